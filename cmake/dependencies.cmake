@@ -1,0 +1,26 @@
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(glfw3 3.3 REQUIRED)
+find_package(glm REQUIRED)
+find_package(hwy REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(OpenGL REQUIRED COMPONENTS EGL)
+find_package(Threads REQUIRED)
+find_package(tomlplusplus REQUIRED)
+
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
+pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
+
+find_library(PTHREADPOOL_LIBRARY pthreadpool REQUIRED)
+find_file(MANAFIELD_FONT Roboto-Regular.ttf PATHS /usr/share/fonts/truetype/roboto/unhinted/RobotoTTF REQUIRED)
+
+find_program(GLAD_PROGRAM glad REQUIRED)
+set(glad_folder ${PROJECT_BINARY_DIR}/glad)
+add_custom_command(
+  OUTPUT ${glad_folder}/src/gl.c ${glad_folder}/include/glad/gl.h
+  COMMAND ${GLAD_PROGRAM} --quiet --reproducible --api gl:core=4.3 --extensions= --out-path ${glad_folder} c
+  COMMENT "Generating the OpenGL loader"
+  VERBATIM)
+add_library(manafield_glad STATIC ${glad_folder}/src/gl.c)
+target_include_directories(manafield_glad SYSTEM PUBLIC ${glad_folder}/include)

@@ -1,0 +1,127 @@
+#include "gizmos/gizmo.hpp"
+
+#include <glm/geometric.hpp>
+#include <glm/trigonometric.hpp>
+
+namespace manafield {
+
+namespace {
+
+struct Eater final : Gizmo {
+    double radius = 20;
+    std::size_t target = 40;
+    double speed = 120;
+    double sleep = 2;
+    double burstRadius = 25;
+
+    std::size_t eaten = 0;
+    bool dormant = false;
+    double sleepLeft = 0;
+    bool waiting = false;
+    double facing = 0;
+
+    Asks ask(double /*timestep*/) override {
+        if (dormant)
+            return {};
+        const Polarity prey = opposite(polarity);
+        return {.take = Taker{{position(), radius, prey}, target - std::min(eaten, target)},
+                .seek = Seeker{position(), prey}};
+    }
+
+    void react(const Answers& answers, Surroundings& surroundings) override {
+        eaten += answers.taken.total();
+        waiting = false;
+        if (dormant)
+            doze(sleepLeft - surroundings.timestep());
+        else if (eaten >= target)
+            burst(surroundings);
+        else if (answers.nearest)
+            chase(*answers.nearest, surroundings);
+        else
+            waiting = true;
+    }
+
+    void draw(Sketch& sketch) const override {
+        const float size = 9 + 8 * static_cast<float>(std::min(eaten, target)) / static_cast<float>(target);
+        const auto direction = static_cast<float>(glm::radians(facing));
+        sketch.pen(palette::of(polarity), dormant ? 0.35f : 1);
+        sketch.reach(radius);
+        sketch.bittenDisc(size, direction, dormant || waiting ? 0.08f : 0.6f);
+        sketch.pen(palette::background);
+        sketch.sign(polarity, glm::vec2(heading(facing / 360)) * (-0.45f * size), 2.4f);
+        sketch.pen(palette::text, 0.8f);
+        if (dormant) {
+            sketch.line({11, -19}, {17, -19});
+            sketch.line({17, -19}, {11, -12});
+            sketch.line({11, -12}, {17, -12});
+        }
+        if (waiting)
+            for (const float along : {-5.0f, 0.0f, 5.0f})
+                sketch.dot({along, -size - 6}, 1.5f);
+    }
+
+private:
+    void doze(double seconds) {
+        dormant = seconds > 1e-9;
+        sleepLeft = dormant ? seconds : 0;
+    }
+
+    void burst(Surroundings& surroundings) {
+        for (std::size_t i = 0; i < eaten; ++i) {
+            const double turns = static_cast<double>(i) / static_cast<double>(eaten);
+            surroundings.spawn(position() + heading(turns) * burstRadius, polarity);
+        }
+        eaten = 0;
+        doze(sleep);
+    }
+
+    void chase(Point prey, const Surroundings& surroundings) {
+        const Point offset = surroundings.world().offset(position(), prey);
+        const double distance = glm::length(offset);
+        if (distance == 0)
+            return;
+        facing = glm::degrees(std::atan2(offset.y, offset.x));
+        moveTo(surroundings.world().wrap(position() +
+                                         offset * std::min(speed * surroundings.timestep() / distance, 1.0)));
+    }
+};
+
+} // namespace
+
+GizmoKind eaterKind() {
+    return {.name = "eater",
+            .help = "Hunts opposite particles. When full, it bursts into its own polarity and sleeps.",
+            .keys = "][",
+            .parameters =
+                {polarityParameter("What it bursts into. It eats the opposite."),
+                 member<&Eater::radius>(
+                     {.key = "radius", .unit = "units", .help = "How far it bites.", .slider = {1, 400}}),
+                 member<&Eater::target>({.key = "target",
+                                         .unit = "particles",
+                                         .help = "How many it eats before it bursts.",
+                                         .valid = {1, anyCount.high},
+                                         .slider = {1, 1e5},
+                                         .grain = 1}),
+                 member<&Eater::speed>(
+                     {.key = "speed", .unit = "units/s", .help = "How fast it hunts.", .slider = {0, 2000}}),
+                 member<&Eater::sleep>({.key = "sleep",
+                                        .unit = "s",
+                                        .help = "How long it is dormant after a burst.",
+                                        .slider = {0, 60}}),
+                 member<&Eater::burstRadius>({.key = "burst_radius",
+                                              .unit = "units",
+                                              .help = "The circle on which a burst appears.",
+                                              .slider = {1, 400}})},
+            .live = {member<&Eater::eaten>(
+                         {.key = "eaten", .help = "Since its last burst.", .valid = anyCount, .grain = 1}),
+                     member<&Eater::dormant>({.key = "dormant", .help = "It neither moves nor eats."}),
+                     member<&Eater::sleepLeft>({.key = "sleep_left", .unit = "s", .help = "Until it wakes."}),
+                     member<&Eater::waiting>({.key = "waiting", .help = "There is nothing for it to eat."}),
+                     member<&Eater::facing>({.key = "facing",
+                                             .unit = "degrees",
+                                             .help = "The way it last moved.",
+                                             .valid = {-180, 180}})},
+            .make = makeGizmo<Eater>};
+}
+
+} // namespace manafield

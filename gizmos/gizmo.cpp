@@ -1,0 +1,69 @@
+#include "gizmos/gizmo.hpp"
+
+#include "core/errors.hpp"
+
+#include <fmt/format.h>
+
+namespace manafield {
+
+namespace {
+
+const Parameter<Gizmo>& parameterOf(const GizmoKind& kind, std::string_view key) {
+    for (const Parameters<Gizmo> table : {commonGizmoParameters(), {kind.parameters}, {kind.live}})
+        if (const auto* found = findParameter(table, key))
+            return *found;
+    throw InputError(fmt::format("{} has no '{}'", kind.name, key));
+}
+
+} // namespace
+
+bool Gizmo::activeAt(double time, double timestep) const {
+    const double now = time + timestep * 1e-3; // the clock is a sum of steps, and so is slightly off
+    return now >= start && now < stop;
+}
+
+std::vector<Parameter<Gizmo>> GizmoKind::allParameters() const {
+    std::vector all(commonGizmoParameters().begin(), commonGizmoParameters().end());
+    all.insert(all.end(), parameters.begin(), parameters.end());
+    return all;
+}
+
+Parameters<Gizmo> commonGizmoParameters() {
+    static const auto table = std::to_array<Parameter<Gizmo>>({
+        member<&Gizmo::x>({.key = "x", .unit = "units", .help = "From the left edge.", .valid = anyCoordinate}),
+        member<&Gizmo::y>({.key = "y", .unit = "units", .help = "From the top edge.", .valid = anyCoordinate}),
+        member<&Gizmo::start>({.key = "start", .unit = "s", .help = "It does nothing before this time."}),
+        member<&Gizmo::stop>({.key = "stop",
+                              .unit = "s",
+                              .help = "It does nothing from this time on.",
+                              .valid = {0, std::numeric_limits<double>::infinity()}}),
+    });
+    return table;
+}
+
+Parameter<Gizmo> polarityParameter(std::string_view help) {
+    return member<&Gizmo::polarity>({.key = "polarity", .help = help, .choices = polarityNames});
+}
+
+std::size_t accrue(double& credit, double rate, double timestep) {
+    credit = std::min(credit, 1.0) + rate * timestep;
+    return static_cast<std::size_t>(std::clamp(credit + 1e-9, 0.0, anyCount.high));
+}
+
+double AnyGizmo::get(std::string_view key) const {
+    return parameterOf(*kind_, key).get(*gizmo_);
+}
+
+void AnyGizmo::set(std::string_view key, double value) {
+    const Parameter<Gizmo>& parameter = parameterOf(*kind_, key);
+    parameter.require(value);
+    parameter.set(*gizmo_, value);
+}
+
+void AnyGizmo::forget() {
+    const AnyGizmo fresh(*kind_);
+    for (const Parameter<Gizmo>& value : kind_->live)
+        value.set(*gizmo_, value.get(*fresh));
+}
+
+} // namespace manafield

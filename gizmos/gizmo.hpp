@@ -1,0 +1,130 @@
+#pragma once
+
+#include "core/random.hpp"
+#include "core/request.hpp"
+#include "core/torus.hpp"
+#include "gizmos/sketch.hpp"
+
+#include <memory>
+
+namespace manafield {
+
+/// What a gizmo wants of a step.
+struct Asks {
+    std::optional<Field> field{};
+    std::optional<Disc> erase{};
+    std::optional<Taker> take{};
+    std::optional<Disc> count{};
+    std::optional<Seeker> seek{};
+    /// Births that have to fit under the limit.
+    std::size_t births = 0;
+};
+
+struct Answers {
+    Census taken;
+    Census counted;
+    std::optional<Point> nearest;
+    /// How many of the births there is room for.
+    std::size_t births = 0;
+};
+
+/// What a gizmo may use while it reacts.
+class Surroundings {
+public:
+    virtual const Torus& world() const = 0;
+    virtual double timestep() const = 0;
+    /// Keyed to the next particle to be spawned.
+    virtual Dice dice() const = 0;
+    virtual void spawn(Point at, Polarity polarity) = 0;
+
+protected:
+    ~Surroundings() = default;
+};
+
+/// A kind of gizmo derives from this. Its members are the parameters and live values that its GizmoKind lists.
+class Gizmo {
+public:
+    virtual ~Gizmo() = default;
+
+    virtual Asks ask(double timestep) = 0;
+    virtual void react(const Answers& /*answers*/, Surroundings& /*surroundings*/) {}
+    virtual void draw(Sketch& sketch) const = 0;
+
+    Point position() const { return {x, y}; }
+
+    void moveTo(Point point) {
+        x = point.x;
+        y = point.y;
+    }
+
+    /// Whether it acts in the step that begins at `time`.
+    bool activeAt(double time, double timestep) const;
+
+    std::uint64_t id = 0;
+    std::string name;
+    double x = 0;
+    double y = 0;
+    double start = 0;
+    double stop = std::numeric_limits<double>::infinity();
+    /// Stays positive in kinds that have none.
+    Polarity polarity = Polarity::positive;
+};
+
+struct GizmoKind {
+    std::string_view name;
+    std::string_view help;
+    /// The key that places it, as on a US keyboard. With two, the first is positive and the second negative.
+    std::string_view keys;
+    /// Its own, beside commonGizmoParameters().
+    std::vector<Parameter<Gizmo>> parameters;
+    /// What it remembers and reports.
+    std::vector<Parameter<Gizmo>> live;
+    /// Copies a gizmo of this kind, or makes a default one from null.
+    std::unique_ptr<Gizmo> (*make)(const Gizmo* original);
+
+    bool polar() const { return keys.size() == 2; }
+    /// The common parameters, then its own.
+    std::vector<Parameter<Gizmo>> allParameters() const;
+};
+
+template <class Kind>
+std::unique_ptr<Gizmo> makeGizmo(const Gizmo* original) {
+    return original ? std::make_unique<Kind>(*static_cast<const Kind*>(original)) : std::make_unique<Kind>();
+}
+
+Parameters<Gizmo> commonGizmoParameters();
+Parameter<Gizmo> polarityParameter(std::string_view help);
+
+/// Tops up a credit for one step, and returns the whole particles that are due. The caller subtracts what it
+/// uses.
+std::size_t accrue(double& credit, double rate, double timestep);
+
+/// A gizmo of any kind, as a value.
+class AnyGizmo {
+public:
+    explicit AnyGizmo(const GizmoKind& kind) : kind_(&kind), gizmo_(kind.make(nullptr)) {}
+    AnyGizmo(const AnyGizmo& other) : kind_(other.kind_), gizmo_(kind_->make(other.gizmo_.get())) {}
+    AnyGizmo(AnyGizmo&&) noexcept = default;
+    AnyGizmo& operator=(const AnyGizmo& other) { return *this = AnyGizmo(other); }
+    AnyGizmo& operator=(AnyGizmo&&) noexcept = default;
+    ~AnyGizmo() = default;
+
+    const GizmoKind& kind() const { return *kind_; }
+    Gizmo& operator*() { return *gizmo_; }
+    const Gizmo& operator*() const { return *gizmo_; }
+    Gizmo* operator->() { return gizmo_.get(); }
+    const Gizmo* operator->() const { return gizmo_.get(); }
+
+    /// A parameter or live value by its key. Both throw an InputError for an unknown key, and set() for a bad
+    /// value.
+    double get(std::string_view key) const;
+    void set(std::string_view key, double value);
+    /// Puts the live values back as they were when it was placed.
+    void forget();
+
+private:
+    const GizmoKind* kind_;
+    std::unique_ptr<Gizmo> gizmo_;
+};
+
+} // namespace manafield

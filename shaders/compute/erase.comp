@@ -1,0 +1,29 @@
+#version 430
+// Deletes what an eraser covers, and offers each other particle to the nearest taker that covers it.
+#include "compute/discs.glsl"
+
+layout(local_size_x = 256) in;
+
+void main() {
+    uint slot = invocationIndex();
+    if (slot >= constants.count)
+        return;
+    uvec2 place = AT(places, slot);
+    for (uint eraser = 0u; eraser < constants.reachEnds.x; ++eraser)
+        if (distanceIn(AT(reaches, eraser), place) < outside) {
+            deleteFor(eraser, slot);
+            return;
+        }
+
+    Offer offer = Offer(nobody, slot, outside);
+    for (uint taker = constants.reachEnds.x; taker < constants.reachEnds.y; ++taker) {
+        float squared = distanceIn(AT(reaches, taker), place);
+        if (squared < offer.distanceSquared)
+            offer = Offer(taker, slot, squared);
+    }
+    if (offer.taker != nobody) {
+        atomicAdd(AT(tallies, offer.taker).offered, 1u);
+        uint index = atomicAdd(totals.offers, 1u);
+        AT(offers, index) = offer;
+    }
+}

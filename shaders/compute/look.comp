@@ -1,0 +1,43 @@
+#version 430
+// Answers counters and seekers. With only 32-bit atomics a seeker takes three phases: the least distance, the least
+// id at that distance, and that particle's place.
+#include "compute/discs.glsl"
+
+layout(local_size_x = 256) in;
+layout(location = 0) uniform uvec4 job; // the first reach and the end; the phase
+
+void seek(uint seeker, uint slot, uvec2 place, uint nearness) {
+    if (job.z == 0u) {
+        atomicMax(AT(tallies, seeker).nearestDistance, nearness);
+        return;
+    }
+    uint seniority = ~AT(bodies, slot).id.x;
+    if (job.z == 1u)
+        atomicMax(AT(tallies, seeker).nearestId, seniority);
+    else if (seniority == AT(tallies, seeker).nearestId)
+        AT(tallies, seeker).nearestPlace = place;
+}
+
+void main() {
+    uint first = groupIndex() * groupSize * placesPerLooker + gl_LocalInvocationID.x;
+    uvec2 own[placesPerLooker];
+    for (uint i = 0u; i < placesPerLooker; ++i)
+        own[i] = first + i * groupSize < constants.count ? AT(places, first + i * groupSize) : asDeleted(uvec2(0u));
+
+    for (uint index = job.x; index < job.y; ++index) {
+        Reach reach = AT(reaches, index);
+        bool counting = index < constants.reachEnds.z;
+        uint best = counting ? 0u : AT(tallies, index).nearestDistance; // most places lose to it, and skip the atomic
+        for (uint i = 0u; i < placesPerLooker; ++i) {
+            float squared = distanceIn(reach, own[i]);
+            uint nearness = ~floatBitsToUint(squared);
+            if (squared == outside || nearness < best)
+                continue;
+            if (counting)
+                countFor(index, own[i]);
+            else
+                seek(index, first + i * groupSize, own[i], nearness);
+            best = counting ? 0u : nearness;
+        }
+    }
+}

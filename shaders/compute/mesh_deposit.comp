@@ -1,0 +1,35 @@
+#version 430
+// Each node sums the particles around it. Unlike scattering with atomics, this keeps full precision at any density.
+#include "compute/step.glsl"
+
+layout(local_size_x = 256) in;
+layout(std430, binding = 0) readonly restrict buffer Places { uvec2 places[]; };
+layout(std430, binding = 1) readonly restrict buffer Starts { uint starts[]; };
+layout(std430, binding = 2) restrict buffer Density { vec2 density[]; };
+layout(std430, binding = 3) restrict buffer Results { Totals totals; };
+
+uvec2 centre;
+vec2 sum;
+
+void visit(uint slot) {
+    uvec2 place = AT(places, slot);
+    vec2 gap = offsetBetween(centre, place, vec2(constants.mesh) / stepsPerWorld);
+    float weight = spline(gap.x) * spline(gap.y);
+    bool negative = has(OPTIONS, bothPolarities) && polarityBit(place) == 1u;
+    sum += negative ? vec2(0.0f, weight) : vec2(weight, 0.0f);
+}
+
+#include "compute/passes.glsl"
+
+#include "compute/neighbours.glsl"
+
+void main() {
+    if (!inSlice())
+        return;
+    uvec2 mesh = constants.mesh;
+    uvec2 halves = 2u * uvec2(item() % mesh.x, item() / mesh.x) + 1u;
+    centre = halves * (0x80000000u / mesh) + halves * (0x80000000u % mesh) / mesh; // halves * 2^31 / mesh
+    sum = pass() > 0u ? AT(density, item()) : vec2(0.0f);
+    visitNeighbours(centre, 1.5f * length(constants.grid.unit * stepsPerWorld / vec2(mesh)));
+    AT(density, item()) = sum;
+}

@@ -1,0 +1,32 @@
+#version 430
+// Deletes the particles that name each other, and moves the rest.
+#include "compute/step.glsl"
+
+layout(local_size_x = 256) in;
+layout(std430, binding = 0) restrict buffer Places { uvec2 places[]; };
+layout(std430, binding = 1) restrict buffer Bodies { Body bodies[]; };
+layout(std430, binding = 2) readonly restrict buffer AllSums { Sums sums[]; };
+layout(std430, binding = 3) readonly restrict buffer Fields { RadialField fields[]; };
+layout(std430, binding = 4) restrict buffer Results { Totals totals; };
+
+void main() {
+    uint slot = invocationIndex();
+    if (slot >= constants.count)
+        return;
+    uvec2 place = AT(places, slot);
+    Sums own = AT(sums, slot);
+    if (own.partner != nobody && AT(sums, own.partner).partner == slot) {
+        AT(places, slot) = asDeleted(place);
+        atomicAdd(totals.annihilated, 1u);
+        return;
+    }
+
+    Motion motion = constants.motion;
+    vec2 drive = driveOf(vec3(own.push, own.slope), motion);
+    for (uint i = 0u; i < constants.fields; ++i)
+        drive += fieldAt(place.x, place.y, AT(fields, i), constants.grid.unit);
+    vec2 velocity = nextVelocity(AT(bodies, slot).velocity, drive, motion);
+    AT(bodies, slot).velocity = velocity;
+    AT(places, slot) =
+        uvec2(advanced(place.x, velocity.x, motion.turnsPerSpeed.x), advanced(place.y, velocity.y, motion.turnsPerSpeed.y));
+}

@@ -1,0 +1,122 @@
+// Constants and structs that the CPU and the GPU both read. Structs hold only 4-, 8- and 16-byte members and
+// fill whole multiples of 16 bytes, so that std140, std430 and C++ agree on them.
+
+const uint groupSize = 256u;
+const uint cellsPerRun = 8u;          // the cells whose particles count as close when clumping is measured
+const uint candidatesPerPass = 4096u; // bounds the loops of one invocation, and so the time of one dispatch
+const uint tilesPerPass = 64u;        // the same bound for all pairs, in tiles of groupSize particles
+const uint placesPerLooker = 4u;
+const uint longestGpuLine = 2048u;    // two mesh lines of this many complex numbers fill 32 KiB
+const uint kernelBlock = 16u;         // mesh rows stored side by side; every mesh size is a multiple of it
+const uint splatSteps = 8u; // a particle is drawn into the density image at eighths of a texel
+const uint nobody = 0xffffffffu;
+
+// Options of the pair loop.
+const uint powerLaw = 1u;
+const uint squareFalloff = 2u; // the power law with exponent 2, which needs no logarithm
+const uint bothPolarities = 4u;
+const uint withCutoff = 8u;
+const uint lessSmoothPart = 16u; // leave out what the mesh supplies
+const uint withFade = 32u;
+const uint fullPrecision = 64u;
+
+// The force law at strength 1. Lengths are in steps of a place's x coordinate.
+struct PairLaw {
+    vec4 smoothPush;  // inside the cutoff, the mesh's f / r is x + y t + z t^2, with t = 1 - (r / cutoff)^2
+    vec2 smoothSlope; // and its slope is x + y t
+    float aspect;     // a step in y, in steps of x
+    float decay;      // -log2(e) / range
+    float range;
+    float falloff;
+    float inverseCutoffSquared;
+    float attraction;
+};
+
+struct Motion {
+    vec2 turnsPerSpeed; // timestep / the world's size
+    float strength;
+    float crowdPerSlope; // 0 with crowding off
+    float keep;
+    float gain;
+    float maxSpeed;
+    float padding;
+};
+
+struct Grid {
+    uvec2 cells;
+    vec2 unit; // world units per step of a place
+};
+
+// The field strength * d / max(r, core)^(falloff + 1).
+struct RadialField {
+    uvec2 centre;
+    float strength;
+    float coreSquared;
+    float exponent; // -(falloff + 1) / 2
+    float padding0;
+    vec2 padding1;
+};
+
+struct Reach {
+    uvec2 centre;
+    float radiusSquared;
+    uint accepts; // bit 0 for positive particles, bit 1 for negative ones
+    uint quota;
+    uint minimum;
+    uvec2 padding;
+};
+
+// What the GPU found for one Reach.
+struct Tally {
+    uvec2 found; // positive, negative
+    uvec2 nearestPlace;
+    uint offered;
+    uint nearestDistance; // complemented, like nearestId, so that a cleared tally means none
+    uint nearestId;
+    uint padding;
+};
+
+struct Totals {
+    uvec2 closePairs; // low word, high word
+    uint annihilated;
+    uint offers;
+    uint mostCandidates; // of any one invocation; tells how many passes the step needs
+    uint padding0;
+    uvec2 padding1;
+};
+
+// The part of a particle that neighbours never read.
+struct Body {
+    vec2 velocity;
+    uvec2 id; // low word, high word
+};
+
+struct Sums {
+    vec2 push; // at strength 1
+    float slope;
+    uint partner; // the slot of the nearest opposite particle within the annihilation distance
+};
+
+struct Offer {
+    uint taker;
+    uint slot;
+    float distanceSquared;
+};
+
+struct StepConstants {
+    PairLaw law;
+    Motion motion;
+    Grid grid;
+    uvec2 mesh;
+    float cutoff;
+    float annihilation;
+    uvec4 reachEnds; // where the erasers, takers, counters and seekers end in the list of reaches
+    uint slots;      // before compaction
+    uint count;      // after it
+    uint fields;
+    uint passes;
+};
+
+SHARED bool has(uint options, uint option) {
+    return (options & option) != 0u;
+}

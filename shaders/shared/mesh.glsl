@@ -1,0 +1,81 @@
+// The mesh solver's arithmetic. Nodes sit at the centres of the mesh's cells, and a Real2 is a complex number.
+
+// The quadratic B-spline at a distance in node spacings.
+SHARED Real spline(Real gap) {
+    Real outer = max(1.5f - abs(gap), 0.0f);
+    Real inner = max(0.5f - abs(gap), 0.0f);
+    return 0.5f * outer * outer - 1.5f * inner * inner;
+}
+
+// The weights of the nodes before, in and after the cell that holds a coordinate.
+SHARED Real3 splineWeights(Whole coordinate, uint nodes) {
+    Real gap = toSigned((coordinate | 1u) * nodes + 0x80000000u) * (1.0f / stepsPerWorld);
+    return Real3(spline(gap + 1.0f), spline(gap), spline(gap - 1.0f));
+}
+
+SHARED Real2 complexProduct(Real2 a, Real2 b) {
+    return Real2(a.x * b.x - a.y * b.y, a.x * b.y + a.y * b.x);
+}
+
+// Swapping the parts before and after a forward transform makes it the inverse one.
+SHARED Real2 swapped(Real2 a) {
+    return Real2(a.y, a.x);
+}
+
+// Line lengths are 2^a 3^b.
+SHARED uint radixOf(uint remaining) {
+    return remaining % 4u == 0u ? 4u : 2u + remaining % 2u;
+}
+
+// The discrete Fourier transform of the first `radix` values.
+SHARED void butterfly(uint radix, INOUT(Real2) a, INOUT(Real2) b, INOUT(Real2) c, INOUT(Real2) d) {
+    if (radix == 2u) {
+        Real2 difference = a - b;
+        a = a + b;
+        b = difference;
+    } else if (radix == 3u) {
+        Real2 middle = a - (b + c) * Real(0.5f);
+        Real2 turned = Real2(b.y - c.y, c.x - b.x) * Real(0.8660254038f);
+        a = a + (b + c);
+        b = middle + turned;
+        c = middle - turned;
+    } else {
+        Real2 evenSum = a + c;
+        Real2 evenGap = a - c;
+        Real2 oddSum = b + d;
+        Real2 turned = Real2(b.y - d.y, d.x - b.x);
+        a = evenSum + oddSum;
+        b = evenGap + turned;
+        c = evenSum - oddSum;
+        d = evenGap - turned;
+    }
+}
+
+// The density is positive + i negative. With both polarities its convolutions are three channels: push x, push y
+// and slope. With one, the density is real, and the two pushes share a channel.
+SHARED uint channelCount(bool mixed) {
+    return mixed ? 3u : 2u;
+}
+
+SHARED uint kernelIndex(uint x, uint y, uvec2 mesh) {
+    return (y / kernelBlock * mesh.x + x) * kernelBlock + y % kernelBlock;
+}
+
+// `kernel` holds the spectra of push x and push y, which are imaginary, and that of the slope, which is real.
+SHARED Real2 filtered(Real2 density, Real3 kernel, uint channel, bool mixed) {
+    if (channel + 1u == channelCount(mixed))
+        return density * kernel.z;
+    if (!mixed)
+        return complexProduct(density, Real2(-kernel.y, kernel.x));
+    return Real2(-density.y, density.x) * (channel == 0u ? kernel.x : kernel.y);
+}
+
+// The push and slope that the channels hold for a particle of one polarity.
+SHARED Real3 felt(Real2 first, Real2 second, Real2 third, bool mixed, bool negative, float attraction) {
+    if (!mixed)
+        return Real3(first.x, first.y, second.x);
+    Real2 x = negative ? swapped(first) : first;
+    Real2 y = negative ? swapped(second) : second;
+    Real2 slope = negative ? swapped(third) : third;
+    return Real3(x.x - attraction * x.y, y.x - attraction * y.y, slope.x + attraction * slope.y);
+}

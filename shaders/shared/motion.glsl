@@ -1,0 +1,35 @@
+// From a particle's sums to its next place.
+
+// The pair loops do not skip the particle itself, whose slope is 1.
+SHARED Real crowdOf(Real slopeSum, Motion motion) {
+    return max(motion.crowdPerSlope * (slopeSum - 1.0f), 1.0f);
+}
+
+SHARED Real2 driveOf(Real3 sums, Motion motion) {
+    return Real2(sums.x, sums.y) * (motion.strength / crowdOf(sums.z, motion));
+}
+
+SHARED Real2 fieldAt(Whole x, Whole y, RadialField field, vec2 unit) {
+    Real2 offset = Real2(toSigned((field.centre.x | 1u) - (x | 1u)) * unit.x, toSigned(field.centre.y - y) * unit.y);
+    Real squared = max(lengthSquared(offset.x, offset.y), field.coreSquared);
+    // The cap keeps the field finite beside a core of 0; max_speed binds long before it.
+    Real weight = field.exponent == -1.0f ? 1.0f / max(squared, 1e-18f)
+                                          : powerOfTwo(min(field.exponent * log2(squared), 60.0f), true);
+    return offset * (field.strength * weight);
+}
+
+SHARED Real2 nextVelocity(Real2 velocity, Real2 drive, Motion motion) {
+    Real2 wanted = velocity * Real(motion.keep) + drive * Real(motion.gain);
+    // Dividing by the larger component first keeps the squares from overflowing.
+    Real larger = max(max(abs(wanted.x), abs(wanted.y)), 1e-20f);
+    Real2 direction = wanted * (1.0f / larger);
+    Real speed = larger * sqrt(lengthSquared(direction.x, direction.y));
+    return wanted * min(motion.maxSpeed / speed, 1.0f);
+}
+
+// Moves by an even number of steps, which keeps the flag in the lowest bit.
+SHARED Whole advanced(Whole coordinate, Real speed, float turnsPerSpeed) {
+    Real turns = speed * turnsPerSpeed;
+    Whole halfSteps = nearestWhole((turns - roundEven(turns)) * (0.5f * stepsPerWorld));
+    return coordinate + halfSteps + halfSteps;
+}

@@ -1,0 +1,30 @@
+// A place is a position as two 32-bit fractions of the world: wrapping is overflow, and the shortest offset is a
+// signed difference. The lowest bit of x marks a negative particle, and that of y a deleted one.
+
+const float stepsPerWorld = 4294967296.0f;
+
+SHARED uint polarityBit(uvec2 place) {
+    return place.x & 1u;
+}
+
+SHARED bool isDeleted(uvec2 place) {
+    return (place.y & 1u) != 0u;
+}
+
+SHARED uvec2 asDeleted(uvec2 place) {
+    return uvec2(place.x, place.y | 1u);
+}
+
+// In world units.
+SHARED vec2 offsetBetween(uvec2 from, uvec2 to, vec2 unit) {
+    return vec2(ivec2((to | 1u) - (from | 1u))) * unit;
+}
+
+SHARED float distanceSquaredBetween(uvec2 from, uvec2 to, vec2 unit) {
+    vec2 offset = offsetBetween(from, to, unit);
+    return offset.x * offset.x + offset.y * offset.y;
+}
+
+SHARED bool accepts(Reach reach, uvec2 place) {
+    return !isDeleted(place) && has(reach.accepts, 1u << polarityBit(place));
+}

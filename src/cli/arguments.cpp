@@ -1,0 +1,193 @@
+#include "cli/arguments.hpp"
+
+#include "cli/commands.hpp"
+#include "core/errors.hpp"
+#include "core/text.hpp"
+#include "io/catalogue.hpp"
+
+#include <CLI/CLI.hpp>
+#include <fmt/format.h>
+
+namespace manafield::cli {
+
+namespace {
+
+using Read = std::function<void(const std::string&)>;
+
+/// Declares the options of one command.
+class Syntax {
+public:
+    Syntax(CLI::App& app, Options& options) : app_(app), options_(options) { app.allow_extras(); }
+
+    Syntax& text(const std::string& name, const std::string& kind, const std::string& help, const Read& read) {
+        app_.add_option(name, help)->type_name(kind)->expected(1)->take_all()->each(read);
+        return *this;
+    }
+
+    template <class Number>
+    Syntax& number(const std::string& name, const std::string& help, Interval valid, Number& target) {
+        const ValueType type =
+            std::is_same_v<Number, std::optional<double>> ? ValueType::number : ValueType::whole;
+        return text(name, type == ValueType::whole ? "N" : "X", help, [=, &target](const std::string& typed) {
+            target = Number(ParameterInfo{.key = name, .valid = valid, .type = type}.parse(typed));
+        });
+    }
+
+    Syntax& flag(const std::string& name, const std::string& help, bool& target) {
+        app_.add_flag(name, target, help);
+        return *this;
+    }
+
+    Syntax& json() { return flag("--json", "Print one JSON object and nothing else", options_.json); }
+
+    Syntax& simulating(bool manyScenes) {
+        Options& options = options_;
+        app_.add_option("SCENE", options.scenes, "A built-in name or a .toml file")
+            ->expected(0, manyScenes ? -1 : 1)
+            ->type_name("");
+        text("--engine", "NAME", "auto, gpu, cpu or reference", [&options](const std::string& typed) {
+            constexpr std::array<std::string_view, 4> names{engineNames[0], engineNames[1], engineNames[2],
+                                                            "auto"};
+            const std::size_t index = chooseName("--engine", typed, names);
+            options.engine =
+                index < engineNames.size() ? std::optional(static_cast<EngineKind>(index)) : std::nullopt;
+        });
+        text("--solver", "NAME", "auto, direct, cells or mesh", [&options](const std::string& typed) {
+            options.solver = static_cast<Solver>(chooseName("--solver", typed, solverNames));
+        });
+        number("--threads", "CPU threads; 0 is one per core", {0, 1024}, options.threads);
+        text("--set", "KEY=VALUE", "Override a scene key, such as rules.range=12; repeatable",
+             [&options](const std::string& typed) { options.settings.push_back(typed); });
+        text("--seed", "N", "Short for --set seed=N",
+             [&options](const std::string& typed) { options.settings.push_back("seed=" + typed); });
+        text("--shaders", "DIR", "Read the shaders from a folder",
+             [&options](const std::string& typed) { options.shaders = typed; });
+        return json();
+    }
+
+    Syntax& writing() {
+        return text("--out", "FILE", "Write .csv particles or a .png picture at the end; repeatable",
+                    [&options = options_](const std::string& typed) { options.outputs.emplace_back(typed); });
+    }
+
+private:
+    CLI::App& app_;
+    Options& options_;
+};
+
+constexpr Interval anySteps{0, 1e15};
+
+struct CommandRow {
+    std::string_view name;
+    std::string_view help;
+    int (*command)(const Options&);
+    void (*declare)(Syntax&, Options&);
+};
+
+constexpr CommandRow windowCommand{
+    "", "A particle field simulator. With no command, it opens the window.", window,
+    [](Syntax& syntax, Options& options) {
+        syntax.simulating(false).writing().flag("--paused", "Start paused", options.paused);
+        syntax.number("--frames", "Close after this many frames", anySteps, options.frames);
+    }};
+
+constexpr std::array<CommandRow, 5> commands{{
+    {"run", "Run a scene without a display", run,
+     [](Syntax& syntax, Options& options) {
+         syntax.simulating(false).writing().number("--steps", "How many steps", anySteps, options.steps);
+         syntax.number("--seconds", "Or how much simulated time; 10 by default", {0, largestValue},
+                       options.seconds);
+     }},
+    {"verify", "Compare every engine and solver with the reference", verify,
+     [](Syntax& syntax, Options& options) {
+         syntax.simulating(true).number("--steps", "Compare only the step after this many", anySteps,
+                                        options.steps);
+     }},
+    {"bench", "Time whole steps and each stage", bench,
+     [](Syntax& syntax, Options& options) {
+         syntax.simulating(true).number("--steps", "Time exactly this many steps", {1, 1e7}, options.steps);
+     }},
+    {"scenes", "List the built-in scenes", scenes, [](Syntax& syntax, Options&) { syntax.json(); }},
+    {"info", "Show the version, devices, GL limits and SIMD target", info,
+     [](Syntax& syntax, Options&) { syntax.json(); }},
+}};
+
+[[noreturn]] void rejectExtra(const CLI::App& app, const std::string& word) {
+    if (!word.starts_with('-'))
+        throw InputError(
+            fmt::format("unexpected '{}'. The usage is: {} [SCENE] [OPTIONS]", word, app.get_name()));
+    std::vector<std::string> names;
+    for (const CLI::Option* option : app.get_options())
+        if (option->nonpositional())
+            names.push_back(option->get_name());
+    const std::string name = word.substr(0, word.find('='));
+    throw InputError(fmt::format("{} has no option {}; {}", app.get_name(), name,
+                                 suggestName(name, std::vector<std::string_view>(names.begin(), names.end()))));
+}
+
+/// A first word that is neither a command nor a scene may be a misspelling of either.
+void requireKnown(const std::string& word) {
+    if (word.starts_with('-') || word.find_first_of("./") != std::string::npos)
+        return;
+    const std::vector<BuiltInScene> scenes = builtInScenes();
+    std::vector<std::string_view> names;
+    names.reserve(commands.size() + scenes.size());
+    for (const CommandRow& row : commands)
+        names.push_back(row.name);
+    for (const BuiltInScene& scene : scenes)
+        names.emplace_back(scene.name);
+    chooseName("the command or scene", word, names);
+}
+
+/// The position of the command's name: the first word that is not an option or an option's value.
+std::size_t commandPosition(const std::vector<std::string>& words) {
+    std::size_t at = 0;
+    while (at < words.size() && words[at].starts_with('-'))
+        at += words[at] == "--json" || words[at] == "--paused" || words[at].find('=') != std::string::npos ? 1U
+                                                                                                           : 2U;
+    return at;
+}
+
+} // namespace
+
+Invocation parseArguments(int count, const char* const* words) {
+    std::vector<std::string> rest(words + 1, words + count);
+    const CommandRow* chosen = &windowCommand;
+    if (const std::size_t at = commandPosition(rest); at < rest.size()) {
+        for (const CommandRow& row : commands)
+            if (row.name == lowerCase(rest[at]))
+                chosen = &row;
+        if (chosen != &windowCommand)
+            rest.erase(rest.begin() + static_cast<std::ptrdiff_t>(at));
+        else if (at == 0)
+            requireKnown(rest[at]);
+    }
+
+    Invocation invocation{chosen->command, {}};
+    CLI::App app{std::string(chosen->help), std::string(trimmed(fmt::format("manafield {}", chosen->name)))};
+    app.set_version_flag("--version", "manafield " MANAFIELD_VERSION);
+    Syntax syntax(app, invocation.options);
+    chosen->declare(syntax, invocation.options);
+    if (chosen == &windowCommand) {
+        std::string footer = "Commands, each with its own --help:";
+        for (const CommandRow& row : commands)
+            footer += fmt::format("\n  {:<28}{}", row.name, row.help);
+        app.footer(footer);
+    }
+
+    try {
+        std::reverse(rest.begin(), rest.end()); // as CLI11 takes them
+        app.parse(rest);
+    } catch (const CLI::Success& answered) {
+        app.exit(answered);
+        return {};
+    } catch (const CLI::ParseError& error) {
+        if (app.remaining().empty())
+            throw InputError(error.what());
+    }
+    if (const std::vector<std::string> extras = app.remaining(); !extras.empty())
+        rejectExtra(app, extras.front());
+    return invocation;
+}
+
+} // namespace manafield::cli

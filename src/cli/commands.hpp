@@ -1,0 +1,15 @@
+// Each command returns its exit code, and throws an InputError for bad input.
+#pragma once
+
+#include "cli/options.hpp"
+
+namespace manafield::cli {
+
+int window(const Options& options);
+int run(const Options& options);
+int verify(const Options& options);
+int bench(const Options& options);
+int scenes(const Options& options);
+int info(const Options& options);
+
+} // namespace manafield::cli

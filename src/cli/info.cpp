@@ -1,0 +1,62 @@
+#include "cli/commands.hpp"
+#include "cli/summary.hpp"
+#include "core/workers.hpp"
+#include "engines/cpu/cpu_engine.hpp"
+#include "engines/gpu/gpu_engine.hpp"
+#include "gl/device.hpp"
+
+#include <fmt/format.h>
+
+namespace manafield::cli {
+
+namespace {
+
+Json glInfo() {
+    try {
+        const auto context = gl::HeadlessContext::open();
+        const gl::Device device = gl::Device::current();
+        return {{"renderer", device.renderer},
+                {"version", device.version},
+                {"hardware", !device.software},
+                {"storage_block_bytes", device.storageBlockBytes},
+                {"storage_bindings", device.storageBindings},
+                {"shared_memory_bytes", device.sharedMemoryBytes},
+                {"longest_texture_side", device.longestTextureSide},
+                {"most_particles", mostGpuParticles()}};
+    } catch (const gl::Error& error) {
+        return {{"hardware", false}, {"error", error.what()}};
+    }
+}
+
+std::string plainText(const Json& value) {
+    return value.is_string() ? value.get<std::string>() : value.dump();
+}
+
+} // namespace
+
+int info(const Options& options) {
+    const Json gl = glInfo();
+    const std::vector<std::string> targets = simdTargets();
+    const Json json{{"version", MANAFIELD_VERSION},
+                    {"auto_engine", nameOf(gl["hardware"].get<bool>() ? EngineKind::gpu : EngineKind::cpu)},
+                    {"cpu",
+                     {{"processor", processorName()},
+                      {"cores", availableCores()},
+                      {"simd", targets.front()},
+                      {"simd_available", targets},
+                      {"most_particles", mostParticles}}},
+                    {"gl", gl}};
+    if (options.json) {
+        print(json);
+        return 0;
+    }
+    for (const auto& [key, value] : json.items()) {
+        fmt::print("{:<24}{}\n", key, value.is_object() ? "" : plainText(value));
+        if (value.is_object())
+            for (const auto& [detail, inner] : value.items())
+                fmt::print("  {:<22}{}\n", detail, plainText(inner));
+    }
+    return 0;
+}
+
+} // namespace manafield::cli

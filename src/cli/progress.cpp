@@ -1,0 +1,29 @@
+#include "cli/progress.hpp"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <iostream>
+
+namespace manafield::cli {
+
+Progress::Progress(std::string label) : label_(std::move(label)), terminal_(isatty(STDERR_FILENO) != 0) {}
+
+void Progress::show(double share) {
+    if (!terminal_ || stopwatch_.seconds() < nextDraw_)
+        return;
+    const double elapsed = stopwatch_.seconds();
+    nextDraw_ = elapsed + 0.1;
+    constexpr std::size_t width = 30;
+    const std::string done(static_cast<std::size_t>(share * width), '#');
+    const std::string left = share > 0 ? fmt::format(", {:.0f} s left", elapsed * (1 - share) / share) : "";
+    std::cerr << fmt::format("\r\033[K{} [{:-<{}}] {:.0f}%{}", label_, done, width, 100 * share, left);
+    drawn_ = true;
+}
+
+void Progress::erase() {
+    if (std::exchange(drawn_, false))
+        std::cerr << "\r\033[K";
+}
+
+} // namespace manafield::cli

@@ -1,0 +1,82 @@
+#include "cli/summary.hpp"
+
+#include <fmt/format.h>
+
+namespace manafield::cli {
+
+namespace {
+
+Json jsonOf(const ParameterInfo& parameter, double value) {
+    switch (parameter.type) {
+    case ValueType::toggle:
+        return value != 0;
+    case ValueType::choice:
+        return parameter.describe(value);
+    case ValueType::whole:
+        return static_cast<std::int64_t>(value);
+    case ValueType::number:
+        break;
+    }
+    return value;
+}
+
+template <class Owner>
+void addValues(Json& json, Parameters<Owner> table, const Owner& owner) {
+    for (const Parameter<Owner>& parameter : table)
+        json[std::string(parameter.key)] = jsonOf(parameter, parameter.get(owner));
+}
+
+Json jsonOf(const AnyGizmo& gizmo) {
+    Json json{{"id", gizmo->id}, {"kind", gizmo.kind().name}};
+    if (!gizmo->name.empty())
+        json["name"] = gizmo->name;
+    addValues<Gizmo>(json, gizmo.kind().allParameters(), *gizmo);
+    addValues<Gizmo>(json, gizmo.kind().live, *gizmo);
+    return json;
+}
+
+} // namespace
+
+Json summaryOf(const Simulation& simulation, double millisecondsPerStep) {
+    const State& state = simulation.state();
+    Json json{{"step", state.step},
+              {"time", state.time},
+              {"particles", state.census.total()},
+              {"positive", state.census.positive},
+              {"negative", state.census.negative},
+              {"engine", nameOf(simulation.engine().kind())},
+              {"solver", nameOf(simulation.plan().solver)},
+              {"plan", cli::jsonOf(simulation.plan())},
+              {"device", simulation.engine().device()},
+              {"ms_per_step", millisecondsPerStep},
+              {"hash", fmt::format("{:016x}", simulation.snapshot().hash())},
+              {"created", state.created},
+              {"removed", state.removed},
+              {"seed", state.scene.seed}};
+    addValues(json["world"], worldParameters(), state.scene.world);
+    addValues(json["rules"], ruleParameters(), state.scene.rules);
+    Json& gizmos = json["gizmos"] = Json::array();
+    for (const AnyGizmo& gizmo : state.scene.gizmos)
+        gizmos.push_back(jsonOf(gizmo));
+    return json;
+}
+
+Json jsonOf(const Plan& plan) {
+    Json json{{"cells", {plan.grid.x, plan.grid.y}}};
+    if (plan.solver != Solver::direct)
+        json["cutoff"] = plan.cutoff;
+    if (plan.solver == Solver::mesh)
+        json["mesh"] = {plan.mesh.x, plan.mesh.y};
+    return json;
+}
+
+void print(const Json& json) {
+    fmt::print("{}\n", json.dump(2, ' ', false, Json::error_handler_t::replace));
+}
+
+void warnOfSolver(const Simulation& simulation) {
+    if (const auto notice = simulation.solverNotice())
+        fmt::print(stderr, "manafield: {}\n", *notice);
+}
+
+} // namespace manafield::cli

@@ -1,0 +1,173 @@
+#include "lab/verify.hpp"
+
+#include "cli/commands.hpp"
+#include "cli/progress.hpp"
+#include "cli/summary.hpp"
+#include "core/errors.hpp"
+#include "core/text.hpp"
+#include "gl/device.hpp"
+#include "io/catalogue.hpp"
+
+#include <fmt/format.h>
+
+namespace manafield::cli {
+
+namespace {
+
+/// As one word for a POSIX shell.
+std::string shellWord(const std::string& text) {
+    constexpr std::string_view plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=.,/:";
+    if (!text.empty() && text.find_first_not_of(plain) == std::string::npos)
+        return text;
+    std::string word = "'";
+    for (const char letter : text)
+        word += letter == '\'' ? std::string("'\\''") : std::string(1, letter);
+    return word + "'";
+}
+
+class Verification {
+public:
+    explicit Verification(const Options& options) : options_(options), workers_(options.threads) {
+        if (options.engine == EngineKind::reference)
+            throw InputError("verify compares other engines with the reference; choose --engine gpu or cpu");
+        for (const EngineKind kind : {EngineKind::cpu, EngineKind::gpu}) {
+            if (options.engine.value_or(kind) != kind)
+                continue;
+            if (kind == EngineKind::gpu)
+                context_ = gl::HeadlessContext::open();
+            const auto& engine =
+                engines_.emplace_back(makeEngine({kind, options.threads, options.shaderSources()}));
+            json_["devices"][std::string(nameOf(kind))] = engine->device();
+            say(fmt::format("{}: {}", nameOf(kind), engine->device()));
+        }
+        say(fmt::format("{:<13} {:>5} {:>10}  {:<10} {:>8} {:>8} {:>8} {:>8}", "scene", "step", "particles",
+                        "solver", "rms", "allowed", "worst", "crowd"));
+    }
+
+    void check(const std::string& name, const Scene& scene, double shareBefore) {
+        // The cpu engine leads the way to each compared step, so that --steps reproduces it whichever engine
+        // missed.
+        Simulation simulation(scene, {EngineKind::cpu, options_.threads});
+        std::vector<std::uint64_t> stops{0, 30};
+        if (scene.particlesAtStart() <= 20'000)
+            stops.push_back(300);
+        for (const std::uint64_t stop : options_.steps ? std::vector{*options_.steps} : stops) {
+            progress_.show(shareBefore);
+            while (simulation.state().step < stop)
+                simulation.step();
+            simulation.engine().rest();
+            Verifier verifier(simulation.snapshot(), workers_);
+            for (const auto& engine : engines_)
+                for (const Plan& plan : plansFor(*engine, verifier.state()))
+                    record(name, verifier, *engine, plan, verifier.check(*engine, plan));
+        }
+    }
+
+    int finish() {
+        json_["passed"] = misses_ == 0;
+        const std::size_t all = json_["results"].size();
+        say(misses_ == 0 ? fmt::format("All {} comparisons agree with the reference.", all)
+                         : fmt::format("{} of {} comparisons missed.", misses_, all));
+        if (options_.json)
+            print(json_);
+        return misses_ == 0 ? 0 : 1;
+    }
+
+private:
+    /// The chosen solver, or else each one that meets the tolerance and would not take minutes.
+    std::vector<Plan> plansFor(const Engine& engine, const State& state) const {
+        const auto planWith = [&](Solver solver) {
+            return planFor(state.problem(engine.costs().value(), solver));
+        };
+        if (options_.solver)
+            return {planWith(*options_.solver)};
+        const bool gpu = engine.kind() == EngineKind::gpu;
+        const double mostPairs = !gpu ? 3e9 : gl::Device::current().software ? 2e8 : 2e11;
+        const Solver automatic = planWith(Solver::automatic).solver;
+        std::vector<Plan> plans;
+        for (const Solver solver : {Solver::direct, Solver::cells, Solver::mesh})
+            if (const Plan plan = planWith(solver);
+                plan.solver == solver &&
+                (solver == automatic || plan.candidates * state.survey.count < mostPairs))
+                plans.push_back(plan);
+        return plans;
+    }
+
+    std::string reproduction(const std::string& scene, std::uint64_t step) const {
+        std::string command = fmt::format("manafield verify {} --steps {}", shellWord(scene), step);
+        for (const std::string& setting : options_.settings)
+            command += " --set " + shellWord(setting);
+        return options_.shaders ? command + " --shaders " + shellWord(options_.shaders->string()) : command;
+    }
+
+    void record(const std::string& scene, const Verifier& verifier, const Engine& engine, const Plan& plan,
+                const Verdict& verdict) {
+        const State& state = verifier.state();
+        const PushError& error = verdict.error;
+        Json row{{"scene", scene},
+                 {"step", state.step},
+                 {"particles", state.census.total()},
+                 {"sampled", verifier.sampleSize()},
+                 {"engine", nameOf(engine.kind())},
+                 {"solver", nameOf(plan.solver)},
+                 {"plan", jsonOf(plan)},
+                 {"rms_error", error.rms},
+                 {"allowed_error", verifier.allowed()},
+                 {"worst_error", error.worst},
+                 {"crowd_error", error.crowdRms},
+                 {"passed", !verdict.miss}};
+        say(fmt::format("{:<13} {:>5} {:>10}  {} {:<6} {:>8.1e} {:>8.1e} {:>8.1e} {:>8.1e}  {}", scene,
+                        state.step, withSeparators(state.census.total()), nameOf(engine.kind()),
+                        nameOf(plan.solver), error.rms, verifier.allowed(), error.worst, error.crowdRms,
+                        verdict.miss ? "MISS" : "ok"));
+        if (const std::optional<Miss>& miss = verdict.miss) {
+            ++misses_;
+            // A difference between two plans shows only when both run.
+            const std::string choice =
+                verdict.betweenPlans
+                    ? ""
+                    : fmt::format(" --engine {} --solver {}", nameOf(engine.kind()), nameOf(plan.solver));
+            const std::string command = reproduction(scene, state.step) + choice;
+            row["miss"] = {{"stage", miss->stage}, {"detail", miss->detail}, {"reproduce", command}};
+            if (miss->particle)
+                row["miss"]["particle"] = *miss->particle;
+            say(fmt::format("    first stage that differs: {}\n    {}{}\n    reproduce with: {}", miss->stage,
+                            miss->particle ? fmt::format("worst particle {}: ", *miss->particle) : "",
+                            miss->detail, command));
+        }
+        json_["results"].push_back(row);
+    }
+
+    void say(const std::string& line) {
+        if (options_.json)
+            return;
+        progress_.erase();
+        fmt::print("{}\n", line);
+        std::fflush(stdout);
+    }
+
+    const Options& options_;
+    Workers workers_;
+    std::unique_ptr<gl::HeadlessContext> context_;
+    std::vector<std::unique_ptr<Engine>> engines_;
+    Progress progress_{"verifying"};
+    Json json_;
+    std::size_t misses_ = 0;
+};
+
+} // namespace
+
+int verify(const Options& options) {
+    std::vector<std::string> names = options.scenes;
+    if (names.empty())
+        for (const BuiltInScene& scene : builtInScenes())
+            if (!scene.workload)
+                names.push_back(scene.name);
+    const std::vector<Scene> scenes = openScenes(names, options.settings);
+    Verification verification(options);
+    for (std::size_t i = 0; i < scenes.size(); ++i)
+        verification.check(names[i], scenes[i], static_cast<double>(i) / static_cast<double>(scenes.size()));
+    return verification.finish();
+}
+
+} // namespace manafield::cli

@@ -1,0 +1,4 @@
+#include "cli/commands.hpp"
+int manafield::cli::window(const Options&) {
+    return 0;
+}

@@ -1,0 +1,73 @@
+#pragma once
+
+#include "core/plan.hpp"
+#include "core/profile.hpp"
+#include "core/request.hpp"
+#include "core/rules.hpp"
+
+#include <memory>
+#include <variant>
+
+namespace manafield {
+
+namespace gl {
+class Buffer;
+}
+
+enum class EngineKind : std::uint8_t { gpu, cpu, reference };
+inline constexpr std::array<std::string_view, 3> engineNames{"gpu", "cpu", "reference"};
+
+constexpr std::string_view nameOf(EngineKind kind) {
+    return engineNames.at(static_cast<std::size_t>(kind));
+}
+
+/// The first stage's result for one particle.
+struct Push {
+    std::uint64_t id = 0;
+    glm::dvec2 push{0};
+    double crowd = 1;
+};
+
+/// A copy of the particles' places, made where the engine keeps them. It may hold deleted places.
+using Places = std::variant<std::vector<Place>, std::shared_ptr<const gl::Buffer>>;
+
+/// Holds the particles and does the first six stages of a step. It knows nothing of gizmos.
+class Engine {
+public:
+    Engine() = default;
+    Engine(const Engine&) = delete;
+    Engine& operator=(const Engine&) = delete;
+    virtual ~Engine() = default;
+
+    virtual EngineKind kind() const = 0;
+    virtual std::string device() const = 0;
+    /// Empty for an engine that always sums all pairs.
+    virtual std::optional<Costs> costs() const = 0;
+
+    /// Replaces all particles. Like add(), it changes nothing if it throws.
+    virtual void load(const Torus& world, std::span<const Particle> particles) = 0;
+    virtual void add(std::span<const Particle> particles) = 0;
+    /// In the engine's own order, on which its sums depend: loading them back continues bit for bit.
+    virtual std::vector<Particle> particles() const = 0;
+    virtual Places places() const = 0;
+
+    /// Push, annihilate, move, erase, take and look.
+    virtual Report step(const Rules& rules, const Plan& plan, const Request& request) = 0;
+    /// Erase, take and look at once, between steps.
+    virtual Report resolve(const Request& request) = 0;
+    /// The pushes that step() would use, in any order. Nothing moves, and later steps are unaffected.
+    virtual std::vector<Push> pushes(const Rules& rules, const Plan& plan) = 0;
+
+    /// Says that no step follows soon, so that worker threads sleep instead of spinning.
+    virtual void rest() {}
+    /// Adds each later step's stages to the profile, until it is given null.
+    void recordInto(Profile* profile) { profile_ = profile; }
+
+protected:
+    Profile* profile() const { return profile_; }
+
+private:
+    Profile* profile_ = nullptr;
+};
+
+} // namespace manafield

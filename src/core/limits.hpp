@@ -1,0 +1,16 @@
+#pragma once
+
+#include <cstddef>
+
+namespace manafield {
+
+inline constexpr std::size_t mostParticles = 50'000'000;
+inline constexpr std::size_t mostGizmos = 20'000;
+/// How far particles born on one point are moved apart, at most.
+inline constexpr double longestNudge = 0.001;
+/// In a larger world, a place could not resolve a nudge.
+inline constexpr double largestWorldSide = 1e6;
+/// Of any strength, speed, rate or radius. Products of such values stay finite in single precision.
+inline constexpr double largestValue = 1e9;
+
+} // namespace manafield

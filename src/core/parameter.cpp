@@ -1,0 +1,75 @@
+#include "core/parameter.hpp"
+
+#include "core/errors.hpp"
+#include "core/text.hpp"
+
+#include <fmt/format.h>
+
+#include <array>
+#include <charconv>
+
+namespace manafield {
+
+bool ParameterInfo::allows(double value) const {
+    return !std::isnan(value) && nearestAllowed(value) == value;
+}
+
+double ParameterInfo::nearestAllowed(double value) const {
+    switch (type) {
+    case ValueType::toggle:
+        return value != 0 ? 1 : 0;
+    case ValueType::choice:
+        return std::clamp(std::round(value), 0.0, static_cast<double>(choices.size() - 1));
+    case ValueType::whole:
+        return std::clamp(std::round(value), valid.low, valid.high);
+    case ValueType::number:
+        break;
+    }
+    return std::clamp(value, valid.low, valid.high);
+}
+
+std::string ParameterInfo::describeAllowed() const {
+    if (type == ValueType::toggle)
+        return "true or false";
+    if (type == ValueType::choice)
+        return fmt::format("one of {}", fmt::join(choices, ", "));
+    const std::string_view noun = type == ValueType::whole ? "a whole number" : "a number";
+    if (std::isinf(valid.high))
+        return fmt::format("{} from {} up", noun, valid.low);
+    if (valid.low == anyPositive.low)
+        return fmt::format("{} above 0, up to {}", noun, valid.high);
+    return fmt::format("{} from {} to {}", noun, valid.low, valid.high);
+}
+
+std::string ParameterInfo::describe(double value) const {
+    if (type == ValueType::toggle)
+        return value != 0 ? "true" : "false";
+    if (type == ValueType::choice && allows(value))
+        return std::string(choices[static_cast<std::size_t>(value)]);
+    return type == ValueType::whole ? fmt::format("{}", value) : fmt::format("{:.6g}", value);
+}
+
+double ParameterInfo::parse(std::string_view text) const {
+    if (type == ValueType::choice)
+        return static_cast<double>(chooseName(key, text, choices));
+    if (type == ValueType::toggle) {
+        constexpr std::array<std::string_view, 8> noAndYes{"false", "true", "off", "on", "no", "yes", "0", "1"};
+        return static_cast<double>(chooseName(key, text, noAndYes) % 2);
+    }
+    std::string digits(trimmed(text));
+    std::erase(digits, '_'); // as TOML groups digits
+    const char* end = digits.data() + digits.size();
+    double value = 0;
+    const auto [stop, error] = std::from_chars(digits.data() + (digits.starts_with('+') ? 1 : 0), end, value);
+    if (error != std::errc() || stop != end)
+        throw InputError(fmt::format("{} must be {}, not '{}'", key, describeAllowed(), text));
+    require(value);
+    return value;
+}
+
+void ParameterInfo::require(double value) const {
+    if (!allows(value))
+        throw InputError(fmt::format("{} must be {}, not {}", key, describeAllowed(), value));
+}
+
+} // namespace manafield

@@ -1,0 +1,16 @@
+#include "core/plan.hpp"
+
+#include <fmt/format.h>
+
+namespace manafield {
+
+std::string describe(const Plan& plan) {
+    if (plan.solver == Solver::direct)
+        return "direct";
+    const std::string mesh =
+        plan.solver == Solver::mesh ? fmt::format(" {} x {}", plan.mesh.x, plan.mesh.y) : "";
+    return fmt::format("{}{}, cutoff {:.{}f}", nameOf(plan.solver), mesh, plan.cutoff,
+                       plan.cutoff < 100 ? 1 : 0);
+}
+
+} // namespace manafield

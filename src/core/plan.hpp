@@ -1,0 +1,61 @@
+#pragma once
+
+#include "core/particle.hpp"
+
+#include <string>
+
+namespace manafield {
+
+enum class Solver : std::uint8_t { automatic, direct, cells, mesh };
+inline constexpr std::array<std::string_view, 4> solverNames{"auto", "direct", "cells", "mesh"};
+
+constexpr std::string_view nameOf(Solver solver) {
+    return solverNames.at(static_cast<std::size_t>(solver));
+}
+
+/// How one step computes the push.
+struct Plan {
+    Solver solver = Solver::direct;
+    /// Columns and rows of the cell list, which every solver sorts by.
+    glm::uvec2 grid{1};
+    /// Pairs this close are summed one by one. Unused by `direct`.
+    double cutoff = 0;
+    glm::uvec2 mesh{0};
+    bool mixed = true;
+    /// Whether pairs near half a world apart are summed one by one and matter.
+    bool faded = true;
+    /// Whether the tolerance rules out approximate roots and exponentials.
+    bool precise = true;
+    /// The pairs that a particle is expected to try.
+    double candidates = 0;
+
+    bool operator==(const Plan&) const = default;
+};
+
+/// Such as "mesh 512 x 288, cutoff 12.5".
+std::string describe(const Plan& plan);
+
+/// What an engine's work costs, in nanoseconds on a typical device. Only the ratios matter.
+struct Costs {
+    /// Particles that share one list of candidates.
+    double lanes = 1;
+    /// Fewer particles than this leave part of the device idle, and so take no less time per candidate.
+    double width = 1;
+    double directPair = 0;
+    double listedPair = 0;
+    /// A listed pair from which the mesh's part is subtracted.
+    double nearPair = 0;
+    /// Per particle and row of cells that it visits.
+    double row = 0;
+    double cell = 0;
+    double meshStep = 0;
+    double meshParticle = 0;
+    double meshNode = 0;
+    std::uint32_t longestMeshSide = 0;
+    std::size_t mostMeshNodes = 0;
+    std::size_t mostCells = 0;
+
+    bool operator==(const Costs&) const = default;
+};
+
+} // namespace manafield

@@ -1,0 +1,61 @@
+// All that an engine is ever asked about gizmos, and its answers.
+#pragma once
+
+#include "core/particle.hpp"
+
+#include <optional>
+#include <vector>
+
+namespace manafield {
+
+/// Adds strength * d / max(r, core)^(falloff + 1) to each particle's drive, with d from the particle to the
+/// centre.
+struct Field {
+    Point centre{0};
+    double strength = 0;
+    double core = 0;
+    double falloff = 0;
+};
+
+struct Disc {
+    Point centre{0};
+    double radius = 0;
+    /// Both polarities when empty.
+    std::optional<Polarity> only{};
+};
+
+/// Deletes the `quota` nearest particles offered to it, or none if it is offered fewer than `minimum`.
+struct Taker {
+    Disc disc{};
+    std::size_t quota = 0;
+    std::size_t minimum = 0;
+};
+
+/// Looks for the nearest particle anywhere. Ties go to the lower id.
+struct Seeker {
+    Point centre{0};
+    std::optional<Polarity> only{};
+};
+
+/// Ties between takers go to the earlier one, and so does the credit for a particle that two erasers cover.
+struct Request {
+    std::vector<Field> fields{};
+    std::vector<Disc> erasers{};
+    std::vector<Taker> takers{};
+    std::vector<Disc> counters{};
+    std::vector<Seeker> seekers{};
+};
+
+/// Each list follows its list in the Request.
+struct Report {
+    std::size_t annihilatedPairs = 0;
+    std::vector<Census> erased;
+    std::vector<Census> taken;
+    std::vector<Census> counted;
+    std::vector<std::optional<Place>> nearest;
+    /// The sum of n (n - 1) over the runs of cells of the plan's grid. It tells the planner how clumped the
+    /// field is.
+    std::uint64_t closePairs = 0;
+};
+
+} // namespace manafield

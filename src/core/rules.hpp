@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/parameter.hpp"
+#include "core/torus.hpp"
+
+namespace manafield {
+
+enum class Law : std::uint8_t { exponential, power };
+
+/// The ruleset. rules.cpp describes each member.
+struct Rules {
+    Law law = Law::exponential;
+    double strength = 60;
+    double range = 30;
+    double falloff = 2;
+    double attraction = 1;
+    double annihilation = 4;
+    double maxSpeed = 200;
+    bool inertia = false;
+    double momentum = 1;
+    std::size_t limit = 5000;
+    double regrowth = 0;
+    bool crowding = true;
+    double tolerance = 0.001;
+    double timestep = 1.0 / 60;
+
+    bool operator==(const Rules&) const = default;
+};
+
+Parameters<Rules> ruleParameters();
+
+/// Past this range, the shortest-offset rule itself makes like particles clump.
+double longestEvenRange(Law law, const Torus& world);
+
+} // namespace manafield

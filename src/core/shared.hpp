@@ -1,0 +1,56 @@
+// Compiles shaders/shared as C++, with Real as one float.
+#pragma once
+
+#include <glm/common.hpp>
+#include <glm/exponential.hpp>
+#include <glm/vec2.hpp>
+#include <glm/vec3.hpp>
+#include <glm/vec4.hpp>
+
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+
+#define SHARED [[gnu::always_inline]] inline
+#define INOUT(Type) Type& // NOLINT(bugprone-macro-parentheses): a type cannot be put in parentheses
+#define UNUSED(name)
+
+namespace manafield::shared {
+
+using uint = std::uint32_t;
+using glm::abs, glm::exp2, glm::inversesqrt, glm::log2, glm::max, glm::min, glm::roundEven, glm::sqrt;
+using glm::ivec2, glm::uvec2, glm::uvec4, glm::vec2, glm::vec3, glm::vec4;
+
+SHARED uint highProduct(uint a, uint b) {
+    return static_cast<uint>(std::uint64_t{a} * b >> 32U);
+}
+
+#include "shaders/shared/layouts.glsl"
+
+#include "shaders/shared/place.glsl"
+
+#include "shaders/shared/cells.glsl"
+
+static_assert(sizeof(PairLaw) == 48 && offsetof(PairLaw, aspect) == 24);
+static_assert(sizeof(Motion) == 32 && sizeof(Grid) == 16 && sizeof(Offer) == 12);
+static_assert(sizeof(RadialField) == 32 && offsetof(RadialField, padding1) == 24);
+static_assert(sizeof(Reach) == 32 && sizeof(Tally) == 32 && sizeof(Totals) == 32);
+static_assert(sizeof(Body) == 16 && sizeof(Sums) == 16);
+static_assert(sizeof(StepConstants) == 144 && offsetof(StepConstants, reachEnds) == 112);
+
+namespace scalar {
+
+using Real = float;
+using Real2 = vec2;
+using Real3 = vec3;
+using Whole = uint;
+
+#include "shaders/shared/scalar.glsl"
+
+#include "shaders/shared/law.glsl"
+#include "shaders/shared/mesh.glsl"
+#include "shaders/shared/motion.glsl"
+
+} // namespace scalar
+
+} // namespace manafield::shared

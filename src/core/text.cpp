@@ -1,0 +1,84 @@
+#include "core/text.hpp"
+
+#include "core/errors.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <fstream>
+#include <numeric>
+#include <system_error>
+#include <vector>
+
+namespace manafield {
+
+std::size_t editDistance(std::string_view from, std::string_view to) {
+    std::vector<std::size_t> row(to.size() + 1);
+    std::iota(row.begin(), row.end(), 0);
+    for (const char letter : from) {
+        std::size_t diagonal = row[0]++;
+        for (std::size_t i = 1; i < row.size(); ++i) {
+            const std::size_t replaced = diagonal + (letter == to[i - 1] ? 0 : 1);
+            diagonal = row[i];
+            row[i] = std::min({replaced, row[i] + 1, row[i - 1] + 1});
+        }
+    }
+    return row.back();
+}
+
+std::string_view trimmed(std::string_view text) {
+    text.remove_prefix(std::min(text.find_first_not_of(" \t"), text.size()));
+    return text.substr(0, text.find_last_not_of(" \t") + 1);
+}
+
+std::string lowerCase(std::string_view text) {
+    std::string lower(text);
+    for (char& letter : lower)
+        if (letter >= 'A' && letter <= 'Z')
+            letter = static_cast<char>(letter - 'A' + 'a');
+    return lower;
+}
+
+std::string withSeparators(std::uint64_t number) {
+    return fmt::format("{}", fmt::group_digits(number));
+}
+
+std::string suggestName(std::string_view wrong, std::span<const std::string_view> valid) {
+    if (valid.empty())
+        return "there is none to choose from";
+    const std::string typed = lowerCase(wrong.substr(0, 64));
+    const auto nearest = std::min_element(valid.begin(), valid.end(), [&](auto a, auto b) {
+        return editDistance(typed, lowerCase(a)) < editDistance(typed, lowerCase(b));
+    });
+    constexpr std::size_t mostListed = 24;
+    if (valid.size() == 1 || valid.size() > mostListed)
+        return fmt::format("did you mean '{}'?", *nearest);
+    return fmt::format("did you mean '{}'? Valid: {}", *nearest, fmt::join(valid, ", "));
+}
+
+std::size_t chooseName(std::string_view what, std::string_view typed, std::span<const std::string_view> valid) {
+    const auto found = std::find(valid.begin(), valid.end(), lowerCase(trimmed(typed)));
+    if (found == valid.end())
+        throw InputError(fmt::format("{} cannot be '{}'; {}", what, typed, suggestName(typed, valid)));
+    return static_cast<std::size_t>(found - valid.begin());
+}
+
+std::string readFile(const std::filesystem::path& path, std::size_t mostBytes) {
+    std::ifstream file(path, std::ios::binary);
+    std::string bytes;
+    std::array<char, 65536> chunk{};
+    while (file && bytes.size() <= mostBytes) {
+        file.read(chunk.data(), chunk.size());
+        bytes.append(chunk.data(), static_cast<std::size_t>(file.gcount()));
+    }
+    if (bytes.size() > mostBytes)
+        throw InputError(
+            fmt::format("{} is larger than the limit of {} MB", path.string(), mostBytes / 1'000'000));
+    if (!file.eof())
+        throw InputError(
+            fmt::format("cannot read {}: {}", path.string(), std::generic_category().message(errno)));
+    return bytes;
+}
+
+} // namespace manafield

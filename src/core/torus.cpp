@@ -1,0 +1,46 @@
+#include "core/torus.hpp"
+
+namespace manafield {
+
+namespace {
+
+double wrapAxis(double value, double size) {
+    const double rest = std::fmod(value, size);
+    const double inside = rest < 0 ? rest + size : rest;
+    return inside < size ? inside : 0; // a tiny negative rest rounds up to the size
+}
+
+std::uint32_t evenSteps(double value, double size) {
+    return static_cast<std::uint32_t>(std::llround(std::fmod(value, size) / size * 0x1p31)) * 2;
+}
+
+} // namespace
+
+Point Torus::wrap(Point point) const {
+    return {wrapAxis(point.x, width), wrapAxis(point.y, height)};
+}
+
+Point Torus::offset(Point from, Point to) const {
+    return {std::remainder(to.x - from.x, width), std::remainder(to.y - from.y, height)};
+}
+
+double Torus::distance(Point from, Point to) const {
+    const Point shortest = offset(from, to);
+    return std::hypot(shortest.x, shortest.y);
+}
+
+Place Torus::placeOf(Point point, Polarity polarity) const {
+    return {evenSteps(point.x, width) | static_cast<std::uint32_t>(polarity), evenSteps(point.y, height)};
+}
+
+Parameters<Torus> worldParameters() {
+    constexpr Interval side{1, largestWorldSide};
+    static const std::array<Parameter<Torus>, 2> table{
+        member<&Torus::width>({.key = "width", .unit = "units", .help = "The world's width.", .valid = side}),
+        member<&Torus::height>(
+            {.key = "height", .unit = "units", .help = "The world's height.", .valid = side}),
+    };
+    return table;
+}
+
+} // namespace manafield

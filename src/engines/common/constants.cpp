@@ -1,0 +1,144 @@
+#include "engines/common/constants.hpp"
+
+#include <numbers>
+
+namespace manafield {
+
+namespace {
+
+/// In steps. So short a range already gives any two distinct places no push, and keeps the exponent finite.
+constexpr double shortestRange = 1e-6;
+
+float narrowed(double value) {
+    return static_cast<float>(std::min(value, 1e30));
+}
+
+/// The Taylor polynomials of f / r and of the slope in r^2 about the cutoff.
+void fitSmoothPart(shared::PairLaw& law, const LawShape& shape, double cutoff) {
+    const glm::dvec2 atCutoff =
+        shared::scalar::lawAt(narrowed(cutoff * cutoff), law, lawOptionsOf(shape) | shared::fullPrecision);
+    // Near the cutoff, f / r falls as r^-m and the slope as r^-n; m grows by `bend` per unit of ln r.
+    const bool power = shape.law == Law::power;
+    const bool flat = power && cutoff < double{law.range};
+    const double bend = power ? 0 : cutoff / double{law.range};
+    const double m = 1 + (flat ? 0 : shape.falloff) + bend;
+    const double n = flat ? 0 : power ? m : bend;
+    law.smoothPush = atCutoff.x * glm::dvec4(1, m / 2, m / 4 + (m * m - bend) / 8, 0);
+    law.smoothSlope = atCutoff.y * glm::dvec2(1, n / 2);
+}
+
+double crowdPerSlopeAndStrength(const Rules& rules) {
+    return rules.timestep / 2 * (rules.law == Law::power ? rules.falloff : 1) / std::max(rules.range, 1e-30);
+}
+
+shared::Motion motionOf(const Torus& world, const Rules& rules) {
+    const double keep = rules.inertia ? rules.momentum : 0;
+    return {.turnsPerSpeed = rules.timestep / world.size(),
+            .strength = narrowed(rules.strength),
+            .crowdPerSlope = rules.crowding ? narrowed(rules.strength * crowdPerSlopeAndStrength(rules)) : 0,
+            .keep = narrowed(keep),
+            .gain = narrowed(std::max(1 - keep, rules.timestep / 2)),
+            .maxSpeed = narrowed(rules.maxSpeed),
+            .padding = 0};
+}
+
+} // namespace
+
+shared::PairLaw pairLawOf(const LawShape& shape, Point unit, double cutoff) {
+    const double range = std::max(shape.range / unit.x, shortestRange);
+    shared::PairLaw law{};
+    law.aspect = narrowed(unit.y / unit.x);
+    law.decay = narrowed(-std::numbers::log2e / range);
+    law.range = narrowed(range);
+    law.falloff = narrowed(shape.falloff);
+    if (cutoff > 0) {
+        law.inverseCutoffSquared = narrowed(std::pow(unit.x / cutoff, 2));
+        fitSmoothPart(law, shape, cutoff / unit.x);
+    }
+    return law;
+}
+
+glm::dvec2 unitLawAt(const LawShape& shape, double distance) {
+    const float squared = shared::scalar::lengthSquared(narrowed(distance), 0);
+    const glm::dvec2 term = shared::scalar::lawAt(squared, pairLawOf(shape, Point(1), 0), lawOptionsOf(shape));
+    return {term.x * std::sqrt(double{squared}), term.y};
+}
+
+std::uint32_t lawOptionsOf(const LawShape& shape) {
+    if (shape.law == Law::exponential)
+        return 0;
+    return shared::powerLaw | (shape.falloff == 2 ? shared::squareFalloff : 0);
+}
+
+std::uint32_t pairOptionsOf(const Rules& rules, const Plan& plan) {
+    return lawOptionsOf(LawShape::of(rules)) | (plan.mixed ? shared::bothPolarities : 0) |
+           (plan.solver != Solver::direct ? shared::withCutoff : 0) |
+           (plan.solver == Solver::mesh ? shared::lessSmoothPart : 0) | (plan.faded ? shared::withFade : 0) |
+           (plan.precise ? shared::fullPrecision : 0);
+}
+
+shared::StepConstants stepConstantsOf(const Torus& world, const Rules& rules, const Plan& plan) {
+    shared::StepConstants constants{};
+    constants.law = pairLawOf(LawShape::of(rules), world.unit(), plan.cutoff);
+    constants.law.attraction = narrowed(rules.attraction);
+    constants.motion = motionOf(world, rules);
+    constants.grid = {plan.grid, world.unit()};
+    constants.mesh = plan.mesh;
+    constants.cutoff = narrowed(plan.cutoff);
+    constants.annihilation = narrowed(rules.annihilation);
+    return constants;
+}
+
+std::vector<shared::RadialField> radialFieldsOf(const Torus& world, std::span<const Field> fields) {
+    std::vector<shared::RadialField> radial;
+    radial.reserve(fields.size());
+    for (const Field& field : fields)
+        radial.push_back({.centre = world.placeOf(field.centre),
+                          .strength = narrowed(field.strength),
+                          .coreSquared = narrowed(field.core * field.core),
+                          .exponent = narrowed(-(field.falloff + 1) / 2),
+                          .padding0 = 0,
+                          .padding1 = {0, 0}});
+    return radial;
+}
+
+shared::Reach reachOf(const Torus& world, const Disc& disc) {
+    shared::Reach reach{};
+    reach.centre = world.placeOf(disc.centre);
+    reach.radiusSquared = narrowed(disc.radius * disc.radius);
+    reach.accepts = disc.only ? 1U << static_cast<unsigned>(*disc.only) : 3U;
+    return reach;
+}
+
+shared::Reach reachOf(const Torus& world, const Taker& taker) {
+    shared::Reach reach = reachOf(world, taker.disc);
+    reach.quota = static_cast<std::uint32_t>(std::min(taker.quota, mostParticles));
+    reach.minimum = static_cast<std::uint32_t>(std::min(taker.minimum, mostParticles + 1));
+    if (taker.quota == 0)
+        reach.accepts = 0;
+    return reach;
+}
+
+shared::Reach reachOf(const Torus& world, const Seeker& seeker) {
+    return reachOf(world, Disc{seeker.centre, 2 * world.diameter(), seeker.only});
+}
+
+double pushAt(const Rules& rules, double distance) {
+    return rules.strength * unitLawAt(LawShape::of(rules), distance).x;
+}
+
+double crowdingStrength(const Rules& rules, const Torus& world, std::size_t count) {
+    const double density = static_cast<double>(count) / world.area();
+    constexpr double growth = 1.02;
+    double slopes = 0;
+    for (double r = std::sqrt(world.area() / std::numbers::pi); r > 1e-6; r /= growth)
+        slopes +=
+            density * unitLawAt(LawShape::of(rules), r).y * 2 * std::numbers::pi * r * r * std::log(growth);
+    return 1 / (slopes * crowdPerSlopeAndStrength(rules));
+}
+
+Push pushOf(std::uint64_t id, glm::vec3 sums, const shared::Motion& motion) {
+    return {id, glm::dvec2(sums) * double{motion.strength}, shared::scalar::crowdOf(sums.z, motion)};
+}
+
+} // namespace manafield

@@ -1,0 +1,48 @@
+// Turns rules and requests into the numbers that the formulas in shaders/shared are handed.
+#pragma once
+
+#include "core/engine.hpp"
+
+namespace manafield {
+
+/// The force law apart from its strength.
+struct LawShape {
+    Law law = Law::exponential;
+    double range = 1;
+    double falloff = 0;
+
+    static LawShape of(const Rules& rules) {
+        return {rules.law, rules.range, rules.law == Law::power ? rules.falloff : 0};
+    }
+    bool operator==(const LawShape&) const = default;
+};
+
+/// `unit` is the world length of one step on each axis.
+shared::PairLaw pairLawOf(const LawShape& shape, Point unit, double cutoff);
+/// The push and the slope, both as shares of their values at distance 0.
+glm::dvec2 unitLawAt(const LawShape& shape, double distance);
+std::uint32_t lawOptionsOf(const LawShape& shape);
+std::uint32_t pairOptionsOf(const Rules& rules, const Plan& plan);
+
+/// All but the counts, which are the engine's to fill in.
+shared::StepConstants stepConstantsOf(const Torus& world, const Rules& rules, const Plan& plan);
+
+std::vector<shared::RadialField> radialFieldsOf(const Torus& world, std::span<const Field> fields);
+
+shared::Reach reachOf(const Torus& world, const Disc& disc);
+shared::Reach reachOf(const Torus& world, const Taker& taker);
+shared::Reach reachOf(const Torus& world, const Seeker& seeker);
+
+Push pushOf(std::uint64_t id, glm::vec3 sums, const shared::Motion& motion);
+
+/// The push between like particles at a distance, in units/s.
+double pushAt(const Rules& rules, double distance);
+
+/// The strength at which crowd reaches 1 on an even field. More strength than that changes nothing.
+double crowdingStrength(const Rules& rules, const Torus& world, std::size_t count);
+
+inline bool needsAnnihilation(const Rules& rules, const Plan& plan) {
+    return plan.mixed && rules.annihilation > 0;
+}
+
+} // namespace manafield

@@ -1,0 +1,101 @@
+#include "engines/common/error_model.hpp"
+
+#include "engines/common/smooth_part.hpp"
+
+#include <glm/geometric.hpp>
+
+#include <numbers>
+
+namespace manafield {
+
+namespace {
+
+/// Exponential pushes from further than this many ranges vanish in single precision beside any other motion.
+constexpr double horizonInRanges = 30;
+
+/// The mean squared error of depositing and gathering with quadratic B-splines, at the middle of six samples
+/// one node apart. A wave of phase step a has the error 2 (a / (2 pi - a))^3; the third difference gives its
+/// leading term, and the fifth is weighted to follow it to near the Nyquist limit.
+double aliasingOf(const std::array<glm::dvec2, 6>& s) {
+    const glm::dvec2 third = s[4] - s[1] - 3.0 * (s[3] - s[2]);
+    const glm::dvec2 fifth = s[5] - s[0] - 5.0 * (s[4] - s[1]) + 10.0 * (s[3] - s[2]);
+    return glm::dot(third, third) * 2 / 30240 + glm::dot(fifth, fifth) * 1.2e-4;
+}
+
+/// The midpoint rule on [0, end], with steps that shrink to `finest` beside each of the kinks.
+template <class Integrand>
+double integrate(double end, double finest, std::initializer_list<double> kinks, Integrand integrand) {
+    double sum = 0;
+    for (double at = 0; at < end;) {
+        double toKink = end;
+        for (const double kink : kinks)
+            toKink = std::min(toKink, std::abs(at - kink));
+        const double step = std::min(std::max(finest, 0.4 * toKink), end - at);
+        sum += step * integrand(at + step / 2);
+        at = step < finest ? end : at + step;
+    }
+    return sum;
+}
+
+} // namespace
+
+ErrorModel::ErrorModel(const LawShape& shape, const Torus& world, double density)
+    : shape_(shape), world_(world) {
+    // Six nearest neighbours of a hexagonal lattice, or two in a strip too thin for one; then a continuum.
+    const double inPlane = 1.075 / std::sqrt(density);
+    const double inStrip = 1 / (density * world.shorterSide());
+    const double neighbours = std::clamp(density * world.area() - 1, 1.0, inStrip > inPlane ? 2.0 : 6.0);
+    const double spacing = std::max(inPlane, inStrip);
+    const double horizon = shape.law == Law::exponential ? horizonInRanges * shape.range : spacing;
+    const double nearest = unitLawAt(shape, std::min({spacing, horizon, world.diameter()})).x;
+    scale_ = std::max(neighbours * nearest * nearest / density + squaresBeyond(1.39 * spacing), 1e-60);
+}
+
+double ErrorModel::squaresBeyond(double distance) const {
+    const auto ring = [&](double beyond) {
+        const double r = distance + beyond;
+        const Point edge = glm::min(world_.size() / (2 * r), 1.0);
+        const double arcInsideWorld = 4 * r * std::max(std::asin(edge.y) - std::acos(edge.x), 0.0);
+        return std::pow(unitLawAt(shape_, r).x, 2) * arcInsideWorld;
+    };
+    const double scale = shape_.law == Law::exponential ? shape_.range : distance;
+    const double finest = std::clamp(scale / 8, world_.diameter() * 1e-9, world_.diameter() / 64);
+    return integrate(world_.diameter() - distance, finest, {0}, ring);
+}
+
+double ErrorModel::ofCutoff(double cutoff) const {
+    return std::sqrt(squaresBeyond(cutoff) / scale_);
+}
+
+double ErrorModel::aliasingAlong(int axis, double spacing, double cutoff) const {
+    const SmoothPart smooth(shape_, world_, cutoff);
+    const bool power = shape_.law == Law::power;
+    const Point half = world_.size() / 2.0;
+    const Point end = power ? half : glm::min(half, cutoff + 4 * spacing + 12 * shape_.range);
+    const double plateau = power && shape_.range > cutoff ? shape_.range : cutoff;
+
+    const auto line = [&](double across) {
+        const auto crossing = [&](double radius) {
+            return std::sqrt(std::max(radius * radius - across * across, 0.0));
+        };
+        const auto aliasingAt = [&](double along) {
+            std::array<glm::dvec2, 6> samples{};
+            glm::vec2 offset(static_cast<float>(across));
+            for (std::size_t i = 0; i < samples.size(); ++i) {
+                offset[axis] = static_cast<float>(along + (static_cast<double>(i) - 2.5) * spacing);
+                samples.at(i) = smooth.at(offset);
+            }
+            return aliasingOf(samples);
+        };
+        return integrate(end[axis], spacing,
+                         {crossing(cutoff), crossing(plateau), 0.9 * half[axis], half[axis]}, aliasingAt);
+    };
+    return 4 * integrate(end[1 - axis], std::min(cutoff, half[1 - axis]) / 4, {0}, line);
+}
+
+double ErrorModel::ofMesh(glm::uvec2 mesh, double cutoff) const {
+    const Point spacing = world_.size() / Point(mesh);
+    return std::sqrt((aliasingAlong(0, spacing.x, cutoff) + aliasingAlong(1, spacing.y, cutoff)) / scale_);
+}
+
+} // namespace manafield

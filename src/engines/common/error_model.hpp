@@ -1,0 +1,29 @@
+#pragma once
+
+#include "engines/common/constants.hpp"
+
+namespace manafield {
+
+/// Predicts a solver's relative error on an even field. Each pair's error counts as independent noise, and is
+/// compared with the root sum of f^2 over a settled lattice, which is the smallest that an even field gives.
+class ErrorModel {
+public:
+    ErrorModel(const LawShape& shape, const Torus& world, double density);
+
+    /// Of leaving out all pairs beyond the cutoff.
+    double ofCutoff(double cutoff) const;
+    /// Of the mesh solver.
+    double ofMesh(glm::uvec2 mesh, double cutoff) const;
+
+private:
+    /// The integral of f^2 over the part of the world beyond a distance.
+    double squaresBeyond(double distance) const;
+    double aliasingAlong(int axis, double spacing, double cutoff) const;
+
+    LawShape shape_;
+    Torus world_;
+    /// The lattice's sum of f^2, per unit of density.
+    double scale_;
+};
+
+} // namespace manafield

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "engines/common/constants.hpp"
+#include "engines/common/fourier.hpp"
+
+namespace manafield {
+
+/// What the mesh's kernel depends on. Strength and attraction are applied later, so changing them is free.
+struct KernelRecipe {
+    Torus world{};
+    LawShape shape{};
+    glm::uvec2 mesh{0};
+    double cutoff = 0;
+
+    static KernelRecipe of(const Torus& world, const Rules& rules, const Plan& plan) {
+        return {world, LawShape::of(rules), plan.mesh, plan.cutoff};
+    }
+    bool operator==(const KernelRecipe&) const = default;
+};
+
+/// The KernelSpectra of the smooth part, with the blur of depositing and gathering divided out.
+std::vector<float> meshKernel(const KernelRecipe& recipe, const Workers& workers);
+
+} // namespace manafield

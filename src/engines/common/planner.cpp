@@ -1,0 +1,224 @@
+#include "engines/common/planner.hpp"
+
+#include "engines/common/error_model.hpp"
+
+#include <numbers>
+
+namespace manafield {
+
+namespace {
+
+constexpr double unaffordable = std::numeric_limits<double>::infinity();
+/// The share of the tolerance that the predicted error may use. The rest covers chance and fast arithmetic.
+constexpr double cutoffShare = 0.8;
+constexpr double meshShare = 0.8;
+/// In node spacings. Under it, the error model no longer holds.
+constexpr double shortestNearCutoff = 1.6;
+/// Bounds the GPU's loop over rows.
+constexpr double mostRows = 4096;
+
+struct Priced {
+    Plan plan;
+    double cost = unaffordable;
+};
+
+Priced cheaper(const Priced& a, const Priced& b) {
+    return b.cost < a.cost ? b : a;
+}
+
+/// 16 * 2^a * 3^b with b up to 2, ascending.
+std::vector<std::uint32_t> meshSides(std::uint32_t longest) {
+    std::vector<std::uint32_t> sides;
+    for (const std::uint32_t odd : {1U, 3U, 9U})
+        for (std::uint32_t side = odd * shared::kernelBlock; side <= longest; side *= 2)
+            sides.push_back(side);
+    std::sort(sides.begin(), sides.end());
+    return sides;
+}
+
+class Planner {
+public:
+    explicit Planner(const Problem& problem)
+        : problem_(problem), world_(problem.world), costs_(problem.costs), count_(std::max(problem.count, 2.0)),
+          density_(count_ * problem.clumping / world_.area()), spacing_(1 / std::sqrt(density_)),
+          errors_(problem.shape, world_, problem.aloof ? density_ / 2 : density_),
+          fullCutoff_(findFullCutoff()) {}
+
+    Plan plan(Solver wanted) const {
+        const bool any = wanted == Solver::automatic;
+        Priced best;
+        if (any || wanted == Solver::direct)
+            best = direct();
+        if ((any || wanted == Solver::cells) && problem_.shape.law == Law::exponential)
+            best = cheaper(best, listed(Solver::cells, fullCutoff_));
+        if (any || wanted == Solver::mesh)
+            best = cheapestMesh(best);
+        if (best.cost == unaffordable)
+            return plan(Solver::automatic);
+        return finished(best.plan);
+    }
+
+private:
+    /// The distance past which pairs may be left out.
+    double findFullCutoff() const {
+        double tooShort = std::min(problem_.shape.range, world_.diameter());
+        double enough = 1.01 * world_.diameter();
+        tooShort = std::max(tooShort, enough * 1e-9);
+        while (enough > 1.005 * tooShort) {
+            const double middle = std::sqrt(tooShort * enough);
+            (errors_.ofCutoff(middle) <= cutoffShare * problem_.tolerance ? enough : tooShort) = middle;
+        }
+        return enough;
+    }
+
+    Plan finished(Plan plan) const {
+        const bool direct = plan.solver == Solver::direct;
+        plan.mixed = problem_.mixed;
+        plan.faded = (direct ? fullCutoff_ : plan.cutoff) > 0.45 * world_.shorterSide();
+        // An error in r is multiplied by the law's steepness at the nearest neighbours.
+        const LawShape& shape = problem_.shape;
+        const double steepness = shape.law == Law::power ? shape.falloff : spacing_ / shape.range;
+        plan.precise = problem_.tolerance < 0.001 * std::max(1.0, steepness / 2) || (direct && count_ < 200);
+        return plan;
+    }
+
+    Priced direct() const {
+        Priced priced = listed(Solver::direct, 2 * spacing_); // annihilation still uses the cells
+        priced.plan.cutoff = 0;
+        priced.plan.candidates = count_;
+        priced.cost = std::max(count_, costs_.width) * count_ * costs_.directPair;
+        return priced;
+    }
+
+    /// The pairs that a particle tries, and the rows that it visits.
+    std::pair<double, double> workOn(glm::uvec2 grid, double cutoff) const {
+        const Point cell = world_.size() / Point(grid);
+        const bool inBlocks = costs_.lanes > 1;
+        const double block = inBlocks ? std::max(costs_.lanes / (density_ * cell.y), cell.x) : 0;
+        const double reachInRows = cutoff / cell.y;
+        const double rows =
+            std::min(inBlocks ? 2 * std::ceil(reachInRows - 0.1) + 1 : 2 * reachInRows + 1, 1.0 * grid.y);
+        // A disc, drawn out by the block and by the cells that its edge cuts.
+        const double meanChord = 2 * cutoff * std::lerp(1.0, std::numbers::pi / 4, std::max(1 - 3 / rows, 0.0));
+        const double width = std::min(meanChord + block + cell.x, world_.width);
+        return {std::min(density_ * std::max(rows, 1.0) * cell.y * width, count_), rows};
+    }
+
+    /// The best cell list for a cutoff.
+    Priced listed(Solver solver, double cutoff) const {
+        const double pairCost = solver == Solver::mesh ? costs_.nearPair : costs_.listedPair;
+        const double mostCells = std::min(static_cast<double>(costs_.mostCells), 16 * count_ + 64);
+        const double reach = std::max(cutoff, spacing_);
+        Priced best;
+        for (const double rowsInReach : {0.25, 0.5, 1.0, 2.0, 3.0, 4.0, 6.0, 8.0, 12.0, 16.0, 32.0})
+            for (const double widthInSpacings : {0.25, 0.5, 1.0, 2.0, 4.0}) {
+                const double rows =
+                    std::clamp(world_.height / reach * rowsInReach, 1.0, std::min(mostRows, mostCells));
+                const double columns =
+                    std::clamp(world_.width / (spacing_ * widthInSpacings), 1.0, mostCells / rows);
+                const glm::uvec2 grid(columns, rows);
+                const auto [candidates, visits] = workOn(grid, cutoff);
+                const double cost =
+                    std::max(count_, costs_.width) * (candidates * pairCost + visits * costs_.row) +
+                    columns * rows * costs_.cell;
+                best = cheaper(
+                    best, {{.solver = solver, .grid = grid, .cutoff = cutoff, .candidates = candidates}, cost});
+            }
+        return best;
+    }
+
+    Priced meshed(glm::uvec2 mesh, double cutoff) const {
+        Priced priced = listed(Solver::mesh, cutoff);
+        priced.plan.mesh = mesh;
+        const double channels = problem_.mixed ? 4.0 / 3 : 1;
+        priced.cost +=
+            costs_.meshStep + count_ * costs_.meshParticle + channels * mesh.x * mesh.y * costs_.meshNode;
+        return priced;
+    }
+
+    double spacingOf(glm::uvec2 mesh) const { return std::max(world_.width / mesh.x, world_.height / mesh.y); }
+
+    /// Meshes with cells as square as the sizes allow, the likeliest first.
+    std::vector<glm::uvec2> meshes() const {
+        const std::vector<std::uint32_t> sides = meshSides(costs_.longestMeshSide);
+        const double slenderness = world_.shorterSide() / std::max(world_.width, world_.height);
+        std::vector<std::pair<double, glm::uvec2>> ranked;
+        for (const std::uint32_t longer : sides) {
+            const std::uint32_t shorter =
+                *std::lower_bound(sides.begin(), sides.end(), 0.93 * longer * slenderness);
+            const glm::uvec2 mesh =
+                world_.width > world_.height ? glm::uvec2(longer, shorter) : glm::uvec2(shorter, longer);
+            if (std::size_t{longer} * shorter <= costs_.mostMeshNodes)
+                ranked.emplace_back(meshed(mesh, 3 * spacingOf(mesh)).cost, mesh);
+        }
+        std::stable_sort(ranked.begin(), ranked.end(),
+                         [](const auto& a, const auto& b) { return a.first < b.first; });
+        std::vector<glm::uvec2> meshes;
+        meshes.reserve(ranked.size());
+        for (const auto& [cost, mesh] : ranked)
+            meshes.push_back(mesh);
+        return meshes;
+    }
+
+    Priced cheapestMesh(Priced best) const {
+        if (best.cost < costs_.meshStep + count_ * costs_.meshParticle)
+            return best;
+        // Where particles clump, the rules allow five times the tolerance. A dense clump takes three of that.
+        const double allowed = meshShare * problem_.tolerance * std::clamp(problem_.clumping / 4, 1.0, 3.0);
+        for (const glm::uvec2 mesh : meshes()) {
+            const auto meets = [&](double cutoff) { return errors_.ofMesh(mesh, cutoff) <= allowed; };
+            const auto hopeless = [&](double cutoff) { return meshed(mesh, cutoff).cost >= best.cost; };
+            double tooShort = shortestNearCutoff * spacingOf(mesh);
+            double enough = 2 * tooShort;
+            while (tooShort < world_.diameter() && !hopeless(tooShort) && !meets(enough))
+                tooShort = std::exchange(enough, 2 * enough);
+            if (tooShort >= world_.diameter())
+                continue;
+            while (enough > 1.025 * tooShort && !hopeless(tooShort)) {
+                const double middle = std::sqrt(tooShort * enough);
+                (meets(middle) ? enough : tooShort) = middle;
+            }
+            if (!hopeless(tooShort))
+                best = cheaper(best, meshed(mesh, enough));
+        }
+        return best;
+    }
+
+    const Problem& problem_;
+    const Torus& world_;
+    const Costs& costs_;
+    double count_;
+    double density_;
+    double spacing_;
+    ErrorModel errors_;
+    double fullCutoff_;
+};
+
+/// A random scatter gives 1.
+double clumpingIn(double bins, std::uint64_t closePairs, std::size_t count) {
+    constexpr std::size_t fewest = 64; // fewer particles give only noise
+    return count < fewest ? 1 : std::max(static_cast<double>(closePairs) * bins / std::pow(count, 2), 1.0);
+}
+
+} // namespace
+
+Plan planFor(const Problem& problem) {
+    return Planner(problem).plan(problem.wanted);
+}
+
+double clumpingOf(std::uint64_t closePairs, std::size_t count, glm::uvec2 grid) {
+    return clumpingIn(1.0 * grid.x * grid.y / shared::cellsPerRun, closePairs, count);
+}
+
+double clumpingOf(const Torus& world, std::span<const Particle> particles) {
+    const double bins = static_cast<double>(particles.size()) / 4 + 1;
+    const double columns = std::clamp(std::sqrt(bins * world.width / world.height), 1.0, bins);
+    const glm::uvec2 grid(columns, bins / columns);
+    std::vector<std::uint32_t> counts(std::size_t{grid.x} * grid.y);
+    std::uint64_t closePairs = 0;
+    for (const Particle& particle : particles)
+        closePairs += std::uint64_t{2} * counts[shared::cellOf(particle.place, grid)]++;
+    return clumpingIn(static_cast<double>(counts.size()), closePairs, particles.size());
+}
+
+} // namespace manafield

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "engines/common/constants.hpp"
+
+namespace manafield {
+
+/// Everything that a plan depends on. Neither a clock nor the thread count is among it, so runs repeat.
+struct Problem {
+    Torus world{};
+    LawShape shape{};
+    double tolerance = 0;
+    double count = 0;
+    /// The density that the typical particle sees, over the mean density.
+    double clumping = 1;
+    bool mixed = false;
+    /// Opposite particles hardly feel each other, so that each sees half the density.
+    bool aloof = false;
+    Solver wanted = Solver::automatic;
+    Costs costs{};
+
+    bool operator==(const Problem&) const = default;
+};
+
+/// The cheapest plan that meets the tolerance: with the wanted solver if that can, else with any.
+Plan planFor(const Problem& problem);
+
+/// From a step's Report::closePairs.
+double clumpingOf(std::uint64_t closePairs, std::size_t count, glm::uvec2 grid);
+/// For particles that have not been stepped yet.
+double clumpingOf(const Torus& world, std::span<const Particle> particles);
+
+} // namespace manafield

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "engines/common/constants.hpp"
+
+namespace manafield {
+
+/// The share of a pair's push that the mesh carries: all of it beyond the cutoff, and a polynomial inside.
+class SmoothPart {
+public:
+    SmoothPart(const LawShape& shape, const Torus& world, double cutoff)
+        : law_(pairLawOf(shape, Point(1), cutoff)), options_(lawOptionsOf(shape) | shared::fullPrecision),
+          size_(world.size()) {}
+
+    /// Push x, push y and slope at strength 1, for an offset of up to a world's size.
+    glm::vec3 at(glm::vec2 offset) const {
+        using namespace shared::scalar;
+        const glm::vec2 d(shortest(offset.x, size_.x), shortest(offset.y, size_.y));
+        const float squared = lengthSquared(d.x, d.y);
+        const float depth = depthInCutoff(squared, law_);
+        const glm::vec2 term = depth < 0 ? lawAt(squared, law_, options_) : smoothLawAt(depth, law_);
+        const glm::vec2 steps = d / size_ * shared::stepsPerWorld;
+        return {term.x * d.x * fade(steps.x), term.x * d.y * fade(steps.y), term.y};
+    }
+
+private:
+    static float shortest(float gap, float size) { return gap > size / 2 ? gap - size : gap; }
+
+    shared::PairLaw law_;
+    std::uint32_t options_;
+    glm::vec2 size_;
+};
+
+} // namespace manafield

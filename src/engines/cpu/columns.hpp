@@ -1,0 +1,47 @@
+#pragma once
+
+#include "core/particle.hpp"
+
+#include <vector>
+
+namespace manafield::cpu {
+
+/// Every column has this many spare entries at its end, so that the last SIMD vector may run over.
+inline constexpr std::size_t spareLanes = shared::kernelBlock;
+
+/// The particles, one column per component. Deleted ones stay until the next sort.
+class Columns {
+public:
+    std::vector<std::uint32_t> x, y;
+    std::vector<float> vx, vy;
+    std::vector<std::uint64_t> id;
+
+    Columns() { resize(0); }
+
+    std::size_t size() const { return size_; }
+    Place placeAt(std::size_t slot) const { return {x[slot], y[slot]}; }
+    void remove(std::size_t slot) { y[slot] = shared::asDeleted(placeAt(slot)).y; }
+
+    void resize(std::size_t size) {
+        const auto grow = [&](auto&... columns) {
+            (columns.resize(std::max(columns.size(), size + spareLanes)), ...);
+        };
+        grow(x, y, vx, vy, id);
+        size_ = size;
+    }
+
+private:
+    std::size_t size_ = 0;
+};
+
+/// Each particle's push at strength 1, and its sum of slopes.
+struct SumColumns {
+    std::vector<float> x, y, slope;
+
+    void resize(std::size_t size) {
+        for (auto* column : {&x, &y, &slope})
+            column->resize(size + spareLanes);
+    }
+};
+
+} // namespace manafield::cpu

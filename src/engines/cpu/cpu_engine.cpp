@@ -1,0 +1,195 @@
+#include "engines/cpu/cpu_engine.hpp"
+
+#include "engines/cpu/discs.hpp"
+#include "engines/cpu/mesh.hpp"
+#include "engines/cpu/move.hpp"
+#include "engines/cpu/pairs.hpp"
+
+#include <fmt/format.h>
+#include <hwy/highway.h>
+
+#include <atomic>
+#include <fstream>
+
+namespace manafield {
+
+namespace {
+
+class CpuEngine final : public Engine {
+public:
+    explicit CpuEngine(unsigned threads) : workers_(threads) {}
+
+    EngineKind kind() const override { return EngineKind::cpu; }
+
+    std::string device() const override {
+        return fmt::format("{}, {}, {} thread{}", processorName(), simdTargets().front(), workers_.threads(),
+                           workers_.threads() == 1 ? "" : "s");
+    }
+
+    /// Fitted to `manafield bench` on Zen 3 with AVX2, per thread.
+    std::optional<Costs> costs() const override {
+        const auto lanes = static_cast<double>(cpu::simdLanes());
+        return Costs{.lanes = lanes,
+                     .directPair = 2.8 / lanes,
+                     .listedPair = 3.2 / lanes,
+                     .nearPair = 3.8 / lanes,
+                     .row = 20 / lanes,
+                     .cell = 1,
+                     .meshStep = 5000,
+                     .meshParticle = 14,
+                     .meshNode = 10,
+                     .longestMeshSide = 8192,
+                     .mostMeshNodes = std::size_t{1} << 24U,
+                     .mostCells = std::size_t{1} << 25U};
+    }
+
+    void load(const Torus& world, std::span<const Particle> particles) override {
+        cpu::Columns loaded;
+        append(loaded, particles);
+        particles_ = std::move(loaded);
+        cells_ = {};
+        world_ = world;
+    }
+
+    void add(std::span<const Particle> particles) override { append(particles_, particles); }
+
+    std::vector<Particle> particles() const override {
+        std::vector<Particle> living;
+        living.reserve(particles_.size());
+        for (std::size_t slot = 0; slot < particles_.size(); ++slot)
+            if (const Place place = particles_.placeAt(slot); !shared::isDeleted(place))
+                living.push_back({place, {particles_.vx[slot], particles_.vy[slot]}, particles_.id[slot]});
+        return living;
+    }
+
+    Places places() const override {
+        std::vector<Place> places(particles_.size());
+        for (std::size_t slot = 0; slot < places.size(); ++slot)
+            places[slot] = particles_.placeAt(slot);
+        return places;
+    }
+
+    Report step(const Rules& rules, const Plan& plan, const Request& request) override {
+        stopwatch_.lap();
+        const shared::StepConstants constants = stepConstantsOf(world_, rules, plan);
+        sortAndPush(rules, plan, constants, cells_);
+        const std::size_t annihilated = needsAnnihilation(rules, plan) ? annihilate(constants) : 0;
+        finish(Stage::annihilate);
+        cpu::moveAll(workers_, constants, radialFieldsOf(world_, request.fields), sums_, sorted_);
+        std::swap(particles_, sorted_);
+        drift_ = 1.001 * rules.maxSpeed * rules.timestep + 4 * std::max(world_.unit().x, world_.unit().y);
+        finish(Stage::move);
+        Report report = resolve(request);
+        finish(Stage::discs);
+        report.annihilatedPairs = annihilated;
+        report.closePairs = cells_.closePairs();
+        finish(Stage::sort);
+        return report;
+    }
+
+    Report resolve(const Request& request) override {
+        return discs_.resolve({world_, particles_, cells_, drift_}, request);
+    }
+
+    std::vector<Push> pushes(const Rules& rules, const Plan& plan) override {
+        const shared::StepConstants constants = stepConstantsOf(world_, rules, plan);
+        cpu::CellList cells;
+        sortAndPush(rules, plan, constants, cells);
+        std::vector<Push> pushes(sorted_.size());
+        for (std::size_t slot = 0; slot < pushes.size(); ++slot)
+            pushes[slot] =
+                pushOf(sorted_.id[slot], {sums_.x[slot], sums_.y[slot], sums_.slope[slot]}, constants.motion);
+        return pushes;
+    }
+
+    void rest() override { workers_.rest(); }
+
+private:
+    static void append(cpu::Columns& columns, std::span<const Particle> particles) {
+        std::size_t slot = columns.size();
+        columns.resize(slot + particles.size());
+        for (const Particle& particle : particles) {
+            columns.x[slot] = particle.place.x;
+            columns.y[slot] = particle.place.y;
+            columns.vx[slot] = particle.velocity.x;
+            columns.vy[slot] = particle.velocity.y;
+            columns.id[slot++] = particle.id;
+        }
+    }
+
+    void sortAndPush(const Rules& rules, const Plan& plan, const shared::StepConstants& constants,
+                     cpu::CellList& cells) {
+        cells.sort(workers_, constants.grid, particles_, sorted_, constants.motion.keep > 0);
+        sums_.resize(sorted_.size());
+        finish(Stage::sort);
+        if (plan.solver == Solver::mesh) {
+            mesh_.prepare(workers_, KernelRecipe::of(world_, rules, plan), plan.mixed);
+            finish(Stage::convolve);
+            mesh_.deposit(workers_, sorted_, cells);
+            finish(Stage::deposit);
+            mesh_.convolve(workers_, constants.law.attraction);
+            finish(Stage::convolve);
+            mesh_.gather(workers_, sorted_, sums_);
+        }
+        cpu::sumPairs(workers_, {sorted_, cells, constants, pairOptionsOf(rules, plan)}, sums_);
+        finish(Stage::push);
+    }
+
+    /// Returns the number of pairs.
+    std::size_t annihilate(const shared::StepConstants& constants) {
+        cpu::findPartners(workers_, {sorted_, cells_, constants, 0}, partners_);
+        std::atomic<std::size_t> deleted = 0;
+        workers_.forChunks(sorted_.size(), 8192, [&](std::size_t begin, std::size_t end) {
+            std::size_t here = 0;
+            for (std::size_t slot = begin; slot < end; ++slot)
+                if (partners_[slot] != shared::nobody && partners_[partners_[slot]] == slot) {
+                    sorted_.remove(slot);
+                    ++here;
+                }
+            deleted += here;
+        });
+        return deleted / 2;
+    }
+
+    void finish(Stage stage) {
+        if (profile())
+            profile()->add(stage, stopwatch_.lap());
+    }
+
+    Workers workers_;
+    Torus world_;
+    cpu::Columns particles_;
+    cpu::CellList cells_;
+    double drift_ = 0;
+
+    cpu::Columns sorted_;
+    cpu::SumColumns sums_;
+    std::vector<std::uint32_t> partners_;
+    cpu::Mesh mesh_;
+    cpu::Discs discs_;
+    Stopwatch stopwatch_;
+};
+
+} // namespace
+
+std::unique_ptr<Engine> makeCpuEngine(unsigned threads) {
+    return std::make_unique<CpuEngine>(threads);
+}
+
+std::vector<std::string> simdTargets() {
+    std::vector<std::string> names;
+    for (const auto target : hwy::SupportedAndGeneratedTargets())
+        names.emplace_back(hwy::TargetName(target));
+    return names;
+}
+
+std::string processorName() {
+    std::ifstream info("/proc/cpuinfo");
+    for (std::string line; std::getline(info, line);)
+        if (const std::size_t colon = line.find(": ");
+            line.starts_with("model name") && colon != std::string::npos)
+            return line.substr(colon + 2);
+    return "CPU";
+}
+
+} // namespace manafield

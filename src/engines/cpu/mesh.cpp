@@ -1,0 +1,169 @@
+#include "engines/cpu/mesh.hpp"
+
+#include <glm/gtc/type_ptr.hpp>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "engines/cpu/mesh.cpp"
+#include <hwy/foreach_target.h>
+
+#include "engines/common/real-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace manafield::HWY_NAMESPACE {
+
+namespace {
+
+/// The 3 x 3 nodes around each of a batch of particles.
+struct Stencils {
+    static constexpr std::size_t most = 64;
+    std::array<std::array<float, most>, 9> weights;
+    std::array<std::size_t, most> corners;
+
+    Stencils(const cpu::Mesh::Layout& layout, const cpu::Columns& particles, std::size_t first,
+             std::size_t size) {
+        for (std::size_t i = 0; i < size; i += lanes) {
+            const Real3 across = splineWeights(load(&particles.x[first + i]), layout.mesh.x);
+            const Real3 down = splineWeights(load(&particles.y[first + i]), layout.mesh.y);
+            std::size_t node = 0;
+            for (const Real& row : {down.x, down.y, down.z})
+                for (const Real& column : {across.x, across.y, across.z})
+                    store(row * column, &weights[node++][i]);
+        }
+        for (std::size_t i = 0; i < size; ++i) {
+            const Place place = particles.placeAt(first + i);
+            corners[i] = polarityBit(place) * layout.toNegative +
+                         cellAlong(place.y, layout.mesh.y) * layout.stride + cellAlong(place.x, layout.mesh.x);
+        }
+    }
+};
+
+} // namespace
+
+void depositSlots(const cpu::Mesh::Layout& layout, const cpu::Columns& particles, float* density,
+                  std::size_t begin, std::size_t end) {
+    const std::size_t stride = layout.stride;
+    for (std::size_t first = begin; first < end; first += Stencils::most) {
+        const std::size_t size = std::min(Stencils::most, end - first);
+        const Stencils stencils(layout, particles, first, size);
+        for (std::size_t i = 0; i < size; ++i) {
+            // Volatile keeps these one float wide: wider stores that overlap the next particle's loads stall.
+            volatile float* corner = density + stencils.corners[i];
+            for (std::size_t node = 0; node < 9; ++node) {
+                volatile float& value = corner[node / 3 * stride + node % 3];
+                value = value + stencils.weights[node][i];
+            }
+        }
+    }
+}
+
+void gatherSlots(const cpu::Mesh::Layout& layout, const cpu::Columns& particles, const vec4* felt,
+                 cpu::SumColumns& sums, std::size_t begin, std::size_t end) {
+    const hn::CappedTag<float, 4> node;
+    const std::size_t stride = layout.stride;
+    for (std::size_t first = begin; first < end; first += Stencils::most) {
+        const std::size_t size = std::min(Stencils::most, end - first);
+        const Stencils stencils(layout, particles, first, size);
+        std::array<float, 4 * Stencils::most> gathered{};
+        for (std::size_t i = 0; i < size; ++i)
+            for (std::size_t part = 0; part < 3; part += hn::Lanes(node)) {
+                const vec4* corner = felt + stencils.corners[i];
+                auto sum = hn::Zero(node);
+                for (std::size_t k = 0; k < 9; ++k)
+                    sum =
+                        hn::MulAdd(hn::Set(node, stencils.weights[k][i]),
+                                   hn::LoadU(node, glm::value_ptr(corner[k / 3 * stride + k % 3]) + part), sum);
+                hn::StoreU(sum, node, &gathered[4 * i + part]);
+            }
+        for (std::size_t i = 0; i < size; ++i) {
+            sums.x[first + i] = gathered[4 * i];
+            sums.y[first + i] = gathered[4 * i + 1];
+            sums.slope[first + i] = gathered[4 * i + 2];
+        }
+    }
+}
+
+} // namespace manafield::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace manafield {
+
+HWY_EXPORT(depositSlots);
+HWY_EXPORT(gatherSlots);
+
+namespace {
+
+constexpr std::size_t particlesPerTask = 2048;
+
+/// Calls join(border, inner) for each border node and the inner node that it stands for. A corner goes by way
+/// of an edge, so folding inward takes the rows first, and copying outward takes them last.
+template <class Value, class Join>
+void joinBorders(std::vector<Value>& planes, const cpu::Mesh::Layout& layout, bool rowsFirst, Join join) {
+    const std::size_t stride = layout.stride;
+    const std::size_t columns = layout.mesh.x;
+    const std::size_t rows = layout.mesh.y;
+    for (Value* plane = planes.data(); plane != planes.data() + planes.size(); plane += (rows + 2) * stride)
+        for (const bool wholeRows : {rowsFirst, !rowsFirst}) {
+            const std::size_t along = wholeRows ? 1 : stride;
+            const std::size_t across = wholeRows ? stride : 1;
+            const std::size_t last = (wholeRows ? rows : columns) * across;
+            for (std::size_t i = 0; i < (wholeRows ? columns : rows) + 2; ++i) {
+                join(plane[i * along], plane[i * along + last]);
+                join(plane[i * along + last + across], plane[i * along + across]);
+            }
+        }
+}
+
+} // namespace
+
+void cpu::Mesh::prepare(const Workers& workers, const KernelRecipe& recipe, bool mixed) {
+    if (recipe != recipe_) {
+        kernel_ = meshKernel(recipe, workers);
+        recipe_ = recipe;
+    }
+    if (!fourier_ || fourier_->mesh() != recipe.mesh)
+        fourier_.emplace(recipe.mesh);
+    const std::size_t stride = recipe.mesh.x + spareLanes;
+    const std::size_t plane = stride * (recipe.mesh.y + 2);
+    layout_ = {recipe.mesh, stride, mixed ? plane : 0};
+    density_.resize(plane + layout_.toNegative);
+    felt_.resize(density_.size());
+}
+
+void cpu::Mesh::deposit(const Workers& workers, const Columns& particles, const CellList& cells) {
+    workers.forChunks(density_.size(), 16 * particlesPerTask, [&](std::size_t begin, std::size_t end) {
+        std::fill_n(&density_[begin], end - begin, 0.0f);
+    });
+    // Bands of rows at least four nodes high: the even ones touch no node in common, and nor do the odd ones.
+    const std::size_t rows = cells.grid().cells.y;
+    const std::size_t band =
+        1 + std::max(4 * rows / layout_.mesh.y, particlesPerTask * rows / (particles.size() + 1));
+    const std::size_t bands = (rows + band - 1) / band;
+    for (const std::size_t odd : {0U, 1U})
+        workers.forEach((bands + 1 - odd) / 2, [&](std::size_t index) {
+            const std::size_t top = (2 * index + odd) * band;
+            HWY_DYNAMIC_DISPATCH(depositSlots)
+            (layout_, particles, density_.data(), cells.rowStart(top),
+             cells.rowStart(std::min(top + band, rows)));
+        });
+    joinBorders(density_, layout_, true, [](float border, float& inner) { inner += border; });
+}
+
+void cpu::Mesh::convolve(const Workers& workers, float attraction) {
+    const std::size_t positive = layout_.stride + 1;
+    const std::size_t negative = positive + layout_.toNegative;
+    const bool mixed = layout_.toNegative > 0;
+    fourier_->convolve(workers, {&density_[positive], mixed ? &density_[negative] : nullptr, layout_.stride},
+                       kernel_,
+                       {&felt_[positive], mixed ? &felt_[negative] : nullptr, layout_.stride, attraction});
+    joinBorders(felt_, layout_, false, [](glm::vec4& border, const glm::vec4& inner) { border = inner; });
+}
+
+void cpu::Mesh::gather(const Workers& workers, const Columns& particles, SumColumns& sums) const {
+    workers.forChunks(particles.size(), particlesPerTask, [&](auto... slots) {
+        HWY_DYNAMIC_DISPATCH(gatherSlots)(layout_, particles, felt_.data(), sums, slots...);
+    });
+}
+
+} // namespace manafield
+#endif

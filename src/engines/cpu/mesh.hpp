@@ -1,0 +1,33 @@
+#pragma once
+
+#include "engines/common/mesh_kernel.hpp"
+#include "engines/cpu/cell_list.hpp"
+
+namespace manafield::cpu {
+
+/// The smooth part of the push: deposit, convolve, gather.
+class Mesh {
+public:
+    void prepare(const Workers& workers, const KernelRecipe& recipe, bool mixed);
+    void deposit(const Workers& workers, const Columns& particles, const CellList& cells);
+    void convolve(const Workers& workers, float attraction);
+    void gather(const Workers& workers, const Columns& particles, SumColumns& sums) const;
+
+    /// One plane per polarity. Each has a border of one node all round, so that no loop over particles wraps.
+    struct Layout {
+        glm::uvec2 mesh{0};
+        std::size_t stride = 0;
+        /// From the positive plane to the negative one; 0 when there is only one.
+        std::size_t toNegative = 0;
+    };
+
+private:
+    KernelRecipe recipe_;
+    std::vector<float> kernel_;
+    std::optional<Fourier> fourier_;
+    Layout layout_;
+    std::vector<float> density_;
+    std::vector<glm::vec4> felt_;
+};
+
+} // namespace manafield::cpu

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/workers.hpp"
+#include "engines/cpu/columns.hpp"
+
+#include <span>
+
+namespace manafield::cpu {
+
+void moveAll(const Workers& workers, const shared::StepConstants& constants,
+             std::span<const shared::RadialField> fields, const SumColumns& sums, Columns& particles);
+
+} // namespace manafield::cpu

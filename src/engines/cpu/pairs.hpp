@@ -1,0 +1,23 @@
+// The loops over pairs. Neighbouring particles sit in the SIMD lanes, and each candidate is broadcast to them.
+#pragma once
+
+#include "engines/cpu/cell_list.hpp"
+
+namespace manafield::cpu {
+
+struct PairJob {
+    const Columns& particles;
+    const CellList& cells;
+    const shared::StepConstants& constants;
+    std::uint32_t options;
+};
+
+std::size_t simdLanes();
+
+/// With lessSmoothPart among the options, this adds to the sums; otherwise it replaces them.
+void sumPairs(const Workers& workers, const PairJob& job, SumColumns& sums);
+
+/// Writes the slot of each particle's nearest opposite within the annihilation distance, or shared::nobody.
+void findPartners(const Workers& workers, const PairJob& job, std::vector<std::uint32_t>& partners);
+
+} // namespace manafield::cpu

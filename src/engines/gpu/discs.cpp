@@ -1,0 +1,57 @@
+#include "engines/gpu/discs.hpp"
+
+#include "engines/common/constants.hpp"
+
+namespace manafield::gpu {
+
+glm::uvec4 Discs::upload(const Torus& world, const Request& request) {
+    std::vector<shared::Reach> reaches;
+    const auto append = [&](const auto& list) {
+        for (const auto& item : list)
+            reaches.push_back(reachOf(world, item));
+        return static_cast<std::uint32_t>(reaches.size());
+    };
+    // Braces, so that the four run in order.
+    const glm::uvec4 ends{append(request.erasers), append(request.takers), append(request.counters),
+                          append(request.seekers)};
+    reaches_.assign(reaches);
+    return ends;
+}
+
+void Discs::run(Queue& queue, const ParticleBuffers& particles) {
+    const glm::uvec4 ends = queue.constants().reachEnds;
+    const std::size_t slots = particles.slots();
+    const std::size_t takers = ends.y - ends.x;
+    offers_.resize(takers > 0 ? slots * sizeof(shared::Offer) : 0);
+    const gl::Bindings bindings{particles.places, particles.bodies, reaches_, queue.results(), offers_};
+
+    if (ends.y > 0)
+        queue.run({"erase"}, gl::groupsFor(slots, shared::groupSize), bindings);
+    queue.run({"take"}, takers, bindings);
+    constexpr std::uint32_t reachesPerDispatch = 2048;
+    const std::size_t lookers = gl::groupsFor(slots, std::size_t{shared::groupSize} * shared::placesPerLooker);
+    for (std::uint32_t phase = 0; phase < 3; ++phase)
+        for (std::uint32_t first = phase == 0 ? ends.y : ends.z; first < ends.w; first += reachesPerDispatch)
+            queue.run({"look"}, lookers, bindings,
+                      glm::uvec4(first, std::min(first + reachesPerDispatch, ends.w), phase, 0));
+    queue.endStage(Stage::discs);
+}
+
+Report reportOf(const Results& results, glm::uvec4 reachEnds) {
+    Report report;
+    report.annihilatedPairs = results.totals.annihilated / 2;
+    report.closePairs = std::uint64_t{results.totals.closePairs.y} << 32U | results.totals.closePairs.x;
+    for (std::uint32_t i = 0; i < reachEnds.w; ++i) {
+        const shared::Tally& tally = results.tallies[i];
+        if (i >= reachEnds.z) {
+            report.nearest.push_back(tally.nearestDistance != 0 ? std::optional(tally.nearestPlace)
+                                                                : std::nullopt);
+            continue;
+        }
+        auto& list = i < reachEnds.x ? report.erased : i < reachEnds.y ? report.taken : report.counted;
+        list.push_back({tally.found.x, tally.found.y});
+    }
+    return report;
+}
+
+} // namespace manafield::gpu

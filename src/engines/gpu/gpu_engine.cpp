@@ -1,0 +1,208 @@
+#include "engines/gpu/gpu_engine.hpp"
+
+#include "engines/gpu/discs.hpp"
+#include "engines/gpu/mesh.hpp"
+#include "gl/device.hpp"
+
+#include <fmt/format.h>
+
+namespace manafield {
+
+namespace {
+
+std::uint64_t idOf(const shared::Body& body) {
+    return std::uint64_t{body.id.y} << 32U | body.id.x;
+}
+
+class GpuEngine final : public Engine {
+public:
+    GpuEngine(const gl::ShaderSources& shaders, unsigned threads) : queue_(shaders), mesh_(threads) {
+        particles_.resize(0);
+    }
+
+    EngineKind kind() const override { return EngineKind::gpu; }
+    std::string device() const override { return device_.renderer; }
+
+    /// Fitted to `manafield bench` on an H100. A software device has neither its width nor its fixed costs.
+    std::optional<Costs> costs() const override {
+        return Costs{.width = device_.software ? 1.0 : 60'000.0,
+                     .directPair = 0.00055,
+                     .listedPair = 0.0009,
+                     .nearPair = 0.0011,
+                     .row = 0.005,
+                     .cell = 0.005,
+                     .meshStep = device_.software ? 100.0 : 30'000.0,
+                     .meshParticle = 0.04,
+                     .meshNode = 0.1,
+                     .longestMeshSide = shared::longestGpuLine,
+                     .mostMeshNodes = device_.storageBlockBytes / (3 * sizeof(glm::vec2)),
+                     .mostCells = std::min<std::size_t>(device_.storageBlockBytes / 8, 1U << 25U)};
+    }
+
+    void load(const Torus& world, std::span<const Particle> particles) override {
+        write(0, particles);
+        count_ = particles.size();
+        world_ = world;
+    }
+
+    void add(std::span<const Particle> particles) override {
+        write(particles_.slots(), particles);
+        count_ += particles.size();
+    }
+
+    std::vector<Particle> particles() const override {
+        const auto places = particles_.places.read<Place>();
+        const auto bodies = particles_.bodies.read<shared::Body>();
+        std::vector<Particle> living;
+        living.reserve(count_);
+        for (std::size_t slot = 0; slot < places.size(); ++slot)
+            if (!shared::isDeleted(places[slot]))
+                living.push_back({places[slot], bodies[slot].velocity, idOf(bodies[slot])});
+        return living;
+    }
+
+    Places places() const override {
+        auto copy = std::make_shared<gl::Buffer>("places to draw");
+        copy->copyFrom(particles_.places);
+        glFinish(); // another context may draw it
+        return copy;
+    }
+
+    Report step(const Rules& rules, const Plan& plan, const Request& request) override {
+        shared::StepConstants constants = stepConstantsOf(world_, rules, plan);
+        constants.reachEnds = discs_.upload(world_, request);
+        constants.fields = static_cast<std::uint32_t>(request.fields.size());
+        fields_.assign(radialFieldsOf(world_, request.fields));
+        const gpu::Results results = runToCompletion(constants, [&] {
+            sortAndPush(rules, plan);
+            if (needsAnnihilation(rules, plan))
+                findPartners(rules, plan);
+            queue_.run({"move"}, gl::groupsFor(count_, shared::groupSize),
+                       {sorted_.places, sorted_.bodies, sums_, fields_, queue_.results()});
+            queue_.endStage(Stage::move);
+            discs_.run(queue_, sorted_);
+        });
+        std::swap(particles_, sorted_);
+        return settle(results);
+    }
+
+    Report resolve(const Request& request) override {
+        shared::StepConstants constants{};
+        constants.grid.unit = world_.unit();
+        constants.count = static_cast<std::uint32_t>(particles_.slots());
+        constants.reachEnds = discs_.upload(world_, request);
+        queue_.begin(constants, nullptr);
+        discs_.run(queue_, particles_);
+        return settle(queue_.finish());
+    }
+
+    std::vector<Push> pushes(const Rules& rules, const Plan& plan) override {
+        runToCompletion(stepConstantsOf(world_, rules, plan), [&] { sortAndPush(rules, plan); });
+        const auto sums = sums_.read<shared::Sums>();
+        const auto bodies = sorted_.bodies.read<shared::Body>();
+        std::vector<Push> pushes(count_);
+        for (std::size_t slot = 0; slot < count_; ++slot)
+            pushes[slot] =
+                pushOf(idOf(bodies[slot]), {sums[slot].push, sums[slot].slope}, queue_.constants().motion);
+        return pushes;
+    }
+
+private:
+    void write(std::size_t first, std::span<const Particle> particles) {
+        if (first + particles.size() > mostParticles_)
+            throw gl::Error(fmt::format("{} holds at most {} particles. Use fewer, or --engine cpu",
+                                        device_.renderer, mostParticles_));
+        std::vector<Place> places;
+        std::vector<shared::Body> bodies;
+        places.reserve(particles.size());
+        bodies.reserve(particles.size());
+        for (const Particle& particle : particles) {
+            places.push_back(particle.place);
+            bodies.push_back({particle.velocity, glm::uvec2(particle.id, particle.id >> 32U)});
+        }
+        particles_.resize(first + particles.size());
+        particles_.places.write<Place>(first, places);
+        particles_.bodies.write<shared::Body>(first, bodies);
+    }
+
+    /// The stages write only to the sorted copy, so they can run again if a clump needed more passes than they
+    /// had. Passes to spare change no bit of the result.
+    template <class Stages>
+    gpu::Results runToCompletion(shared::StepConstants constants, Stages stages) {
+        constants.slots = static_cast<std::uint32_t>(particles_.slots());
+        constants.count = static_cast<std::uint32_t>(count_);
+        for (;;) {
+            constants.passes = passes_;
+            queue_.begin(constants, profile());
+            stages();
+            gpu::Results results = queue_.finish();
+            const std::uint32_t most = std::min(results.totals.mostCandidates, constants.count);
+            passes_ = 1 + (most + most / 8) / shared::candidatesPerPass;
+            if (most <= constants.passes * shared::candidatesPerPass)
+                return results;
+        }
+    }
+
+    void sortAndPush(const Rules& rules, const Plan& plan) {
+        cells_.sort(queue_, particles_, sorted_);
+        if (plan.solver == Solver::mesh)
+            mesh_.convolve(queue_, KernelRecipe::of(world_, rules, plan), plan.mixed, sorted_.places, cells_);
+        sums_.resize(count_ * sizeof(shared::Sums));
+        const std::uint32_t options = pairOptionsOf(rules, plan) & ~shared::fullPrecision; // a GPU's always is
+        if (plan.solver == Solver::direct) {
+            constexpr std::size_t window = std::size_t{shared::tilesPerPass} * shared::groupSize;
+            queue_.runInPasses({"push_direct", options}, {count_, gl::groupsFor(count_, window), window},
+                               {sorted_.places, sums_});
+        } else {
+            queue_.runInPasses({"push_listed", options}, gpu::listedPasses(queue_, count_, plan.candidates),
+                               {sorted_.places, cells_.starts(), mesh_.channels(), sums_, queue_.results()});
+        }
+        queue_.endStage(Stage::push);
+    }
+
+    void findPartners(const Rules& rules, const Plan& plan) {
+        const double neighbours =
+            static_cast<double>(count_) * std::pow(2 * rules.annihilation, 2) / world_.area();
+        queue_.runInPasses({"partners"},
+                           gpu::listedPasses(queue_, count_, std::max(neighbours, plan.candidates)),
+                           {sorted_.places, sorted_.bodies, cells_.starts(), sums_, queue_.results()});
+        queue_.endStage(Stage::annihilate);
+    }
+
+    Report settle(const gpu::Results& results) {
+        Report report = gpu::reportOf(results, queue_.constants().reachEnds);
+        count_ -= results.totals.annihilated;
+        for (const auto* list : {&report.erased, &report.taken})
+            for (const Census& census : *list)
+                count_ -= census.total();
+        return report;
+    }
+
+    gl::Device device_ = gl::Device::current();
+    std::size_t mostParticles_ = mostGpuParticles();
+    Torus world_;
+    gpu::ParticleBuffers particles_;
+    /// Of the slots that are not deleted.
+    std::size_t count_ = 0;
+
+    gpu::Queue queue_;
+    std::uint32_t passes_ = 1;
+    gpu::ParticleBuffers sorted_;
+    gpu::CellList cells_;
+    gpu::Mesh mesh_;
+    gpu::Discs discs_;
+    gl::Buffer sums_{"pushes"};
+    gl::Buffer fields_{"fields"};
+};
+
+} // namespace
+
+std::unique_ptr<Engine> makeGpuEngine(const gl::ShaderSources& shaders, unsigned threads) {
+    return std::make_unique<GpuEngine>(shaders, threads);
+}
+
+std::size_t mostGpuParticles() {
+    return std::min(gl::Device::current().storageBlockBytes / sizeof(shared::Body), mostParticles);
+}
+
+} // namespace manafield

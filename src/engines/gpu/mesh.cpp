@@ -1,0 +1,36 @@
+#include "engines/gpu/mesh.hpp"
+
+namespace manafield::gpu {
+
+void Mesh::prepare(const KernelRecipe& recipe) {
+    recipe_ = {}; // stays so if the device has no room
+    kernel_.assign(meshKernel(recipe, workers_));
+    workers_.rest();
+    std::vector<glm::vec2> twiddles = twiddlesFor(recipe.mesh.x);
+    const std::vector<glm::vec2> forColumns = twiddlesFor(recipe.mesh.y);
+    twiddles.insert(twiddles.end(), forColumns.begin(), forColumns.end());
+    twiddles_.assign(twiddles);
+    recipe_ = recipe;
+}
+
+void Mesh::convolve(Queue& queue, const KernelRecipe& recipe, bool mixed, const gl::Buffer& places,
+                    const CellList& cells) {
+    if (recipe != recipe_)
+        prepare(recipe);
+    const glm::uvec2 mesh = recipe.mesh;
+    const std::size_t nodes = std::size_t{mesh.x} * mesh.y;
+    const std::size_t channels = shared::scalar::channelCount(mixed);
+    const std::uint32_t options = mixed ? shared::bothPolarities : 0;
+    density_.resize(nodes * sizeof(glm::vec2));
+    channels_.resize(channels * density_.bytes());
+
+    queue.runInPasses({"mesh_deposit", options}, listedPasses(queue, nodes, 1),
+                      {places, cells.starts(), density_, queue.results()});
+    queue.endStage(Stage::deposit);
+    queue.run({"mesh_rows"}, mesh.y, {density_, twiddles_});
+    queue.run({"mesh_columns", options}, channels * mesh.x, {density_, twiddles_, kernel_, channels_});
+    queue.run({"mesh_rows"}, channels * mesh.y, {channels_, twiddles_});
+    queue.endStage(Stage::convolve);
+}
+
+} // namespace manafield::gpu

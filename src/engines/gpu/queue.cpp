@@ -1,0 +1,92 @@
+#include "engines/gpu/queue.hpp"
+
+#include <fmt/format.h>
+
+#include <bit>
+
+namespace manafield::gpu {
+
+Queue::Queue(gl::ShaderSources sources) : sources_(std::move(sources)) {
+    for (const auto& [name, text] : sources_.files)
+        if (name.starts_with("compute/") && name.ends_with(".comp"))
+            programFor({std::filesystem::path(name).stem().string()});
+    if (sources_.checked)
+        indexCheck_.emplace();
+}
+
+const gl::Program& Queue::programFor(Kernel kernel) {
+    const std::pair key{std::string(kernel.name), kernel.options};
+    if (const auto found = programs_.find(key); found != programs_.end())
+        return found->second;
+    gl::Program program(sources_, {fmt::format("compute/{}.comp", kernel.name)}, kernel.options);
+    return programs_.emplace(key, std::move(program)).first->second;
+}
+
+void Queue::begin(const shared::StepConstants& constants, Profile* profile) {
+    constants_ = constants;
+    profile_ = profile;
+    stages_.clear();
+    stamps_ = 0;
+    stamp();
+    uniforms_.assign(std::span(&constants, 1));
+    uniforms_.bind(GL_UNIFORM_BUFFER, 0);
+    results_.resize(sizeof(shared::Totals) + constants.reachEnds.w * sizeof(shared::Tally));
+    results_.clear();
+    if (indexCheck_)
+        indexCheck_->bind();
+}
+
+void Queue::run(Kernel kernel, std::size_t groups, gl::Bindings bindings, std::optional<glm::uvec4> job) {
+    const gl::Program& program = programFor(kernel);
+    if (job)
+        program.set(0, *job);
+    program.dispatch(groups, bindings);
+    if (profile_ && groups > 0)
+        ++profile_->dispatches;
+}
+
+void Queue::runInPasses(Kernel kernel, const Passes& work, gl::Bindings bindings) {
+    constexpr double pairsPerDispatch = 0x1p32; // a fifth of a second on an integrated GPU
+    const auto slice = static_cast<std::size_t>(pairsPerDispatch / std::max(work.candidates, 1.0));
+    for (std::size_t pass = 0; pass < work.passes; ++pass)
+        for (std::size_t first = 0; first < work.items; first += slice) {
+            const std::size_t end = std::min(first + slice, work.items);
+            run(kernel, gl::groupsFor(end - first, shared::groupSize), bindings,
+                glm::uvec4(first, end, pass, 0));
+            if (work.passes > 1 || work.items > slice)
+                glFlush(); // the watchdog times a whole batch of commands
+        }
+}
+
+void Queue::stamp() {
+    if (!profile_)
+        return;
+    if (stamps_ == timestamps_.size())
+        timestamps_.push_back(gl::generate<glGenQueries, glDeleteQueries>());
+    glQueryCounter(timestamps_[stamps_++].name(), GL_TIMESTAMP);
+}
+
+void Queue::endStage(Stage stage) {
+    stamp();
+    stages_.push_back(stage);
+}
+
+Results Queue::finish() {
+    std::vector<shared::Tally> rows = results_.read<shared::Tally>();
+    const auto totals = std::bit_cast<shared::Totals>(rows.front());
+    rows.erase(rows.begin());
+    if (indexCheck_)
+        indexCheck_->require();
+    if (profile_) {
+        ++profile_->readBacks;
+        profile_->bytesRead += results_.bytes();
+        std::vector<GLuint64> nanoseconds(stamps_);
+        for (std::size_t i = 0; i < stamps_; ++i)
+            glGetQueryObjectui64v(timestamps_[i].name(), GL_QUERY_RESULT, &nanoseconds[i]);
+        for (std::size_t i = 0; i < stages_.size(); ++i)
+            profile_->add(stages_[i], static_cast<double>(nanoseconds[i + 1] - nanoseconds[i]) * 1e-9);
+    }
+    return {totals, std::move(rows)};
+}
+
+} // namespace manafield::gpu

@@ -1,0 +1,78 @@
+#pragma once
+
+#include "core/profile.hpp"
+#include "core/shared.hpp"
+#include "gl/program.hpp"
+
+#include <optional>
+
+namespace manafield::gpu {
+
+/// The particles on the device. Deleted ones stay until the next sort.
+struct ParticleBuffers {
+    gl::Buffer places{"places"};
+    gl::Buffer bodies{"velocities and ids"};
+
+    std::size_t slots() const { return places.bytes() / sizeof(glm::uvec2); }
+
+    void resize(std::size_t slots) {
+        bodies.reserve(slots * sizeof(shared::Body)); // so that a failure leaves both as they were
+        places.resize(slots * sizeof(glm::uvec2));
+        bodies.resize(slots * sizeof(shared::Body));
+    }
+};
+
+/// A shader under shaders/compute, without its extension, and its OPTIONS.
+struct Kernel {
+    std::string_view name;
+    std::uint32_t options = 0;
+};
+
+struct Results {
+    shared::Totals totals;
+    std::vector<shared::Tally> tallies;
+};
+
+/// Runs the dispatches of one step: begin(), any number of runs, and finish() with the one read-back.
+class Queue {
+public:
+    /// Compiles every compute shader, so that a broken one is reported now.
+    explicit Queue(gl::ShaderSources sources);
+
+    void begin(const shared::StepConstants& constants, Profile* profile);
+    void run(Kernel kernel, std::size_t groups, gl::Bindings bindings, std::optional<glm::uvec4> job = {});
+
+    struct Passes {
+        std::size_t items;
+        std::size_t passes;
+        /// Expected per item and pass.
+        double candidates;
+    };
+
+    /// One invocation per item and pass, in dispatches short enough for a driver's watchdog.
+    void runInPasses(Kernel kernel, const Passes& work, gl::Bindings bindings);
+    /// Charges the device's time since the last call to a stage, if there is a profile.
+    void endStage(Stage stage);
+    Results finish();
+
+    const shared::StepConstants& constants() const { return constants_; }
+    /// Totals, then a Tally for each reach. begin() clears it.
+    const gl::Buffer& results() const { return results_; }
+
+private:
+    const gl::Program& programFor(Kernel kernel);
+    void stamp();
+
+    gl::ShaderSources sources_;
+    std::map<std::pair<std::string, std::uint32_t>, gl::Program> programs_;
+    std::optional<gl::IndexCheck> indexCheck_;
+    shared::StepConstants constants_{};
+    gl::Buffer uniforms_{"step constants", GL_DYNAMIC_DRAW};
+    gl::Buffer results_{"results"};
+    Profile* profile_ = nullptr;
+    std::vector<gl::Handle> timestamps_;
+    std::size_t stamps_ = 0;
+    std::vector<Stage> stages_;
+};
+
+} // namespace manafield::gpu

@@ -1,0 +1,69 @@
+#include "engines/reference/reference_engine.hpp"
+
+#include "engines/reference/stages.hpp"
+
+namespace manafield {
+
+namespace {
+
+class ReferenceEngine final : public Engine {
+public:
+    EngineKind kind() const override { return EngineKind::reference; }
+    std::string device() const override { return "one CPU thread, double precision"; }
+    std::optional<Costs> costs() const override { return std::nullopt; }
+
+    void load(const Torus& world, std::span<const Particle> particles) override {
+        particles_.assign(particles.begin(), particles.end());
+        world_ = world;
+    }
+
+    void add(std::span<const Particle> particles) override {
+        particles_.insert(particles_.end(), particles.begin(), particles.end());
+    }
+
+    std::vector<Particle> particles() const override { return particles_; }
+
+    Places places() const override {
+        std::vector<Place> places;
+        places.reserve(particles_.size());
+        for (const Particle& particle : particles_)
+            places.push_back(particle.place);
+        return places;
+    }
+
+    Report step(const Rules& rules, const Plan& /*plan*/, const Request& request) override {
+        std::vector<Particle> survivors;
+        for (const Particle& particle : particles_) {
+            const Push push = reference::pushOn(particle, particles_, world_, rules);
+            if (!reference::annihilates(particle, particles_, world_, rules))
+                survivors.push_back(reference::moved(particle, push, request.fields, world_, rules));
+        }
+        const std::size_t annihilated = particles_.size() - survivors.size();
+        particles_ = std::move(survivors);
+        Report report = resolve(request);
+        report.annihilatedPairs = annihilated / 2;
+        return report;
+    }
+
+    Report resolve(const Request& request) override { return reference::resolve(particles_, request, world_); }
+
+    std::vector<Push> pushes(const Rules& rules, const Plan& /*plan*/) override {
+        std::vector<Push> pushes;
+        pushes.reserve(particles_.size());
+        for (const Particle& particle : particles_)
+            pushes.push_back(reference::pushOn(particle, particles_, world_, rules));
+        return pushes;
+    }
+
+private:
+    Torus world_;
+    std::vector<Particle> particles_;
+};
+
+} // namespace
+
+std::unique_ptr<Engine> makeReferenceEngine() {
+    return std::make_unique<ReferenceEngine>();
+}
+
+} // namespace manafield

@@ -1,0 +1,150 @@
+#include "engines/reference/stages.hpp"
+
+#include <glm/geometric.hpp>
+
+#include <tuple>
+
+namespace manafield::reference {
+
+namespace {
+
+constexpr double anywhere = std::numeric_limits<double>::infinity();
+
+double shortest(double gap, double size) {
+    return gap - size * std::rint(gap / size);
+}
+
+Point offsetTo(const Particle& particle, Point from, const Torus& world) {
+    const Point gap = world.pointOf(particle.place) - from;
+    return {shortest(gap.x, world.width), shortest(gap.y, world.height)};
+}
+
+double faded(double component, double size) {
+    const double t = std::clamp(10 - 20 * std::abs(component) / size, 0.0, 1.0);
+    return component * t * t * (3 - 2 * t);
+}
+
+/// The distance to a particle that the disc covers and accepts; otherwise infinite.
+double distanceIn(const Disc& disc, const Particle& particle, const Torus& world) {
+    if (disc.only && *disc.only != polarityOf(particle.place))
+        return anywhere;
+    const double distance = glm::length(offsetTo(particle, disc.centre, world));
+    return distance < disc.radius ? distance : anywhere;
+}
+
+Census erase(std::vector<Particle>& particles, const Disc& disc, const Torus& world) {
+    Census erased;
+    std::erase_if(particles, [&](const Particle& particle) {
+        const bool covered = distanceIn(disc, particle, world) < anywhere;
+        if (covered)
+            erased.count(particle.place);
+        return covered;
+    });
+    return erased;
+}
+
+std::vector<Census> take(std::vector<Particle>& particles, std::span<const Taker> takers, const Torus& world) {
+    using Offer = std::tuple<double, std::uint64_t, Particle*>; // sorts by distance, then by id
+    std::vector<std::vector<Offer>> offers(takers.size());
+    for (Particle& particle : particles) {
+        std::pair<double, std::size_t> nearest{anywhere, 0};
+        for (std::size_t i = 0; i < takers.size(); ++i)
+            if (takers[i].quota > 0)
+                nearest = std::min(nearest, {distanceIn(takers[i].disc, particle, world), i});
+        if (nearest.first < anywhere)
+            offers[nearest.second].emplace_back(nearest.first, particle.id, &particle);
+    }
+    std::vector<Census> taken(takers.size());
+    for (std::size_t i = 0; i < takers.size(); ++i) {
+        std::sort(offers[i].begin(), offers[i].end());
+        offers[i].resize(offers[i].size() < takers[i].minimum ? 0
+                                                              : std::min(offers[i].size(), takers[i].quota));
+        for (const auto& [distance, id, particle] : offers[i]) {
+            taken[i].count(particle->place);
+            particle->place = shared::asDeleted(particle->place);
+        }
+    }
+    std::erase_if(particles, [](const Particle& particle) { return shared::isDeleted(particle.place); });
+    return taken;
+}
+
+} // namespace
+
+ExactPush pushOn(const Particle& particle, Particles all, const Torus& world, const Rules& rules) {
+    ExactPush sum{{.id = particle.id}};
+    double slopes = 0;
+    for (const Particle& other : all) {
+        if (other.id == particle.id)
+            continue;
+        const Point d = offsetTo(particle, world.pointOf(other.place), world);
+        const double r = glm::length(d);
+        const double c = polarityOf(other.place) == polarityOf(particle.place) ? 1 : -rules.attraction;
+        const bool power = rules.law == Law::power;
+        const double beyond = std::max(r, rules.range);
+        const double f = rules.strength *
+                         (power ? std::pow(rules.range / beyond, rules.falloff) : std::exp(-r / rules.range));
+        if (r > 0)
+            sum.push += c * f * Point(faded(d.x, world.width), faded(d.y, world.height)) / r;
+        slopes += std::abs(c) * (power ? rules.falloff * f / beyond : f / rules.range);
+        sum.squares += c * f * c * f;
+    }
+    sum.crowd = rules.crowding ? std::max(1.0, rules.timestep / 2 * slopes) : 1;
+    return sum;
+}
+
+const Particle* nearestIn(const Disc& disc, Particles all, const Torus& world) {
+    std::tuple<double, std::uint64_t, const Particle*> nearest{anywhere, 0, nullptr};
+    for (const Particle& particle : all)
+        if (const double distance = distanceIn(disc, particle, world); distance < anywhere)
+            nearest = std::min(nearest, {distance, particle.id, &particle});
+    return std::get<const Particle*>(nearest);
+}
+
+const Particle* partnerOf(const Particle& particle, Particles all, const Torus& world, const Rules& rules) {
+    return nearestIn({world.pointOf(particle.place), rules.annihilation, opposite(polarityOf(particle.place))},
+                     all, world);
+}
+
+bool annihilates(const Particle& particle, Particles all, const Torus& world, const Rules& rules) {
+    const Particle* partner = partnerOf(particle, all, world, rules);
+    const Particle* named = partner ? partnerOf(*partner, all, world, rules) : nullptr;
+    return named && named->id == particle.id;
+}
+
+Particle moved(Particle particle, const Push& push, std::span<const Field> fields, const Torus& world,
+               const Rules& rules) {
+    Point u = push.push / push.crowd;
+    for (const Field& field : fields) {
+        const Point d = -offsetTo(particle, field.centre, world);
+        if (const double r = glm::length(d); r > 0)
+            u += field.strength * d / std::pow(std::max(r, field.core), field.falloff + 1);
+    }
+    const double keep = rules.inertia ? rules.momentum : 0;
+    Point v = keep * Point(particle.velocity) + std::max(1 - keep, rules.timestep / 2) * u;
+    if (glm::length(v) > rules.maxSpeed)
+        v *= rules.maxSpeed / glm::length(v);
+    particle.velocity = v;
+    particle.place =
+        world.placeOf(world.pointOf(particle.place) + v * rules.timestep, polarityOf(particle.place));
+    return particle;
+}
+
+Report resolve(std::vector<Particle>& particles, const Request& request, const Torus& world) {
+    Report report;
+    for (const Disc& disc : request.erasers)
+        report.erased.push_back(erase(particles, disc, world));
+    report.taken = take(particles, request.takers, world);
+    for (const Disc& disc : request.counters) {
+        Census& census = report.counted.emplace_back();
+        for (const Particle& particle : particles)
+            if (distanceIn(disc, particle, world) < anywhere)
+                census.count(particle.place);
+    }
+    for (const Seeker& seeker : request.seekers) {
+        const Particle* nearest = nearestIn({seeker.centre, anywhere, seeker.only}, particles, world);
+        report.nearest.push_back(nearest ? std::optional(nearest->place) : std::nullopt);
+    }
+    return report;
+}
+
+} // namespace manafield::reference

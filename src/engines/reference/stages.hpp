@@ -1,0 +1,31 @@
+// The rules, restated on purpose as the check on the fast engines: all pairs, double precision, one thread.
+#pragma once
+
+#include "core/engine.hpp"
+
+namespace manafield::reference {
+
+struct ExactPush : Push {
+    /// The sum of (c f)^2: the scale against which an error is judged where pushes cancel.
+    double squares = 0;
+};
+
+using Particles = std::span<const Particle>;
+
+ExactPush pushOn(const Particle& particle, Particles all, const Torus& world, const Rules& rules);
+
+/// The nearest particle within the disc that it accepts, or null.
+const Particle* nearestIn(const Disc& disc, Particles all, const Torus& world);
+
+/// The opposite particle that this one names for annihilation, or null.
+const Particle* partnerOf(const Particle& particle, Particles all, const Torus& world, const Rules& rules);
+
+bool annihilates(const Particle& particle, Particles all, const Torus& world, const Rules& rules);
+
+Particle moved(Particle particle, const Push& push, std::span<const Field> fields, const Torus& world,
+               const Rules& rules);
+
+/// Erase, take and look.
+Report resolve(std::vector<Particle>& particles, const Request& request, const Torus& world);
+
+} // namespace manafield::reference

@@ -1,0 +1,90 @@
+#include "gl/buffer.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace manafield::gl {
+
+namespace {
+
+/// GL refuses to bind an empty range, and one shorter than a block's first element is undefined.
+constexpr std::size_t fewestBoundBytes = 64;
+constexpr std::size_t mostStagedBytes = std::size_t{16} << 20U;
+
+GLsizeiptr extent(std::size_t bytes) {
+    return static_cast<GLsizeiptr>(bytes);
+}
+
+void bindForUpdate(GLuint name) {
+    glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
+    glBindBuffer(GL_COPY_WRITE_BUFFER, name);
+}
+
+void copy(GLuint from, std::size_t offset, GLuint to, std::size_t bytes) {
+    if (bytes == 0)
+        return;
+    bindForUpdate(to);
+    glBindBuffer(GL_COPY_READ_BUFFER, from);
+    glCopyBufferSubData(GL_COPY_READ_BUFFER, GL_COPY_WRITE_BUFFER, extent(offset), 0, extent(bytes));
+}
+
+} // namespace
+
+void Buffer::reserve(std::size_t bytes) {
+    if (bytes <= capacity_ && capacity_ > 0)
+        return;
+    const std::size_t capacity = std::max({bytes, capacity_ + capacity_ / 2, fewestBoundBytes});
+    Handle larger = generate<glGenBuffers, glDeleteBuffers>();
+    glBindBuffer(GL_COPY_WRITE_BUFFER, larger.name());
+    glBufferData(GL_COPY_WRITE_BUFFER, extent(capacity), nullptr, usage_);
+    if (glGetError() == GL_OUT_OF_MEMORY)
+        throw Error(fmt::format("the GPU has no room for {} MB of {}. Use fewer particles, or --engine cpu",
+                                capacity / 1'000'000, label_));
+    glObjectLabel(GL_BUFFER, larger.name(), -1, label_);
+    copy(name(), 0, larger.name(), bytes_);
+    handle_ = std::move(larger);
+    capacity_ = capacity;
+}
+
+void Buffer::resize(std::size_t bytes) {
+    reserve(bytes);
+    bytes_ = bytes;
+}
+
+void Buffer::clear() {
+    bindForUpdate(name());
+    glClearBufferSubData(GL_COPY_WRITE_BUFFER, GL_R32UI, 0, extent(bytes_), GL_RED_INTEGER, GL_UNSIGNED_INT,
+                         nullptr);
+}
+
+void Buffer::copyFrom(const Buffer& source) {
+    resize(source.bytes_);
+    copy(source.name(), 0, name(), bytes_);
+}
+
+void Buffer::bind(GLenum target, GLuint index) const {
+    if (name() == 0)
+        throw std::logic_error(fmt::format("the buffer of {} was bound before it was sized", label_));
+    glBindBufferRange(target, index, name(), 0, extent(std::max(bytes_, fewestBoundBytes)));
+}
+
+void Buffer::writeBytes(std::size_t offset, std::span<const std::byte> bytes) {
+    if (bytes.empty())
+        return;
+    bindForUpdate(name());
+    glBufferSubData(GL_COPY_WRITE_BUFFER, extent(offset), extent(bytes.size()), bytes.data());
+}
+
+void Buffer::readBytes(std::span<std::byte> bytes) const {
+    if (!staging_)
+        staging_ = std::make_unique<Buffer>("read-back", GL_STREAM_READ);
+    for (std::size_t done = 0; done < bytes.size(); done += mostStagedBytes) {
+        const std::size_t size = std::min(mostStagedBytes, bytes.size() - done);
+        staging_->reserve(size);
+        copy(name(), done, staging_->name(), size);
+        glGetBufferSubData(GL_COPY_WRITE_BUFFER, 0, extent(size), bytes.data() + done);
+    }
+}
+
+} // namespace manafield::gl

@@ -1,0 +1,66 @@
+#pragma once
+
+#include "gl/handle.hpp"
+
+#include <memory>
+#include <span>
+#include <vector>
+
+namespace manafield::gl {
+
+/// Device memory that grows like a vector. Each use issues the barrier that it needs after a shader's writes.
+class Buffer {
+public:
+    /// The label names the buffer in messages and debuggers. It must outlive the buffer.
+    explicit Buffer(const char* label, GLenum usage = GL_DYNAMIC_COPY) : label_(label), usage_(usage) {}
+
+    GLuint name() const { return handle_.name(); }
+    std::size_t bytes() const { return bytes_; }
+
+    /// Keeps the contents, and throws an Error with nothing changed if the device has no room.
+    void reserve(std::size_t bytes);
+    /// Keeps the contents. New bytes are undefined.
+    void resize(std::size_t bytes);
+    void clear();
+    void copyFrom(const Buffer& source);
+
+    template <class Value>
+    void write(std::size_t first, std::span<const Value> values) {
+        writeBytes(first * sizeof(Value), std::as_bytes(values));
+    }
+
+    template <class Value>
+    void assign(std::span<const Value> values) {
+        resize(values.size_bytes());
+        write(0, values);
+    }
+
+    template <class Value>
+    void assign(const std::vector<Value>& values) {
+        assign(std::span(values));
+    }
+
+    /// Waits for the device.
+    template <class Value>
+    std::vector<Value> read() const {
+        std::vector<Value> values(bytes_ / sizeof(Value));
+        readBytes(std::as_writable_bytes(std::span(values)));
+        return values;
+    }
+
+    void bind(GLenum target, GLuint index) const;
+
+private:
+    void writeBytes(std::size_t offset, std::span<const std::byte> bytes);
+    void readBytes(std::span<std::byte> bytes) const;
+
+    const char* label_;
+    GLenum usage_;
+    Handle handle_;
+    std::size_t bytes_ = 0;
+    std::size_t capacity_ = 0;
+    /// Drivers move a buffer that is read directly into host memory, where shaders reach it slowly.
+    mutable std::unique_ptr<Buffer> staging_;
+};
+
+} // namespace manafield::gl

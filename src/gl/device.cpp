@@ -1,0 +1,39 @@
+#include "gl/device.hpp"
+
+#include <fmt/format.h>
+
+namespace manafield::gl {
+
+namespace {
+
+std::string text(GLenum name) {
+    return reinterpret_cast<const char*>(glGetString(name));
+}
+
+std::size_t limit(GLenum name) {
+    GLint64 value = 0;
+    glGetInteger64v(name, &value);
+    return static_cast<std::size_t>(value);
+}
+
+} // namespace
+
+Device Device::current() {
+    Device device{.renderer = text(GL_RENDERER),
+                  .version = text(GL_VERSION),
+                  .storageBlockBytes = limit(GL_MAX_SHADER_STORAGE_BLOCK_SIZE),
+                  .sharedMemoryBytes = limit(GL_MAX_COMPUTE_SHARED_MEMORY_SIZE),
+                  .storageBindings = limit(GL_MAX_SHADER_STORAGE_BUFFER_BINDINGS),
+                  .longestTextureSide = limit(GL_MAX_TEXTURE_SIZE)};
+    for (const char* name : {"llvmpipe", "softpipe", "SwiftShader"})
+        device.software = device.software || device.renderer.find(name) != std::string::npos;
+    return device;
+}
+
+void loadFunctions(GLADloadfunc loader) {
+    if (const int version = gladLoadGL(loader); version < GLAD_MAKE_VERSION(4, 3))
+        throw Error(fmt::format("OpenGL 4.3 is needed, and this device has {}.{}. {}",
+                                GLAD_VERSION_MAJOR(version), GLAD_VERSION_MINOR(version), missingGlAdvice));
+}
+
+} // namespace manafield::gl

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "gl/handle.hpp"
+
+#include <string>
+
+namespace manafield::gl {
+
+/// What the current context runs on.
+struct Device {
+    std::string renderer;
+    std::string version;
+    bool software = false;
+    std::size_t storageBlockBytes = 0;
+    std::size_t sharedMemoryBytes = 0;
+    std::size_t storageBindings = 0;
+    std::size_t longestTextureSide = 0;
+
+    static Device current();
+};
+
+/// Loads GL's functions for the current context. Throws an Error if it is older than 4.3.
+void loadFunctions(GLADloadfunc loader);
+
+/// What to tell a user whose machine offers no GL 4.3 context.
+inline constexpr std::string_view missingGlAdvice =
+    "Update the graphics driver, or install Mesa's software GL (Debian: libgl1-mesa-dri and libegl1). "
+    "`manafield run SCENE --engine cpu` needs no GL.";
+
+} // namespace manafield::gl

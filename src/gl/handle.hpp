@@ -1,0 +1,51 @@
+#pragma once
+
+#include <glad/gl.h>
+
+#include <stdexcept>
+#include <utility>
+
+namespace manafield::gl {
+
+/// GL is missing or too old, a shader was rejected, or the device is out of memory.
+class Error : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+/// Owns one GL object. A context of the object's share group must be current when it is destroyed.
+class Handle {
+public:
+    using Destroy = void (*)(GLuint);
+
+    Handle() = default;
+    Handle(GLuint name, Destroy destroy) : name_(name), destroy_(destroy) {}
+    Handle(Handle&& other) noexcept { *this = std::move(other); }
+
+    Handle& operator=(Handle&& other) noexcept {
+        std::swap(name_, other.name_);
+        std::swap(destroy_, other.destroy_);
+        return *this;
+    }
+
+    ~Handle() {
+        if (name_ != 0)
+            destroy_(name_);
+    }
+
+    GLuint name() const { return name_; }
+
+private:
+    GLuint name_ = 0;
+    Destroy destroy_ = nullptr;
+};
+
+/// Such as generate<glGenBuffers, glDeleteBuffers>().
+template <auto& Generate, auto& Delete>
+Handle generate() {
+    GLuint name = 0;
+    Generate(1, &name);
+    return {name, [](GLuint doomed) { Delete(1, &doomed); }};
+}
+
+} // namespace manafield::gl

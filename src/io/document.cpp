@@ -1,0 +1,187 @@
+#include "io/document.hpp"
+
+#include "core/errors.hpp"
+#include "core/text.hpp"
+
+#include <fmt/format.h>
+#include <toml++/toml.h>
+
+#include <algorithm>
+#include <set>
+
+namespace manafield {
+
+namespace {
+
+std::optional<double> numberOf(const toml::node& node) {
+    if (const auto* whole = node.as_integer())
+        return static_cast<double>(whole->get());
+    return node.value_exact<double>();
+}
+
+std::optional<Point> pointOf(const toml::node& node) {
+    const toml::array* pair = node.as_array();
+    const auto x = pair && pair->size() == 2 ? numberOf((*pair)[0]) : std::nullopt;
+    const auto y = x ? numberOf((*pair)[1]) : std::nullopt;
+    return y ? std::optional(Point(*x, *y)) : std::nullopt;
+}
+
+Value valueOf(const toml::node& node) {
+    if (const auto number = numberOf(node))
+        return *number;
+    if (const auto* toggle = node.as_boolean())
+        return toggle->get();
+    if (const auto* text = node.as_string())
+        return text->get();
+    if (!node.is_array())
+        return {};
+    std::vector<Point> points;
+    for (const toml::node& item : *node.as_array()) {
+        const std::optional<Point> point = pointOf(item);
+        if (!point)
+            return {};
+        points.push_back(*point);
+    }
+    return points;
+}
+
+class Parser {
+public:
+    explicit Parser(const std::string& origin) : origin_(origin) {}
+
+    Document document(const toml::table& root) const {
+        Document document{{"", origin_}, {"world", origin_}, {"rules", origin_}, {}, {}, {}};
+        forEntries(root, [&](const std::string& key, const toml::node& node) {
+            if (key == "world" || key == "rules")
+                (key == "world" ? document.world : document.rules) = section(key, node);
+            else if (key == "fill" || key == "gizmo")
+                (key == "fill" ? document.fills : document.gizmos) = sections(key, node);
+            else if (key == "defaults")
+                forEntries(tableOf(key, node), [&](const std::string& kind, const toml::node& values) {
+                    document.defaults.emplace(kind, section("defaults." + kind, values));
+                });
+            else
+                document.top.entries.push_back({key, valueOf(node), where(node.source())});
+        });
+        return document;
+    }
+
+    std::string where(const toml::source_region& source) const {
+        return fmt::format("{}:{}", origin_, source.begin.line);
+    }
+
+private:
+    template <class Visit>
+    void forEntries(const toml::table& table, Visit visit) const {
+        std::set<std::string> seen;
+        for (const auto& [name, node] : table) {
+            const std::string key = lowerCase(name.str());
+            if (!seen.insert(key).second)
+                failAt(where(node.source()), fmt::format("'{}' is given twice, in different letter case", key));
+            visit(key, node);
+        }
+    }
+
+    const toml::table& tableOf(const std::string& path, const toml::node& node) const {
+        if (!node.is_table())
+            failAt(where(node.source()),
+                   fmt::format("'{0}' must be a table, such as [{0}] with keys below it", path));
+        return *node.as_table();
+    }
+
+    Section section(const std::string& path, const toml::node& node) const {
+        Section section{path, where(node.source())};
+        forEntries(tableOf(path, node), [&](const std::string& key, const toml::node& value) {
+            section.entries.push_back({key, valueOf(value), where(value.source())});
+        });
+        return section;
+    }
+
+    std::vector<Section> sections(const std::string& name, const toml::node& node) const {
+        if (!node.is_array())
+            return {section(name + ".0", node)};
+        std::vector<Section> list;
+        for (const toml::node& item : *node.as_array())
+            list.push_back(section(fmt::format("{}.{}", name, list.size()), item));
+        return list;
+    }
+
+    const std::string& origin_;
+};
+
+/// By its name, or else by its index.
+Section& pick(std::vector<Section>& list, std::string_view noun, const std::string& wanted,
+              const std::string& where) {
+    std::vector<std::string> labels;
+    for (Section& section : list)
+        if (const Entry* name = section.find("name"); name && std::holds_alternative<std::string>(name->value))
+            if (lowerCase(labels.emplace_back(std::get<std::string>(name->value))) == wanted)
+                return section;
+    for (std::size_t index = 0; index < list.size(); ++index)
+        if (labels.emplace_back(std::to_string(index)) == wanted)
+            return list[index];
+    const std::vector<std::string_view> valid(labels.begin(), labels.end());
+    failAt(where, fmt::format("the scene has no {} '{}'; {}", noun, wanted, suggestName(wanted, valid)));
+}
+
+Section& sectionAt(Document& document, const std::string& path, const std::string& where) {
+    const std::size_t dot = path.find('.');
+    const std::string head = path.substr(0, dot);
+    if (std::find(sectionNames.begin(), sectionNames.end(), head) == sectionNames.end())
+        failAt(where, fmt::format("unknown table '{}'; {}", head, suggestName(head, sectionNames)));
+    const bool plain = head == "world" || head == "rules";
+    if (plain != (dot == std::string::npos))
+        failAt(where, "a key looks like rules.range, world.width, defaults.eater.target, fill.0.count or "
+                      "gizmo.NAME.rate");
+    if (plain)
+        return head == "world" ? document.world : document.rules;
+    const std::string item = path.substr(dot + 1);
+    if (head == "defaults")
+        return document.defaults.try_emplace(item, Section{path, where}).first->second;
+    return pick(head == "fill" ? document.fills : document.gizmos, head, item, where);
+}
+
+} // namespace
+
+void failAt(std::string_view where, std::string_view message) {
+    throw InputError(fmt::format("{}: {}", where, message));
+}
+
+const Entry* Section::find(std::string_view key) const {
+    const auto found =
+        std::find_if(entries.begin(), entries.end(), [&](const Entry& entry) { return entry.key == key; });
+    return found == entries.end() ? nullptr : &*found;
+}
+
+Document Document::parse(std::string_view text, const std::string& origin) {
+    const Parser parser(origin);
+    try {
+        return parser.document(toml::parse(text));
+    } catch (const toml::parse_error& error) {
+        // The line itself shows the key, which the library's message does not name.
+        for (toml::source_index line = 1; line < error.source().begin.line; ++line)
+            text.remove_prefix(text.find('\n') + 1);
+        const std::string_view line = text.substr(0, std::min<std::size_t>(text.find_first_of("\r\n"), 100));
+        failAt(parser.where(error.source()),
+               fmt::format("this is not valid TOML. {}\n    {}", error.description(), line));
+    }
+}
+
+void Document::set(std::string_view assignment) {
+    const std::string where = fmt::format("--set {}", assignment);
+    const std::size_t equals = assignment.find('=');
+    if (equals == std::string_view::npos)
+        failAt(where, "write KEY=VALUE, such as rules.range=12");
+    const std::string path = lowerCase(trimmed(assignment.substr(0, equals)));
+    const std::string text(trimmed(assignment.substr(equals + 1)));
+    const std::size_t dot = path.rfind('.');
+    Section& section = dot == std::string::npos ? top : sectionAt(*this, path.substr(0, dot), where);
+
+    Entry entry{path.substr(dot + 1), text, where};
+    if (text.starts_with('[') || text.starts_with('"'))
+        entry.value = parse("value = " + text, where).top.entries.front().value;
+    std::erase_if(section.entries, [&](const Entry& old) { return old.key == entry.key; });
+    section.entries.push_back(std::move(entry));
+}
+
+} // namespace manafield

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "sim/state.hpp"
+
+#include <filesystem>
+
+namespace manafield {
+
+/// Sorted by id. Reading a position back gives the very same place.
+void writeParticleCsv(const std::filesystem::path& path, const Snapshot& snapshot);
+
+} // namespace manafield

@@ -1,0 +1,82 @@
+#include "lab/accuracy.hpp"
+
+#include <glm/geometric.hpp>
+
+namespace manafield {
+
+namespace {
+
+constexpr double infinity = std::numeric_limits<double>::infinity();
+
+double infiniteIfNan(double value) {
+    return std::isnan(value) ? infinity : value;
+}
+
+template <class Expected>
+PushError errorAgainst(std::span<const Expected> expected, std::span<const Push> found, double scale) {
+    PushError error;
+    double worstCrowd = 0;
+    for (const Push& right : expected) {
+        const Push* push = findById(found, right.id);
+        const double miss = push ? infiniteIfNan(glm::distance(push->push, right.push)) : infinity;
+        const double crowdMiss = push ? infiniteIfNan(std::abs(push->crowd / right.crowd - 1)) : infinity;
+        error.rms += std::pow(miss / scale, 2);
+        error.crowdRms += crowdMiss * crowdMiss;
+        if (const double relative = miss / std::max(scale, glm::length(right.push)); relative > error.worst) {
+            error.worst = relative;
+            error.worstParticle = right.id;
+        }
+        if (crowdMiss > worstCrowd) {
+            worstCrowd = crowdMiss;
+            error.worstCrowdParticle = right.id;
+        }
+    }
+    const auto count = static_cast<double>(std::max<std::size_t>(expected.size(), 1));
+    error.rms = std::sqrt(error.rms / count);
+    error.crowdRms = std::sqrt(error.crowdRms / count);
+    return error;
+}
+
+} // namespace
+
+ExactSample::ExactSample(const Snapshot& snapshot, const Workers& workers, double pairs) {
+    const std::vector<Particle>& particles = snapshot.particles;
+    const Scene& scene = snapshot.state.scene;
+    const auto count = static_cast<double>(particles.size());
+    const double size = std::min(std::max(std::floor(pairs / (count + 1)), 128.0), count);
+    exact_.resize(static_cast<std::size_t>(size));
+    workers.forEach(exact_.size(), [&](std::size_t i) {
+        // One from each stretch of the list: every particle when the sample is all of them.
+        const auto bound = [&](std::size_t stretch) { return stretch * particles.size() / exact_.size(); };
+        const std::size_t pick = bound(i) + Dice(scene.seed).keyed(i).bits() % (bound(i + 1) - bound(i));
+        exact_[i] = reference::pushOn(particles[pick], particles, scene.world, scene.rules);
+    });
+    workers.rest();
+
+    double pushes = 0;
+    double squares = 0;
+    for (const reference::ExactPush& exact : exact_) {
+        pushes += glm::dot(exact.push, exact.push);
+        squares += exact.squares;
+    }
+    const double negligible =
+        1e-9 * scene.rules.strength + 1e-30; // such a push would take years to move a particle
+    scale_ = std::max(std::sqrt(std::max(pushes, squares) / std::max(size, 1.0)), negligible);
+}
+
+PushError ExactSample::errorOf(std::span<const Push> sortedById) const {
+    return errorAgainst(pushes(), sortedById, scale_);
+}
+
+PushError ExactSample::difference(std::span<const Push> sortedById,
+                                  std::span<const Push> otherSortedById) const {
+    return errorAgainst(otherSortedById, sortedById, scale_);
+}
+
+double allowedError(const Snapshot& snapshot) {
+    const Scene& scene = snapshot.state.scene;
+    constexpr double mostEvenClumping = 1.25;
+    return scene.rules.tolerance * (clumpingOf(scene.world, snapshot.particles) > mostEvenClumping ? 5 : 1);
+}
+
+} // namespace manafield

@@ -1,0 +1,39 @@
+#include "lab/bench.hpp"
+
+namespace manafield {
+
+Benchmark benchmark(Simulation& simulation, BenchLength length, const Workers& workers) {
+    const Snapshot start = simulation.snapshot();
+    simulation.step();
+    Benchmark result;
+    result.plan = simulation.plan();
+    result.particles = simulation.state().census.total();
+
+    std::vector<double> seconds;
+    const Stopwatch total;
+    for (Stopwatch each;
+         seconds.size() < length.steps && (seconds.size() < 3 || total.seconds() < length.mostSeconds);) {
+        simulation.step();
+        seconds.push_back(each.lap());
+    }
+    result.steps = seconds.size();
+    result.meanSeconds = total.seconds() / static_cast<double>(result.steps);
+    std::sort(seconds.begin(), seconds.end());
+    result.medianSeconds = seconds[seconds.size() / 2];
+
+    simulation.restore(start);
+    simulation.step();
+    const Snapshot first = simulation.snapshot();
+    const std::vector<Push> pushes = simulation.engine().pushes(first.state.scene.rules, simulation.plan());
+    simulation.engine().recordInto(&result.profile);
+    for (std::size_t step = 0; step < result.steps; ++step)
+        simulation.step();
+    simulation.engine().recordInto(nullptr);
+    simulation.engine().rest();
+
+    result.error = ExactSample(first, workers, 5e7).errorOf(sortedById(pushes));
+    result.allowedError = allowedError(first);
+    return result;
+}
+
+} // namespace manafield

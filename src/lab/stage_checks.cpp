@@ -1,0 +1,205 @@
+#include "lab/stage_checks.hpp"
+
+#include <fmt/format.h>
+#include <glm/geometric.hpp>
+
+namespace manafield {
+
+namespace {
+
+/// Whether single precision, or a centre rounded to a place, could swap two distances.
+bool withinRounding(double a, double b, const Torus& world) {
+    return std::abs(a - b) <= 1e-6 * std::max(a, b) + 4 * glm::length(world.unit());
+}
+
+double distanceTo(const Particle& particle, Point point, const Torus& world) {
+    return world.distance(world.pointOf(particle.place), point);
+}
+
+/// Whether rounding could change whom the particle names for annihilation. An exact tie is settled by id
+/// instead.
+bool namesNarrowly(const Particle& particle, const StepTrace& trace) {
+    const Torus& world = trace.scene.world;
+    const Point at = world.pointOf(particle.place);
+    const Particle* partner = reference::partnerOf(particle, trace.before, world, trace.scene.rules);
+    const double nearest = partner ? distanceTo(*partner, at, world) : trace.scene.rules.annihilation;
+    return std::any_of(trace.before.begin(), trace.before.end(), [&](const Particle& other) {
+        const double rival = &other == partner ? trace.scene.rules.annihilation : distanceTo(other, at, world);
+        return polarityOf(other.place) != polarityOf(particle.place) && withinRounding(rival, nearest, world);
+    });
+}
+
+bool onRim(const Particle& particle, const Disc& disc, const Torus& world) {
+    return withinRounding(distanceTo(particle, disc.centre, world), disc.radius, world);
+}
+
+/// Whether rounding could have changed the fate of one of these particles, and so perhaps of all of them.
+bool anyCloseCall(std::span<const Particle> differing, const Request& request, const Torus& world) {
+    for (const Particle& particle : differing) {
+        for (const Disc& eraser : request.erasers)
+            if (onRim(particle, eraser, world))
+                return true;
+        for (const Taker& taker : request.takers) {
+            const double distance = distanceTo(particle, taker.disc.centre, world);
+            const auto rivals = [&](double other) {
+                return distance < taker.disc.radius && withinRounding(distance, other, world);
+            };
+            if (onRim(particle, taker.disc, world))
+                return true;
+            for (const Particle& other : differing)
+                if (&other != &particle && rivals(distanceTo(other, taker.disc.centre, world)))
+                    return true;
+            for (const Taker& other : request.takers)
+                if (other.disc.centre != taker.disc.centre &&
+                    rivals(distanceTo(particle, other.disc.centre, world)))
+                    return true;
+        }
+    }
+    return false;
+}
+
+std::optional<Miss> checkLook(const StepTrace& trace) {
+    const Torus& world = trace.scene.world;
+    const Request& request = trace.request;
+    std::vector<Particle> survivors(trace.after.begin(), trace.after.end());
+    const Report expected =
+        reference::resolve(survivors, {.counters = request.counters, .seekers = request.seekers}, world);
+    for (std::size_t i = 0; i < request.counters.size(); ++i) {
+        const auto isOnRim = [&](const Particle& particle) {
+            return onRim(particle, request.counters[i], world);
+        };
+        const Census found = trace.report.counted[i];
+        const Census right = expected.counted[i];
+        const auto gap = [](std::size_t a, std::size_t b) {
+            return static_cast<std::ptrdiff_t>(std::max(a, b) - std::min(a, b));
+        };
+        if (found != right && gap(found.positive, right.positive) + gap(found.negative, right.negative) >
+                                  std::count_if(survivors.begin(), survivors.end(), isOnRim))
+            return Miss{"look", fmt::format("counter {} found {} + {} particles, and the reference {} + {}", i,
+                                            found.positive, found.negative, right.positive, right.negative)};
+    }
+    for (std::size_t i = 0; i < request.seekers.size(); ++i) {
+        const auto distanceOf = [&](const std::optional<Place>& place) {
+            return place ? world.distance(world.pointOf(*place), request.seekers[i].centre) : -world.width;
+        };
+        const double found = distanceOf(trace.report.nearest[i]);
+        if (const double right = distanceOf(expected.nearest[i]); !withinRounding(found, right, world))
+            return Miss{"look",
+                        fmt::format("seeker {} did not find the nearest particle, {:.6g} away", i, right)};
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
+std::optional<Miss> checkAnnihilation(const StepTrace& trace, const ExactSample& sample,
+                                      const Workers& workers) {
+    const Scene& scene = trace.scene;
+    if (trace.before.size() - trace.moved.size() != 2 * trace.report.annihilatedPairs)
+        return Miss{"annihilate",
+                    fmt::format("{} pairs were reported, but {} particles went", trace.report.annihilatedPairs,
+                                trace.before.size() - trace.moved.size())};
+    // The sample, and as many of the deleted, who may be too few for a sample to meet.
+    std::vector<const Particle*> suspects;
+    for (const Particle& particle : trace.before)
+        if (suspects.size() < sample.pushes().size() && !findById(trace.moved, particle.id))
+            suspects.push_back(&particle);
+    const auto isNegative = [](const Particle& particle) {
+        return polarityOf(particle.place) == Polarity::negative;
+    };
+    if (std::any_of(trace.before.begin(), trace.before.end(), isNegative))
+        for (const Push& sampled : sample.pushes())
+            suspects.push_back(findById(trace.before, sampled.id));
+
+    std::vector<char> doomed(suspects.size());
+    workers.forEach(suspects.size(), [&](std::size_t i) {
+        doomed[i] = reference::annihilates(*suspects[i], trace.before, scene.world, scene.rules) ? 1 : 0;
+    });
+    workers.rest();
+    for (std::size_t i = 0; i < suspects.size(); ++i) {
+        const Particle& particle = *suspects[i];
+        const bool kept = findById(trace.moved, particle.id) != nullptr;
+        if (kept == (doomed[i] == 0) || namesNarrowly(particle, trace))
+            continue;
+        const Particle* partner = reference::partnerOf(particle, trace.before, scene.world, scene.rules);
+        if (!partner || !namesNarrowly(*partner, trace))
+            return Miss{"annihilate", kept ? "it was kept" : "it was deleted", particle.id};
+    }
+    return std::nullopt;
+}
+
+std::optional<Miss> checkMove(const StepTrace& trace) {
+    const Torus& world = trace.scene.world;
+    const Rules& rules = trace.scene.rules;
+    std::optional<Miss> miss;
+    double worst = 1;
+    for (const Particle& found : trace.moved) {
+        const Particle* before = findById(trace.before, found.id);
+        const Push* push = findById(trace.pushes, found.id);
+        if (!before || !push || polarityOf(before->place) != polarityOf(found.place))
+            return Miss{"move", "it changed its id or its polarity", found.id};
+        const Particle right = reference::moved(*before, *push, trace.request.fields, world, rules);
+
+        // Rounding grows with the terms that are added, even where they cancel, and near a field's centre.
+        double slack = 1e-5 * (glm::length(push->push) / push->crowd + glm::length(before->velocity)) + 1e-12;
+        for (const Field& field : trace.request.fields) {
+            const double r = std::max({distanceTo(*before, field.centre, world), field.core, 1e-9});
+            slack += std::abs(field.strength) / std::pow(r, field.falloff) * (field.falloff + 2) *
+                     (1e-5 + 2 * glm::length(world.unit()) / r);
+        }
+        slack *= std::max(1.0, rules.timestep / 2);
+        const double speedMiss = glm::distance(Point(found.velocity), Point(right.velocity));
+        const double placeMiss = distanceTo(found, world.pointOf(right.place), world);
+        const double excess =
+            std::max(speedMiss / slack, placeMiss / (slack * rules.timestep + 4 * glm::length(world.unit())));
+        if (excess <= worst)
+            continue;
+        worst = excess;
+        miss = {"move",
+                fmt::format("its velocity is off by {:.3g} and its position by {:.3g}", speedMiss, placeMiss),
+                found.id};
+        if (std::isnan(excess))
+            break;
+    }
+    return miss;
+}
+
+std::optional<Miss> checkDiscs(const StepTrace& trace) {
+    const Torus& world = trace.scene.world;
+    const Request& request = trace.request;
+    std::vector<Particle> survivors(trace.moved.begin(), trace.moved.end());
+    const Report expected =
+        reference::resolve(survivors, {.erasers = request.erasers, .takers = request.takers}, world);
+    std::vector<Particle> differing;
+    std::set_symmetric_difference(survivors.begin(), survivors.end(), trace.after.begin(), trace.after.end(),
+                                  std::back_inserter(differing),
+                                  [](const auto& a, const auto& b) { return a.id < b.id; });
+
+    constexpr std::size_t mostCloseCalls = 16;
+    if (!differing.empty() && (differing.size() > mostCloseCalls || !anyCloseCall(differing, request, world))) {
+        const Particle& particle = differing.front();
+        const bool erasable =
+            std::any_of(request.erasers.begin(), request.erasers.end(), [&](const Disc& disc) {
+                return reference::nearestIn(disc, {&particle, 1}, world) != nullptr;
+            });
+        const bool wrongCounts = trace.report.erased != expected.erased;
+        return Miss{erasable || wrongCounts ? "erase" : "take",
+                    fmt::format("it was {}; {} particles differ",
+                                findById(trace.after, particle.id) ? "kept" : "deleted", differing.size()),
+                    particle.id};
+    }
+    if (differing.empty() && (trace.report.erased != expected.erased || trace.report.taken != expected.taken)) {
+        std::vector<Particle> gone;
+        std::copy_if(trace.moved.begin(), trace.moved.end(), std::back_inserter(gone),
+                     [&](const Particle& particle) { return !findById(trace.after, particle.id); });
+        const auto narrow = [&](const Particle& particle) {
+            return anyCloseCall({&particle, 1}, request, world);
+        };
+        if (std::none_of(gone.begin(), gone.end(), narrow))
+            return Miss{trace.report.erased != expected.erased ? "erase" : "take",
+                        "the right particles went, but were miscounted"};
+    }
+    return checkLook(trace);
+}
+
+} // namespace manafield

@@ -1,0 +1,34 @@
+// Checks the stages after the push against the reference. Each is handed the engine's own result of the stage
+// before, so that an error within tolerance never shows up as a wrong choice later on.
+#pragma once
+
+#include "lab/accuracy.hpp"
+
+namespace manafield {
+
+struct Miss {
+    std::string stage;
+    std::string detail;
+    std::optional<std::uint64_t> particle{};
+};
+
+/// The lists are sorted by id.
+struct StepTrace {
+    const Scene& scene;
+    const Request& request;
+    std::span<const Particle> before;
+    std::span<const Push> pushes;
+    /// After a step that was asked for the fields alone.
+    std::span<const Particle> moved;
+    /// After a step from the same start with the whole request.
+    std::span<const Particle> after;
+    const Report& report;
+};
+
+std::optional<Miss> checkAnnihilation(const StepTrace& trace, const ExactSample& sample,
+                                      const Workers& workers);
+std::optional<Miss> checkMove(const StepTrace& trace);
+/// Erase, take and look.
+std::optional<Miss> checkDiscs(const StepTrace& trace);
+
+} // namespace manafield

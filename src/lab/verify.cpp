@@ -1,0 +1,83 @@
+#include "lab/verify.hpp"
+
+#include "sim/turn.hpp"
+
+#include <fmt/format.h>
+
+namespace manafield {
+
+namespace {
+
+/// What the gizmos ask, and one of everything across a corner of the world, so that every scene tests every
+/// stage.
+Request thoroughRequest(State state) {
+    Request request = Turn(state).request();
+    const Torus& world = state.scene.world;
+    const double size = world.shorterSide();
+    request.fields.push_back({{0.01 * size, 0.02 * size}, 2000, 0.02 * size, 1.5});
+    request.erasers.push_back({{0.013 * size, 0.017 * size}, 0.11 * size});
+    request.takers.push_back({{{0.37 * size, 0.011 * size}, 0.43 * size}, 7});
+    request.counters.push_back({{0.019 * size, 0.23 * size}, 0.41 * size});
+    request.seekers.push_back({{0.003 * size, 0.007 * size}});
+    return request;
+}
+
+} // namespace
+
+Verifier::Verifier(Snapshot snapshot, const Workers& workers)
+    : snapshot_(std::move(snapshot)), workers_(workers), sample_(snapshot_, workers),
+      allowed_(allowedError(snapshot_)), byId_(sortedById(snapshot_.particles)),
+      request_(thoroughRequest(snapshot_.state)) {}
+
+std::optional<Miss> Verifier::judge(const PushError& error, double allowed, std::string_view against) const {
+    // No honest error is this far above the RMS. A fault in a few particles would hide in a mean over millions.
+    constexpr double worstOverRms = 40;
+    const double crowdAllowed = 20 * snapshot_.state.scene.rules.tolerance * allowed / allowed_;
+    if (error.rms > allowed || error.worst > worstOverRms * allowed)
+        return Miss{
+            "push",
+            fmt::format("against {}, the RMS error is {:.2g} (allowed {:.2g}) and this particle's {:.2g}",
+                        against, error.rms, allowed, error.worst),
+            error.worstParticle};
+    if (error.crowdRms > crowdAllowed)
+        return Miss{"crowd",
+                    fmt::format("against {}, the RMS error is {:.2g} (allowed {:.2g})", against, error.crowdRms,
+                                crowdAllowed),
+                    error.worstCrowdParticle};
+    return std::nullopt;
+}
+
+Verdict Verifier::check(Engine& engine, const Plan& plan) {
+    const Scene& scene = snapshot_.state.scene;
+    engine.load(scene.world, snapshot_.particles);
+    std::vector<Push> pushes = sortedById(engine.pushes(scene.rules, plan));
+    Verdict verdict{sample_.errorOf(pushes), {}};
+    verdict.miss = judge(verdict.error, allowed_, "the exact sum");
+    if (!verdict.miss && !trusted_.empty()) {
+        verdict.miss = judge(sample_.difference(pushes, trusted_), 2 * allowed_, trustedName_);
+        verdict.betweenPlans = verdict.miss.has_value();
+    }
+    if (verdict.miss)
+        return verdict;
+
+    engine.step(scene.rules, plan, {.fields = request_.fields});
+    const std::vector<Particle> moved = sortedById(engine.particles());
+    engine.load(scene.world, snapshot_.particles);
+    const Report report = engine.step(scene.rules, plan, request_);
+    const std::vector<Particle> after = sortedById(engine.particles());
+    engine.rest();
+
+    const StepTrace trace{scene, request_, byId_, pushes, moved, after, report};
+    verdict.miss = checkAnnihilation(trace, sample_, workers_);
+    if (!verdict.miss)
+        verdict.miss = checkMove(trace);
+    if (!verdict.miss)
+        verdict.miss = checkDiscs(trace);
+    if (!verdict.miss && trusted_.empty()) {
+        trustedName_ = fmt::format("{} {}", nameOf(engine.kind()), nameOf(plan.solver));
+        trusted_ = std::move(pushes);
+    }
+    return verdict;
+}
+
+} // namespace manafield

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "lab/stage_checks.hpp"
+
+namespace manafield {
+
+struct Verdict {
+    PushError error;
+    /// The first stage that differs.
+    std::optional<Miss> miss;
+    /// The miss is against an earlier plan, not against the reference.
+    bool betweenPlans = false;
+};
+
+/// Compares one step of any number of engines and plans with the reference, all from the same state.
+class Verifier {
+public:
+    Verifier(Snapshot snapshot, const Workers& workers);
+
+    /// Replaces the engine's particles. Every particle's push is also held against the first plan that passed,
+    /// which covers those that a sample of a large field leaves out.
+    Verdict check(Engine& engine, const Plan& plan);
+
+    double allowed() const { return allowed_; }
+    std::size_t sampleSize() const { return sample_.pushes().size(); }
+    const State& state() const { return snapshot_.state; }
+
+private:
+    std::optional<Miss> judge(const PushError& error, double allowed, std::string_view against) const;
+
+    Snapshot snapshot_;
+    const Workers& workers_;
+    ExactSample sample_;
+    double allowed_;
+    std::vector<Particle> byId_;
+    Request request_;
+    std::string trustedName_;
+    std::vector<Push> trusted_;
+};
+
+} // namespace manafield

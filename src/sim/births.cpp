@@ -1,0 +1,103 @@
+#include "sim/births.hpp"
+
+#include "core/errors.hpp"
+#include "core/text.hpp"
+
+#include <fmt/format.h>
+
+#include <bit>
+
+namespace manafield {
+
+namespace {
+
+/// A set of points, by open addressing: a node-based set would take seconds over millions.
+class PointSet {
+public:
+    explicit PointSet(std::size_t most) : keys_(std::bit_ceil(most + most / 2 + 1)) {}
+
+    /// False if the point was there already.
+    bool insert(Place place) {
+        const auto key = std::bit_cast<std::uint64_t>(place | 1U); // without the flags, and never 0
+        for (std::size_t probe = scramble(key);; ++probe) {
+            std::uint64_t& held = keys_[probe & (keys_.size() - 1)];
+            if (held == 0 || held == key)
+                return std::exchange(held, key) == 0;
+        }
+    }
+
+private:
+    std::vector<std::uint64_t> keys_;
+};
+
+} // namespace
+
+void Births::reserve(std::size_t more) {
+    const std::size_t total = state_.census.total() + size() + more;
+    if (total > mostParticles)
+        throw InputError(fmt::format("that would make {} particles, and the most is {}", withSeparators(total),
+                                     withSeparators(mostParticles)));
+    particles_.reserve(size() + more);
+}
+
+void Births::add(Place place, glm::vec2 velocity) {
+    particles_.push_back({place, velocity, state_.nextParticleId + size()});
+    causes_.back().second.count(place);
+}
+
+void Births::add(const Fill& fill) {
+    reserve(fill.size());
+    for (std::size_t i = 0; i < fill.size(); ++i)
+        add(placeIn(fill, i, world(), dice()));
+}
+
+void Births::separate(std::span<const Place> occupied) {
+    PointSet taken(occupied.size() + size());
+    for (const Place place : occupied)
+        taken.insert(place);
+    std::vector<Particle*> clashing;
+    for (Particle& particle : particles_)
+        if (!taken.insert(particle.place))
+            clashing.push_back(&particle);
+
+    // Whole steps toward zero, so that rounding never lengthens a nudge.
+    const Point grain = 2.0 * world().unit();
+    constexpr std::uint64_t mostTries = 16; // in a huge world the places within a nudge can run out
+    for (Particle* particle : clashing) {
+        const Place origin = particle->place;
+        for (std::uint64_t attempt = 0; attempt < mostTries; ++attempt) {
+            const Point nudge = diceOf(particle->id).keyed(~attempt).inRing(0, 0.99 * longestNudge);
+            particle->place = origin + Place(2 * glm::ivec2(nudge / grain));
+            if (taken.insert(particle->place))
+                break;
+        }
+    }
+}
+
+void Births::commit() {
+    state_.nextParticleId += size();
+    for (const auto& [cause, born] : causes_)
+        state_.noteCreated(cause, born);
+}
+
+std::vector<std::size_t> shareRoom(std::span<const std::size_t> wanted, std::size_t room, Dice dice) {
+    std::vector<std::size_t> granted(wanted.size());
+    std::vector<std::size_t> hungry;
+    for (std::size_t i = 0; i < wanted.size(); ++i)
+        if (wanted[i] > 0)
+            hungry.push_back(i);
+    while (!hungry.empty() && room >= hungry.size()) {
+        const std::size_t share = room / hungry.size();
+        for (const std::size_t i : hungry) {
+            const std::size_t more = std::min(share, wanted[i] - granted[i]);
+            granted[i] += more;
+            room -= more;
+        }
+        std::erase_if(hungry, [&](std::size_t i) { return granted[i] == wanted[i]; });
+    }
+    for (std::size_t i = 0; i < room && !hungry.empty(); ++i)
+        ++granted[hungry[(dice.bits() % hungry.size() + i) % hungry.size()]];
+    return granted;
+}
+
+} // namespace manafield

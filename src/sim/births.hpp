@@ -1,0 +1,42 @@
+#pragma once
+
+#include "sim/state.hpp"
+
+namespace manafield {
+
+/// Collects new particles, and gives them their ids. The state learns of them only in commit().
+class Births final : public Surroundings {
+public:
+    explicit Births(State& state) : state_(state) {}
+
+    const Torus& world() const override { return state_.scene.world; }
+    double timestep() const override { return state_.scene.rules.timestep; }
+    Dice dice() const override { return diceOf(state_.nextParticleId + particles_.size()); }
+    void spawn(Point at, Polarity polarity) override { add(world().placeOf(at, polarity)); }
+
+    /// What the following births are counted under. It must outlive this object.
+    void setCause(std::string_view cause) { causes_.emplace_back(cause, Census()); }
+    /// Throws an InputError if this many more would pass the most that a world can hold.
+    void reserve(std::size_t more);
+    void add(Place place, glm::vec2 velocity = {0, 0});
+    void add(const Fill& fill);
+    std::size_t size() const { return particles_.size(); }
+    std::span<const Particle> particles() const { return particles_; }
+
+    /// Nudges each new particle that shares its point with an earlier one, or with one of `occupied`.
+    void separate(std::span<const Place> occupied = {});
+    void commit();
+
+private:
+    Dice diceOf(std::uint64_t id) const { return Dice(state_.scene.seed).keyed(id); }
+
+    State& state_;
+    std::vector<Particle> particles_;
+    std::vector<std::pair<std::string_view, Census>> causes_;
+};
+
+/// Splits the room under the limit evenly among those who want it. Chance picks who gets the remainder, so that
+/// none starves however little room there is.
+std::vector<std::size_t> shareRoom(std::span<const std::size_t> wanted, std::size_t room, Dice dice);
+
+} // namespace manafield

@@ -1,0 +1,58 @@
+#include "sim/simulation.hpp"
+
+#include "sim/turn.hpp"
+
+#include <fmt/format.h>
+
+namespace manafield {
+
+Simulation::Simulation(const Scene& scene, const EngineChoice& engine, Solver solver)
+    : engine_(makeEngine(engine)), costs_(engine_->costs()), wantedSolver_(solver) {
+    execute(LoadScene{scene});
+}
+
+void Simulation::step() {
+    const Plan chosen = plan();
+    Turn turn(state_);
+    const Report report = engine_->step(state_.scene.rules, chosen, turn.request());
+    if (costs_)
+        state_.survey.latestClumping = clumpingOf(report.closePairs, state_.census.total(), chosen.grid);
+
+    Births births(state_);
+    turn.react(report, births);
+    if (births.size() > 0) {
+        births.separate();
+        engine_->add(births.particles());
+        births.commit();
+    }
+    ++state_.step;
+    state_.time += state_.scene.rules.timestep;
+    state_.resurvey();
+}
+
+void Simulation::restore(const Snapshot& snapshot) {
+    engine_->load(snapshot.state.scene.world, snapshot.particles);
+    state_ = snapshot.state;
+}
+
+Plan Simulation::plan() const {
+    if (!costs_)
+        return {};
+    const Problem problem = state_.problem(*costs_, wantedSolver_);
+    if (!planned_ || planned_->first != problem)
+        planned_.emplace(problem, planFor(problem));
+    return planned_->second;
+}
+
+std::optional<std::string> Simulation::solverNotice() const {
+    const Solver used = plan().solver;
+    if (wantedSolver_ == Solver::automatic || wantedSolver_ == used)
+        return std::nullopt;
+    if (!costs_)
+        return "the reference engine has only the direct solver";
+    return fmt::format("the {} solver cannot meet the tolerance {}, so {} is used instead",
+                       nameOf(wantedSolver_),
+                       wantedSolver_ == Solver::cells ? "under the power law" : "in this world", nameOf(used));
+}
+
+} // namespace manafield

@@ -1,0 +1,104 @@
+#include "sim/state.hpp"
+
+#include <bit>
+
+namespace manafield {
+
+namespace {
+
+void note(Ledger& ledger, std::string_view cause, std::size_t count) {
+    if (count > 0)
+        ledger[std::string(cause)] += count;
+}
+
+bool differ(double a, double b, double factor) {
+    return a > b * factor || b > a * factor;
+}
+
+class Hash {
+public:
+    Hash& add(std::uint64_t value) {
+        bits_ = scramble(bits_ ^ value);
+        return *this;
+    }
+
+    Hash& add(double value) { return add(std::bit_cast<std::uint64_t>(value)); }
+
+    Hash& add(std::string_view text) {
+        for (const char letter : text)
+            add(std::uint64_t{static_cast<unsigned char>(letter)});
+        return add(std::uint64_t{text.size()});
+    }
+
+    template <class Owner>
+    Hash& add(Parameters<Owner> table, const Owner& owner) {
+        for (const Parameter<Owner>& parameter : table)
+            add(parameter.get(owner));
+        return *this;
+    }
+
+    std::uint64_t bits() const { return bits_; }
+
+private:
+    std::uint64_t bits_ = 0;
+};
+
+} // namespace
+
+void State::noteCreated(std::string_view cause, Census born) {
+    note(created, cause, born.total());
+    census += born;
+}
+
+void State::noteRemoved(std::string_view cause, Census gone) {
+    note(removed, cause, gone.total());
+    census -= gone;
+}
+
+void State::resurvey() {
+    const auto count = static_cast<double>(census.total());
+    // The measure depends a little on the plan's grid. Waiting keeps that from flipping the plan every step.
+    const double clumpingSlack = step % 16 == 0 ? 1.4 : 3;
+    if (differ(count, survey.count, 1.2) || differ(survey.latestClumping, survey.clumping, clumpingSlack))
+        survey = {count, survey.latestClumping, survey.latestClumping};
+}
+
+Problem State::problem(const Costs& costs, Solver wanted) const {
+    return {.world = scene.world,
+            .shape = LawShape::of(scene.rules),
+            .tolerance = scene.rules.tolerance,
+            .count = survey.count,
+            .clumping = survey.clumping,
+            .mixed = census.mixed(),
+            .aloof = census.mixed() && scene.rules.attraction < 0.5,
+            .wanted = wanted,
+            .costs = costs};
+}
+
+std::uint64_t Snapshot::hash() const {
+    const Scene& scene = state.scene;
+    Hash hash;
+    hash.add(scene.seed).add(worldParameters(), scene.world).add(ruleParameters(), scene.rules);
+    hash.add(state.step)
+        .add(state.time)
+        .add(state.nextParticleId)
+        .add(state.nextGizmoId)
+        .add(state.regrowthCredit);
+    for (const Ledger* ledger : {&state.created, &state.removed})
+        for (const auto& [cause, count] : *ledger)
+            hash.add(cause).add(count);
+    for (const AnyGizmo& gizmo : scene.gizmos) {
+        hash.add(gizmo.kind().name).add(gizmo->id).add(gizmo->name);
+        hash.add<Gizmo>(gizmo.kind().allParameters(), *gizmo).add<Gizmo>(gizmo.kind().live, *gizmo);
+    }
+    std::uint64_t sum = 0;
+    for (const Particle& particle : particles) {
+        Hash one;
+        for (const std::uint64_t word : std::bit_cast<std::array<std::uint64_t, 3>>(particle))
+            one.add(word);
+        sum += one.bits();
+    }
+    return hash.add(sum).bits();
+}
+
+} // namespace manafield

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "engines/common/planner.hpp"
+#include "sim/scene.hpp"
+
+#include <map>
+
+namespace manafield {
+
+/// Particles by cause. A cause that has not happened is absent.
+using Ledger = std::map<std::string, std::uint64_t, std::less<>>;
+
+/// What the planner is told of the field. It follows the real figures in jumps, so that plans are not remade
+/// each step.
+struct Survey {
+    double count = 0;
+    double clumping = 1;
+    double latestClumping = 1;
+};
+
+/// Everything but the particles that the rest of a run depends on.
+struct State {
+    /// With the rules and gizmos as they are now.
+    Scene scene;
+    std::uint64_t step = 0;
+    double time = 0;
+    std::uint64_t nextParticleId = 0;
+    std::uint64_t nextGizmoId = 0;
+    double regrowthCredit = 0;
+    Census census;
+    Ledger created;
+    Ledger removed;
+    Survey survey;
+
+    void noteCreated(std::string_view cause, Census born);
+    void noteRemoved(std::string_view cause, Census gone);
+    /// Brings the survey up to date if the field has left it behind.
+    void resurvey();
+    Problem problem(const Costs& costs, Solver wanted) const;
+};
+
+struct Snapshot {
+    State state;
+    std::vector<Particle> particles;
+
+    /// It ignores the particles' order, and so is the same on any engine that holds the same particles.
+    std::uint64_t hash() const;
+};
+
+} // namespace manafield
