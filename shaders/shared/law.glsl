@@ -13,15 +13,32 @@ SHARED Real2 lawAt(Real squared, PairLaw law, uint options) {
     return Real2(push * reciprocal, push);
 }
 
-// 1 at r = 0, and 0 at the cutoff.
-SHARED Real depthInCutoff(Real squared, PairLaw law) {
-    return 1.0f - squared * law.inverseCutoffSquared;
+// What the mesh can put in place of lawAt inside the cutoff: a polynomial in depth = 1 - (r / cutoff)^2.
+SHARED Real2 smoothLawAt(Real depth, PairLaw law) {
+    return Real2(law.pushTerms.x + depth * (law.pushTerms.y + depth * law.pushTerms.z),
+                 law.slopeTerms.x + depth * law.slopeTerms.y);
 }
 
-// What the mesh puts in place of lawAt inside the cutoff.
-SHARED Real2 smoothLawAt(Real depth, PairLaw law) {
-    return Real2(law.smoothPush.x + depth * (law.smoothPush.y + depth * law.smoothPush.z),
-                 law.smoothSlope.x + depth * law.smoothSlope.y);
+// Close to lawAt - smoothLawAt, in two thirds of the operations. The mesh supplies exactly what it leaves over.
+SHARED Real2 fittedNearAt(Real squared, PairLaw law, uint options) {
+    Real reciprocal = inverseRoot(squared, has(options, fullPrecision));
+    Real t = max(1.0f - squared * law.inverseCutoff * reciprocal, 0.0f);
+    Real tSquared = t * t;
+    Real cubic = (law.pushTerms.x + t * law.pushTerms.y) + tSquared * (law.pushTerms.z + t * law.pushTerms.w);
+    return Real2(tSquared * (t * reciprocal) * cubic, tSquared * (law.slopeTerms.x + t * law.slopeTerms.y));
+}
+
+// The share of lawAt that is summed pair by pair.
+SHARED Real2 pairedLawAt(Real squared, PairLaw law, uint options) {
+    if (has(options, fittedNearPart))
+        return fittedNearAt(squared, law, options);
+    Real2 term = lawAt(squared, law, options);
+    if (!has(options, withCutoff))
+        return term;
+    Real depth = 1.0f - squared * (law.inverseCutoff * law.inverseCutoff);
+    if (has(options, lessSmoothPart))
+        term = term - smoothLawAt(depth, law);
+    return Real2(zeroIfNegative(depth, term.x), zeroIfNegative(depth, term.y));
 }
 
 // 1 up to 0.45 of the world, and 0 at half of it.
@@ -41,13 +58,7 @@ SHARED Real3 addPair(Real3 sums, Whole x, Whole y, uvec2 other, PairLaw law, uin
     Real stepsY = toSigned(y - other.y);
     Real dy = stepsY * law.aspect;
     Real squared = lengthSquared(dx, dy);
-    Real2 term = lawAt(squared, law, options);
-    if (has(options, withCutoff)) {
-        Real depth = depthInCutoff(squared, law);
-        if (has(options, lessSmoothPart))
-            term = term - smoothLawAt(depth, law);
-        term = Real2(zeroIfNegative(depth, term.x), zeroIfNegative(depth, term.y));
-    }
+    Real2 term = pairedLawAt(squared, law, options);
     if (has(options, bothPolarities)) {
         Real coupling = chooseIfOdd(x ^ other.x, -law.attraction, 1.0f);
         term = Real2(term.x * coupling, term.y * abs(coupling));

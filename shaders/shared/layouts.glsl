@@ -19,16 +19,17 @@ const uint withCutoff = 8u;
 const uint lessSmoothPart = 16u; // leave out what the mesh supplies
 const uint withFade = 32u;
 const uint fullPrecision = 64u;
+const uint fittedNearPart = 128u; // what the mesh does not supply is a polynomial
 
 // The force law at strength 1. Lengths are in steps of a place's x coordinate.
 struct PairLaw {
-    vec4 smoothPush;  // inside the cutoff, the mesh's f / r is x + y t + z t^2, with t = 1 - (r / cutoff)^2
-    vec2 smoothSlope; // and its slope is x + y t
+    vec4 pushTerms; // the coefficients of smoothLawAt, or of fittedNearAt
+    vec2 slopeTerms;
     float aspect;     // a step in y, in steps of x
     float decay;      // -log2(e) / range
     float range;
     float falloff;
-    float inverseCutoffSquared;
+    float inverseCutoff;
     float attraction;
 };
 

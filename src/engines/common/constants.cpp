@@ -1,5 +1,7 @@
 #include "engines/common/constants.hpp"
 
+#include <glm/matrix.hpp>
+
 #include <numbers>
 
 namespace manafield {
@@ -23,8 +25,33 @@ void fitSmoothPart(shared::PairLaw& law, const LawShape& shape, double cutoff) {
     const double bend = power ? 0 : cutoff / double{law.range};
     const double m = 1 + (flat ? 0 : shape.falloff) + bend;
     const double n = flat ? 0 : power ? m : bend;
-    law.smoothPush = atCutoff.x * glm::dvec4(1, m / 2, m / 4 + (m * m - bend) / 8, 0);
-    law.smoothSlope = atCutoff.y * glm::dvec2(1, n / 2);
+    law.pushTerms = atCutoff.x * glm::dvec4(1, m / 2, m / 4 + (m * m - bend) / 8, 0);
+    law.slopeTerms = atCutoff.y * glm::dvec2(1, n / 2);
+}
+
+/// Replaces the smooth part's coefficients with those of a near part f = t^3 q(t), t = 1 - r / cutoff, that
+/// meets the true near part at four points. The near slope takes over the law's whole cusp at r = 0, leaving
+/// the mesh none.
+void fitNearPart(shared::PairLaw& law, double cutoff) {
+    const auto nearAt = [&](double t) {
+        const double r = (1 - t) * cutoff;
+        const std::uint32_t options = shared::withCutoff | shared::lessSmoothPart;
+        return glm::dvec2(shared::scalar::pairedLawAt(narrowed(r * r + 1e-30), law, options)) *
+               glm::dvec2(r, 1);
+    };
+    const auto powers = [](double t) { return std::pow(t, 3) * glm::dvec4(1, t, t * t, t * t * t); };
+    const double ranges = cutoff / double{law.range};
+    constexpr std::array<double, 3> at{0.94, 0.6, 0.3};
+    const glm::dmat4 conditions(powers(1), powers(at[0]), powers(at[1]), powers(at[2]));
+    const glm::dvec4 values(1, nearAt(at[0]).x, nearAt(at[1]).x, nearAt(at[2]).x);
+    const double slopeAtZero = nearAt(1).y;
+    law.pushTerms = values * glm::inverse(conditions);
+    law.slopeTerms = glm::dvec2(3 * slopeAtZero - ranges, ranges - 2 * slopeAtZero);
+}
+
+/// Over more ranges than this, a polynomial follows the exponential too loosely.
+bool nearPartFits(const LawShape& shape, double cutoff) {
+    return shape.law == Law::exponential && cutoff < 5 * shape.range;
 }
 
 double crowdPerSlopeAndStrength(const Rules& rules) {
@@ -52,8 +79,10 @@ shared::PairLaw pairLawOf(const LawShape& shape, Point unit, double cutoff) {
     law.range = narrowed(range);
     law.falloff = narrowed(shape.falloff);
     if (cutoff > 0) {
-        law.inverseCutoffSquared = narrowed(std::pow(unit.x / cutoff, 2));
+        law.inverseCutoff = narrowed(unit.x / cutoff);
         fitSmoothPart(law, shape, cutoff / unit.x);
+        if (nearPartFits(shape, cutoff))
+            fitNearPart(law, cutoff / unit.x);
     }
     return law;
 }
@@ -70,11 +99,16 @@ std::uint32_t lawOptionsOf(const LawShape& shape) {
     return shared::powerLaw | (shape.falloff == 2 ? shared::squareFalloff : 0);
 }
 
+std::uint32_t nearOptionsOf(const LawShape& shape, double cutoff) {
+    return lawOptionsOf(shape) | shared::withCutoff | shared::lessSmoothPart |
+           (nearPartFits(shape, cutoff) ? shared::fittedNearPart : 0);
+}
+
 std::uint32_t pairOptionsOf(const Rules& rules, const Plan& plan) {
-    return lawOptionsOf(LawShape::of(rules)) | (plan.mixed ? shared::bothPolarities : 0) |
-           (plan.solver != Solver::direct ? shared::withCutoff : 0) |
-           (plan.solver == Solver::mesh ? shared::lessSmoothPart : 0) | (plan.faded ? shared::withFade : 0) |
-           (plan.precise ? shared::fullPrecision : 0);
+    const LawShape shape = LawShape::of(rules);
+    return (plan.solver == Solver::mesh ? nearOptionsOf(shape, plan.cutoff) : lawOptionsOf(shape)) |
+           (plan.solver == Solver::cells ? shared::withCutoff : 0) | (plan.mixed ? shared::bothPolarities : 0) |
+           (plan.faded ? shared::withFade : 0) | (plan.precise ? shared::fullPrecision : 0);
 }
 
 shared::StepConstants stepConstantsOf(const Torus& world, const Rules& rules, const Plan& plan) {

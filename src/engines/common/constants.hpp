@@ -22,6 +22,8 @@ shared::PairLaw pairLawOf(const LawShape& shape, Point unit, double cutoff);
 /// The push and the slope, both as shares of their values at distance 0.
 glm::dvec2 unitLawAt(const LawShape& shape, double distance);
 std::uint32_t lawOptionsOf(const LawShape& shape);
+/// For the pairs inside the mesh solver's cutoff.
+std::uint32_t nearOptionsOf(const LawShape& shape, double cutoff);
 std::uint32_t pairOptionsOf(const Rules& rules, const Plan& plan);
 
 /// All but the counts, which are the engine's to fill in.

@@ -3,6 +3,7 @@
 #include "core/random.hpp"
 
 #include <hwy/aligned_allocator.h>
+#include <hwy/cache_control.h>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "engines/common/fourier.cpp"
@@ -14,6 +15,8 @@ HWY_BEFORE_NAMESPACE();
 namespace manafield::HWY_NAMESPACE {
 
 namespace {
+
+constexpr uint rowsAhead = 12;
 
 // A bundle is one line of complex numbers in each lane.
 
@@ -181,6 +184,9 @@ void restoreColumns(const Fourier::Job& job, const FeltRows& rows, uint begin, u
                     felt(swapped(valueAt(bundles[0].values(), y)), swapped(valueAt(bundles[1].values(), y)),
                          swapped(valueAt(bundles.back().values(), y)), mixed, target == rows.negative,
                          rows.attraction);
+                for (std::size_t node = 0; node <= lanes;
+                     node += 4) // rows are too far apart for the hardware to foresee
+                    hwy::Prefetch(&target[std::min(y + rowsAhead, job.mesh.y - 1) * rows.stride + x + node]);
                 hn::StoreInterleaved4(sums.x.v, sums.y.v, sums.z.v, Real(0.0f).v, Floats(),
                                       &target[y * rows.stride + x].x);
             }

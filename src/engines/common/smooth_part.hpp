@@ -4,11 +4,11 @@
 
 namespace manafield {
 
-/// The share of a pair's push that the mesh carries: all of it beyond the cutoff, and a polynomial inside.
+/// The share of a pair's push that the mesh carries: all of it beyond the cutoff, and a smooth stand-in inside.
 class SmoothPart {
 public:
     SmoothPart(const LawShape& shape, const Torus& world, double cutoff)
-        : law_(pairLawOf(shape, Point(1), cutoff)), options_(lawOptionsOf(shape) | shared::fullPrecision),
+        : law_(pairLawOf(shape, Point(1), cutoff)), options_(nearOptionsOf(shape, cutoff)),
           size_(world.size()) {}
 
     /// Push x, push y and slope at strength 1, for an offset of up to a world's size.
@@ -16,8 +16,7 @@ public:
         using namespace shared::scalar;
         const glm::vec2 d(shortest(offset.x, size_.x), shortest(offset.y, size_.y));
         const float squared = lengthSquared(d.x, d.y);
-        const float depth = depthInCutoff(squared, law_);
-        const glm::vec2 term = depth < 0 ? lawAt(squared, law_, options_) : smoothLawAt(depth, law_);
+        const glm::vec2 term = lawAt(squared, law_, options_) - pairedLawAt(squared, law_, options_);
         const glm::vec2 steps = d / size_ * shared::stepsPerWorld;
         return {term.x * d.x * fade(steps.x), term.x * d.y * fade(steps.y), term.y};
     }

@@ -1,5 +1,9 @@
 #include "engines/cpu/pairs.hpp"
 
+#include <array>
+#include <span>
+#include <utility>
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "engines/cpu/pairs.cpp"
 #include <hwy/foreach_target.h>
@@ -11,12 +15,34 @@ namespace manafield::HWY_NAMESPACE {
 
 namespace {
 
+constexpr float everywhere = 1e15f;
+
+/// For each byte, the positions of its set bits.
+constexpr auto setBitsOf = [] {
+    std::array<std::array<uint, 8>, 256> table{};
+    for (uint byte = 0; byte < table.size(); ++byte)
+        for (uint bit = 0, count = 0; bit < 8; ++bit)
+            if ((byte >> bit & 1U) != 0)
+                table[byte][count++] = bit;
+    return table;
+}();
+
+/// Writes first + lane for each lane that is set, and returns how many. It may write to all of `lanes` entries.
+SHARED std::size_t listLanes(hn::Mask<Floats> chosen, uint first, uint* slots) {
+    if constexpr (lanes > 8) // for narrower vectors, Highway 1.0 copies a table on every call
+        return hn::CompressStore(hn::Iota(Unsigneds(), first), hn::RebindMask(Unsigneds(), chosen), Unsigneds(),
+                                 slots);
+    std::array<std::uint8_t, 8> bits{};
+    hn::StoreMaskBits(Floats(), chosen, bits.data());
+    store(load(setBitsOf[bits[0]].data()) + first, slots);
+    return hn::CountTrue(Floats(), chosen);
+}
+
 /// Walks sorted slots a vector at a time, with the spans of candidates for each vector.
 class Blocks {
 public:
-    /// With no reach, every particle is a candidate.
     Blocks(const cpu::PairJob& job, float reach, std::size_t begin, std::size_t end)
-        : job_(job), reach_(reach), slot_(begin), end_(end), spans_{{0, job.cells.size()}} {
+        : job_(job), reach_(reach), slot_(begin), end_(end) {
         spans_.reserve(64);
     }
 
@@ -25,8 +51,7 @@ public:
         if (slot_ >= end_)
             return false;
         size_ = std::min(lanes, end_ - slot_);
-        if (reach_ > 0)
-            listCandidates();
+        listCandidates();
         return true;
     }
 
@@ -34,21 +59,51 @@ public:
     std::size_t size() const { return size_; }
     Whole x() const { return load(&job_.particles.x[slot_]); }
     Whole y() const { return load(&job_.particles.y[slot_]); }
-    const std::vector<cpu::Span>& spans() const { return spans_; }
+
+    /// Calls visit(slots) for batches of the candidates that are within reach of the block's bounding box.
+    template <class Visit>
+    SHARED void forCandidates(Visit visit) const {
+        const uint* xs = job_.particles.x.data();
+        const uint* ys = job_.particles.y.data();
+        const vec2 unit = job_.constants.grid.unit;
+        const Place centre = low_ + (high_ - low_) / 2U;
+        const vec2 halfBox = vec2(high_ - centre) * 1.00001f + 4.0f;
+        constexpr std::size_t batch = 256;
+        std::array<uint, batch + lanes>
+            slots; // NOLINT(*-member-init): clearing it would cost as much as filling it
+        std::size_t count = 0;
+        for (const cpu::Span span : spans_)
+            for (std::size_t other = span.begin; other < span.end; other += lanes) {
+                const Whole x = load(xs + other);
+                const Whole y = load(ys + other);
+                const Real dx = max(abs(toSigned(x - centre.x)) - halfBox.x, 0.0f) * unit.x;
+                const Real dy = max(abs(toSigned(y - centre.y)) - halfBox.y, 0.0f) * unit.y;
+                const auto near = hn::And(hn::Lt((dx * dx + dy * dy).v, Real(reach_ * reach_ * 1.00001f).v),
+                                          hn::FirstN(Floats(), std::min(lanes, span.end - other)));
+                count += listLanes(near, static_cast<uint>(other), &slots[count]);
+                if (count >= batch)
+                    visit(std::span(slots).first(std::exchange(count, 0)));
+            }
+        visit(std::span(slots).first(count));
+    }
 
 private:
     void listCandidates() {
         // A block ends with its row, or its bounding box would span the world.
         const uint row = cellAlong(job_.particles.y[slot_], job_.cells.grid().cells.y);
-        size_ = std::min<std::size_t>(size_, job_.cells.rowStart(row + 1) - slot_);
+        if (reach_ < everywhere)
+            size_ = std::min<std::size_t>(size_, job_.cells.rowStart(row + 1) - slot_);
         const auto used = hn::FirstN(Unsigneds(), size_);
         const auto xs = hn::IfThenElse(used, x().v, Whole(job_.particles.x[slot_]).v);
         const auto ys = hn::IfThenElse(used, y().v, Whole(job_.particles.y[slot_]).v);
-        const Place low(hn::GetLane(hn::MinOfLanes(Unsigneds(), xs)),
-                        hn::GetLane(hn::MinOfLanes(Unsigneds(), ys)));
-        const Place high(hn::GetLane(hn::MaxOfLanes(Unsigneds(), xs)),
-                         hn::GetLane(hn::MaxOfLanes(Unsigneds(), ys)));
-        job_.cells.listSpansNear(low, high, reach_, spans_);
+        low_ =
+            Place(hn::GetLane(hn::MinOfLanes(Unsigneds(), xs)), hn::GetLane(hn::MinOfLanes(Unsigneds(), ys)));
+        high_ =
+            Place(hn::GetLane(hn::MaxOfLanes(Unsigneds(), xs)), hn::GetLane(hn::MaxOfLanes(Unsigneds(), ys)));
+        if (reach_ < everywhere)
+            job_.cells.listSpansNear(low_, high_, reach_, spans_);
+        else
+            spans_ = {{0, job_.cells.size()}};
     }
 
     const cpu::PairJob& job_;
@@ -56,6 +111,8 @@ private:
     std::size_t slot_;
     std::size_t size_ = 0;
     std::size_t end_;
+    Place low_{0};
+    Place high_{0};
     std::vector<cpu::Span> spans_;
 };
 
@@ -71,34 +128,28 @@ SHARED void deposit(Real value, float* to, std::size_t size, bool adding) {
         to[i] = adding ? values[i] + to[i] : values[i];
 }
 
-/// The options in `Known` are as in `Fixed`, so that the compiler drops their branches; the rest are read as it
+/// The options in `Known` are as in `Fixed`, so that the compiler drops their branches. The rest are read as it
 /// runs.
 template <uint Known, uint Fixed>
-void sumBlocks(const cpu::PairJob& job, cpu::SumColumns& columns, std::size_t begin, std::size_t end) {
+void addAll(const cpu::PairJob& job, const Blocks& block, std::span<const uint> candidates, Real3& total) {
     const uint options = (job.options & ~Known) | Fixed;
-    const PairLaw law = job.constants.law;
-    const uint* otherX = job.particles.x.data();
-    const uint* otherY = job.particles.y.data();
-    for (Blocks block(job, job.constants.cutoff, begin, end); block.next();) {
-        const Whole x = block.x();
-        const Whole y = block.y();
-        Real3 sums(0.0f, 0.0f, 0.0f);
-        for (const cpu::Span span : block.spans())
-            for (std::size_t other = span.begin; other < span.end; ++other)
-                sums = addPair(sums, x, y, {otherX[other], otherY[other]}, law, options);
-        const bool adding = has(options, lessSmoothPart);
-        deposit(sums.x, &columns.x[block.slot()], block.size(), adding);
-        deposit(sums.y, &columns.y[block.slot()], block.size(), adding);
-        deposit(sums.z, &columns.slope[block.slot()], block.size(), adding);
-    }
+    const Whole x = block.x();
+    const Whole y = block.y();
+    Real3 sums(0.0f, 0.0f, 0.0f);
+    for (const uint other : candidates)
+        sums = addPair(sums, x, y, job.particles.placeAt(other), job.constants.law, options);
+    total = Real3(total.x + sums.x, total.y + sums.y, total.z + sums.z);
 }
 
+/// A loop of its own for each of the common options, with one polarity and with both.
 template <uint... Common>
-void sumSpecialised(const cpu::PairJob& job, cpu::SumColumns& columns, std::size_t begin, std::size_t end) {
-    const bool done =
-        ((job.options == Common && (sumBlocks<~0U, Common>(job, columns, begin, end), true)) || ...);
-    if (!done)
-        sumBlocks<0, 0>(job, columns, begin, end);
+auto loopFor(uint options) {
+    auto* loop = addAll<0, 0>;
+    ((loop = options == Common                      ? addAll<~0U, Common>
+             : options == (Common | bothPolarities) ? addAll<~0U, Common | bothPolarities>
+                                                    : loop),
+     ...);
+    return loop;
 }
 
 } // namespace
@@ -110,8 +161,19 @@ std::size_t simdLanes() {
 void sumPairs(const cpu::PairJob& job, cpu::SumColumns& columns, std::size_t begin, std::size_t end) {
     constexpr uint near = withCutoff | lessSmoothPart;
     constexpr uint square = powerLaw | squareFalloff;
-    sumSpecialised<0, withCutoff, near, near | square, bothPolarities, withCutoff | bothPolarities,
-                   near | bothPolarities, near | square | bothPolarities>(job, columns, begin, end);
+    const auto addCandidates =
+        loopFor<0, withFade, square | withFade, withCutoff, near, near | fittedNearPart, near | square>(
+            job.options);
+    for (Blocks block(job, has(job.options, withCutoff) ? job.constants.cutoff : everywhere, begin, end);
+         block.next();) {
+        Real3 sums(0.0f, 0.0f, 0.0f);
+        block.forCandidates([&](std::span<const uint> slots)
+                                HWY_ATTR { addCandidates(job, block, slots, sums); });
+        const bool adding = has(job.options, lessSmoothPart);
+        deposit(sums.x, &columns.x[block.slot()], block.size(), adding);
+        deposit(sums.y, &columns.y[block.slot()], block.size(), adding);
+        deposit(sums.z, &columns.slope[block.slot()], block.size(), adding);
+    }
 }
 
 void findPartners(const cpu::PairJob& job, uint* partners, std::size_t begin, std::size_t end) {
@@ -119,14 +181,14 @@ void findPartners(const cpu::PairJob& job, uint* partners, std::size_t begin, st
     const vec2 unit = job.constants.grid.unit;
     const float reach = job.constants.annihilation;
     std::fill(partners + begin, partners + end, nobody);
-    for (Blocks block(job, std::max(reach, 1e-20f), begin, end); block.next();) {
+    for (Blocks block(job, reach, begin, end); block.next();) {
         const Whole x = block.x();
         const Whole y = block.y();
         std::array<float, lanes> nearest{};
         std::array<float, lanes> distances{};
         std::fill_n(nearest.begin(), block.size(), reach * reach);
-        for (const cpu::Span span : block.spans())
-            for (uint other = span.begin; other < span.end; ++other) {
+        block.forCandidates([&](std::span<const uint> slots) HWY_ATTR {
+            for (const uint other : slots) {
                 const Real dx = toSigned((x | 1U) - (particles.x[other] | 1U)) * unit.x;
                 const Real dy = toSigned(y - particles.y[other]) * unit.y;
                 const Real squared = chooseIfOdd(x ^ particles.x[other], dx * dx + dy * dy, 1e38f);
@@ -143,6 +205,7 @@ void findPartners(const cpu::PairJob& job, uint* partners, std::size_t begin, st
                     }
                 }
             }
+        });
     }
 }
 
