@@ -10,6 +10,7 @@ struct Emitter final : Gizmo {
 
     double credit = 0;
     bool paused = false;
+    double held = 0;
 
     Asks ask(double timestep) override {
         due_ = accrue(credit, rate, timestep);
@@ -23,14 +24,17 @@ struct Emitter final : Gizmo {
             surroundings.spawn(position() + surroundings.dice().inRing(0, spread), polarity);
         credit -= static_cast<double>(answers.births);
         paused = due_ > 0 && answers.births == 0;
+        if (due_ > 0)
+            held = std::lerp(held, paused ? 1.0 : 0.0, 0.1);
     }
 
     void draw(Sketch& sketch) const override {
-        sketch.pen(palette::of(polarity), paused ? 0.6f : 1);
+        // At the limit, births come and go from step to step. Drawing `paused` itself would flicker.
+        sketch.pen(palette::of(polarity), 1 - 0.35f * static_cast<float>(held));
         sketch.reach(radius);
         sketch.plate(10);
         sketch.sign(polarity, {0, 0}, 4.5f);
-        if (paused) {
+        if (held > 0.85) {
             sketch.pen(palette::text);
             sketch.line({14, -15}, {14, -8});
             sketch.line({18, -15}, {18, -8});
@@ -61,7 +65,10 @@ GizmoKind emitterKind() {
                                                      .help = "Particles appear at random points of this disc.",
                                                      .slider = {0, 400}})},
             .live = {member<&Emitter::credit>({.key = "credit", .help = "Particles saved up."}),
-                     member<&Emitter::paused>({.key = "paused", .help = "The limit held it back."})},
+                     member<&Emitter::paused>({.key = "paused", .help = "The limit held it back."}),
+                     member<&Emitter::held>({.key = "held",
+                                             .help = "The share of late steps in which it was paused.",
+                                             .valid = {0, 1}})},
             .make = makeGizmo<Emitter>};
 }
 

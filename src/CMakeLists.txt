@@ -47,9 +47,18 @@ manafield_library(lab
   SOURCES lab/accuracy.cpp lab/bench.cpp lab/stage_checks.cpp lab/verify.cpp
   PUBLIC manafield_io)
 
+manafield_library(app
+  SOURCES
+    app/app.cpp app/controls.cpp app/gui.cpp app/overlays.cpp app/palette.cpp app/panel.cpp app/parameter_row.cpp
+    app/push_curve.cpp app/rules_section.cpp app/runner.cpp app/session.cpp app/shortcuts.cpp app/window.cpp
+  PUBLIC manafield_view
+  PRIVATE glfw PkgConfig::imgui Threads::Threads ${CMAKE_DL_LIBS})
+cmake_path(GET MANAFIELD_FONT PARENT_PATH font_folder)
+manafield_embed(manafield_app embeddedFonts ${font_folder} ${MANAFIELD_FONT})
+
 add_executable(manafield
   cli/arguments.cpp cli/bench.cpp cli/info.cpp cli/main.cpp cli/options.cpp cli/outputs.cpp cli/progress.cpp
   cli/run.cpp cli/scenes.cpp cli/summary.cpp cli/verify.cpp cli/window.cpp)
 target_compile_definitions(manafield PRIVATE MANAFIELD_VERSION="${PROJECT_VERSION}")
 target_link_libraries(manafield PRIVATE
-  manafield_options manafield_view manafield_lab CLI11::CLI11 nlohmann_json::nlohmann_json)
+  manafield_options manafield_app manafield_lab CLI11::CLI11 nlohmann_json::nlohmann_json)

@@ -33,13 +33,13 @@ bool wantsPicture(const Options& options) {
                        [](const auto& path) { return formatOf(path) == Format::png; });
 }
 
-void writeOutputs(const Options& options, const Simulation& simulation) {
+void writeOutputs(const Options& options, const Simulation& simulation, const gl::ShaderSources& shaders) {
     const State& state = simulation.state();
     for (const std::filesystem::path& path : options.outputs)
         if (formatOf(path) == Format::csv)
             writeParticleCsv(path, simulation.snapshot());
         else
-            writePng(path, Renderer(options.shaderSources(), Detail::full)
+            writePng(path, Renderer(shaders, Detail::full)
                                .picture(state, simulation.engine().places(), wholeWorld(state.scene.world)));
 }
 

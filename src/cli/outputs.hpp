@@ -8,6 +8,6 @@ namespace manafield::cli {
 void checkOutputs(const Options& options);
 bool wantsPicture(const Options& options);
 /// A picture needs a current GL context.
-void writeOutputs(const Options& options, const Simulation& simulation);
+void writeOutputs(const Options& options, const Simulation& simulation, const gl::ShaderSources& shaders);
 
 } // namespace manafield::cli

@@ -45,7 +45,7 @@ int run(const Options& options) {
     const auto stepsInSeconds =
         static_cast<std::uint64_t>(std::llround(options.seconds.value_or(10) / scene.rules.timestep));
     const double milliseconds = advance(simulation, options.steps.value_or(stepsInSeconds));
-    writeOutputs(options, simulation);
+    writeOutputs(options, simulation, engine.choice().shaders);
 
     const State& state = simulation.state();
     if (options.json)

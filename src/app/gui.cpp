@@ -1,0 +1,176 @@
+#include "app/gui.hpp"
+
+#include "app/glfw.hpp"
+#include "core/embedded.hpp"
+#include "core/palette.hpp"
+
+#include <backends/imgui_impl_glfw.h>
+#include <backends/imgui_impl_opengl3.h>
+#include <imgui_internal.h>
+
+namespace manafield::app::gui {
+
+namespace {
+
+constexpr float fontPixels = 16;
+
+void loadFont(float uiScale, float pixelsPerCoordinate) {
+    const std::string_view bytes = embeddedFonts().front().bytes;
+    ImFontConfig config;
+    config.FontDataOwnedByAtlas = false;
+    ImGuiIO& io = ImGui::GetIO();
+    // Latin, Greek and Cyrillic, for the labels on keys and the names of files; and the minus sign.
+    static constexpr std::array<ImWchar, 7> letters{0x20, 0x17f, 0x370, 0x4ff, 0x2212, 0x2212, 0};
+    io.Fonts->AddFontFromMemoryTTF(const_cast<char*>(bytes.data()), static_cast<int>(bytes.size()),
+                                   std::round(fontPixels * uiScale), &config, letters.data());
+    io.FontGlobalScale = 1 / pixelsPerCoordinate;
+}
+
+void applyTheme(float scale) {
+    ImGuiStyle& style = ImGui::GetStyle();
+    style.WindowPadding = {12, 10};
+    style.FramePadding = {6, 3};
+    style.ItemSpacing = {6, 4};
+    style.FrameRounding = style.GrabRounding = style.PopupRounding = 4;
+    style.WindowBorderSize = 0;
+    style.ScrollbarSize = 10;
+    style.GrabMinSize = 8;
+    style.ScaleAllSizes(scale);
+
+    const glm::vec3 panel(0.075f, 0.088f, 0.125f);
+    const glm::vec3 raised(0.14f, 0.165f, 0.23f);
+    const glm::vec3 accent(0.5f, 0.6f, 0.82f);
+    const auto paint = [&](std::initializer_list<ImGuiCol> parts, ImVec4 colour) {
+        for (const ImGuiCol part : parts)
+            style.Colors[part] = colour;
+    };
+    paint({ImGuiCol_Text}, colourOf(palette::text));
+    paint({ImGuiCol_TextDisabled}, colourOf(mutedText));
+    paint({ImGuiCol_WindowBg}, colourOf(panel, 0.93f));
+    paint({ImGuiCol_PopupBg}, colourOf(panel * 1.3f));
+    paint({ImGuiCol_ScrollbarBg, ImGuiCol_Header}, colourOf(raised, 0.45f));
+    paint({ImGuiCol_FrameBg, ImGuiCol_Button, ImGuiCol_Separator, ImGuiCol_Border}, colourOf(raised));
+    paint({ImGuiCol_FrameBgHovered, ImGuiCol_ButtonHovered, ImGuiCol_HeaderHovered, ImGuiCol_ScrollbarGrab},
+          colourOf(raised * 1.45f));
+    paint({ImGuiCol_FrameBgActive, ImGuiCol_ButtonActive, ImGuiCol_HeaderActive}, colourOf(raised * 1.9f));
+    paint({ImGuiCol_SliderGrab}, colourOf(accent, 0.8f));
+    paint({ImGuiCol_SliderGrabActive, ImGuiCol_CheckMark}, colourOf(accent * 1.2f));
+}
+
+/// Unlike WantTextInput, this is not a frame late.
+bool editingText() {
+    const ImGuiContext& context = *ImGui::GetCurrentContext();
+    return context.ActiveId != 0 && context.ActiveId == context.InputTextState.ID;
+}
+
+bool isModifier(int key) {
+    return key >= GLFW_KEY_LEFT_SHIFT && key <= GLFW_KEY_RIGHT_SUPER;
+}
+
+} // namespace
+
+Context::Context(const Window& window) : window_(window) {
+    ImGui::CreateContext();
+    ImGui::GetIO().IniFilename = nullptr;
+    const auto pixelsPerCoordinate = static_cast<float>(window.pixelsPerCoordinate().x);
+    loadFont(window.uiScale(), pixelsPerCoordinate);
+    applyTheme(window.uiScale() / pixelsPerCoordinate);
+    ImGui_ImplGlfw_InitForOpenGL(window.handle(), false);
+    ImGui_ImplOpenGL3_Init("#version 430");
+}
+
+Context::~Context() {
+    ImGui_ImplOpenGL3_Shutdown();
+    ImGui_ImplGlfw_Shutdown();
+    ImGui::DestroyContext();
+}
+
+void Context::beginFrame(std::span<const Event> events) {
+    ImGuiIO& io = ImGui::GetIO();
+    typing_ = editingText();
+    for (const Event& event : events) {
+        cursor_ = event.cursor / window_.pixelsPerCoordinate();
+        const auto button = static_cast<std::size_t>(event.code);
+        if (event.kind == Event::Kind::key &&
+            (typing_ || isModifier(event.code) || event.action == GLFW_RELEASE))
+            ImGui_ImplGlfw_KeyCallback(window_.handle(), event.code, 0, event.action, event.modifiers);
+        else if (event.kind == Event::Kind::character && typing_)
+            io.AddInputCharacter(static_cast<unsigned>(event.code));
+        else if (event.kind == Event::Kind::scroll)
+            ImGui_ImplGlfw_ScrollCallback(window_.handle(), 0, event.scroll);
+        else if (event.kind == Event::Kind::button && button < buttons_.size())
+            buttons_.at(button) = event.action == GLFW_PRESS;
+    }
+    ImGui_ImplOpenGL3_NewFrame();
+    ImGui_ImplGlfw_NewFrame();
+    // The back end polls the mouse as it is now, which may be several events ahead.
+    io.MousePos = {static_cast<float>(cursor_.x), static_cast<float>(cursor_.y)};
+    std::copy(buttons_.begin(), buttons_.end(), std::begin(io.MouseDown));
+    ImGui::NewFrame();
+}
+
+void Context::endFrame(bool drawing) {
+    ImGui::Render();
+    if (drawing)
+        ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+}
+
+bool Context::takesMouse() {
+    return ImGui::GetIO().WantCaptureMouse;
+}
+
+float scaled(float pixels) {
+    return pixels * ImGui::GetFontSize() / fontPixels;
+}
+
+ImVec4 colourOf(glm::vec3 colour, float opacity) {
+    return {colour.r, colour.g, colour.b, opacity};
+}
+
+ImU32 packed(glm::vec3 colour, float opacity) {
+    return ImGui::GetColorU32(colourOf(colour, opacity));
+}
+
+void text(std::string_view words, std::optional<glm::vec3> colour) {
+    ImGui::PushStyleColor(ImGuiCol_Text, colourOf(colour.value_or(palette::text)));
+    ImGui::TextUnformatted(words.data(), words.data() + words.size());
+    ImGui::PopStyleColor();
+}
+
+void textAtRight(const std::string& words, glm::vec3 colour) {
+    ImGui::SameLine(ImGui::GetWindowContentRegionMax().x - ImGui::CalcTextSize(words.c_str()).x);
+    text(words, colour);
+}
+
+bool toggleButton(const std::string& label, bool lit, ImVec2 size) {
+    ImGui::PushStyleColor(ImGuiCol_Button,
+                          ImGui::GetStyleColorVec4(lit ? ImGuiCol_ButtonActive : ImGuiCol_Button));
+    ImGui::PushStyleColor(ImGuiCol_ButtonHovered,
+                          ImGui::GetStyleColorVec4(lit ? ImGuiCol_ButtonActive : ImGuiCol_ButtonHovered));
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, ImGui::GetStyle().FramePadding.y});
+    const bool pressed = ImGui::Button(label.c_str(), size);
+    ImGui::PopStyleVar();
+    ImGui::PopStyleColor(2);
+    return pressed;
+}
+
+void tooltip(std::string_view words) {
+    if (!ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) || ImGui::IsItemActive())
+        return;
+    ImGui::PushStyleVar(ImGuiStyleVar_Alpha, 1);
+    ImGui::BeginTooltip();
+    ImGui::PushTextWrapPos(scaled(340));
+    text(words);
+    ImGui::PopTextWrapPos();
+    ImGui::EndTooltip();
+    ImGui::PopStyleVar();
+}
+
+void circleOverWorld(Point centre, double radius, glm::vec3 colour) {
+    const float pixels = ImGui::GetIO().DisplayFramebufferScale.x;
+    ImGui::GetBackgroundDrawList()->AddCircle(
+        {static_cast<float>(centre.x) / pixels, static_cast<float>(centre.y) / pixels},
+        static_cast<float>(radius) / pixels, packed(colour, 0.7f), 48, scaled(1.2f));
+}
+
+} // namespace manafield::app::gui

@@ -1,0 +1,176 @@
+#include "app/parameter_row.hpp"
+
+#include "app/gui.hpp"
+#include "core/errors.hpp"
+
+#include <fmt/format.h>
+
+#include <numbers>
+
+namespace manafield::app {
+
+namespace {
+
+constexpr float labelWidth = 100;
+constexpr float boxWidth = 66;
+
+/// Between a value and its share of the slider's length. A logarithmic slider may start at 0.
+class Track {
+public:
+    Track(Interval ends, SliderScale scale)
+        : ends_(ends), logarithmic_(scale == SliderScale::logarithmic),
+          offset_(ends.low > 0 ? 0 : ends.high * 1e-4) {}
+
+    float shareOf(double value) const {
+        return static_cast<float>((warp(std::clamp(value, ends_.low, ends_.high)) - warp(ends_.low)) /
+                                  (warp(ends_.high) - warp(ends_.low)));
+    }
+
+    double valueAt(float share) const {
+        if (share <= 0 || share >= 1)
+            return share <= 0 ? ends_.low : ends_.high;
+        const double warped = std::lerp(warp(ends_.low), warp(ends_.high), double{share});
+        return std::clamp(toThreeDigits(logarithmic_ ? std::exp(warped) - offset_ : warped), ends_.low,
+                          ends_.high);
+    }
+
+private:
+    double warp(double value) const { return logarithmic_ ? std::log(value + offset_) : value; }
+
+    static double toThreeDigits(double value) {
+        return ParameterInfo{.valid = anyCoordinate}.parse(fmt::format("{:.3g}", value));
+    }
+
+    Interval ends_;
+    bool logarithmic_;
+    double offset_;
+};
+
+std::optional<double> slide(const ParameterRow& row, std::string_view help) {
+    const Track track(row.slider, row.parameter.scale);
+    float share = track.shareOf(row.toSlider ? row.toSlider(row.value) : row.value);
+    const bool moved = ImGui::SliderFloat("##slider", &share, 0, 1, "",
+                                          ImGuiSliderFlags_NoInput | ImGuiSliderFlags_NoRoundToFormat);
+    gui::tooltip(help);
+
+    const ImVec2 low = ImGui::GetItemRectMin();
+    const ImVec2 high = ImGui::GetItemRectMax();
+    const float inset = gui::scaled(6);
+    ImDrawList& canvas = *ImGui::GetWindowDrawList();
+    const float captionX =
+        share > 0.5f ? low.x + inset : high.x - inset - ImGui::CalcTextSize(row.caption.c_str()).x;
+    canvas.AddText({captionX, low.y + ImGui::GetStyle().FramePadding.y}, gui::packed(gui::mutedText, 0.8f),
+                   row.caption.c_str());
+    if (row.mark && *row.mark < row.slider.high) {
+        const float x = std::lerp(low.x + inset, high.x - inset, track.shareOf(*row.mark));
+        canvas.AddRectFilled({x, high.y - gui::scaled(2)}, {high.x - gui::scaled(2), high.y},
+                             gui::packed(gui::warning, 0.55f));
+        canvas.AddTriangleFilled({x, high.y - inset}, {x + inset / 2, high.y}, {x - inset / 2, high.y},
+                                 gui::packed(gui::warning));
+    }
+    if (!moved)
+        return std::nullopt;
+    const double slid = track.valueAt(share);
+    return row.parameter.nearestAllowed(row.fromSlider ? row.fromSlider(slid) : slid);
+}
+
+std::optional<double> type(const ParameterRow& row, Session& session) {
+    const bool whole = row.parameter.type == ValueType::whole;
+    std::array<char, 40> typed{};
+    fmt::format_to_n(typed.data(), typed.size() - 1, "{:.{}g}", row.value, whole ? 9 : 4);
+    ImGui::SetNextItemWidth(gui::scaled(boxWidth));
+    // Dear ImGui hands over the text only on frames when it changes, so the last of those is kept.
+    static std::string draft;
+    if (ImGui::InputText("##box", typed.data(), typed.size(), ImGuiInputTextFlags_AutoSelectAll))
+        draft = typed.data();
+    gui::tooltip(fmt::format("Type {}.", row.parameter.describeAllowed()));
+    if (!ImGui::IsItemDeactivatedAfterEdit() || draft == fmt::format("{:.{}g}", row.value, whole ? 9 : 4))
+        return std::nullopt;
+    try {
+        return row.parameter.parse(draft);
+    } catch (const InputError& error) {
+        session.complain(error.what());
+        return std::nullopt;
+    }
+}
+
+/// A circling arrow, shown only when there is something to reset.
+bool resetButton(const ParameterRow& row) {
+    const float size = ImGui::GetFrameHeight();
+    const bool pressed = ImGui::InvisibleButton("reset", {size, size});
+    if (row.value == row.standard)
+        return false;
+    gui::tooltip(fmt::format("Reset to {}", row.parameter.describe(row.standard)));
+    const ImU32 colour = gui::packed(ImGui::IsItemHovered() ? palette::text : gui::mutedText);
+    const ImVec2 centre(ImGui::GetItemRectMin().x + size / 2, ImGui::GetItemRectMin().y + size / 2);
+    const float radius = size * 0.24f;
+    constexpr float pi = std::numbers::pi_v<float>;
+    ImDrawList& canvas = *ImGui::GetWindowDrawList();
+    canvas.PathArcTo(centre, radius, -0.55f * pi, pi, 16);
+    canvas.PathStroke(colour, 0, gui::scaled(1.5f));
+    canvas.AddTriangleFilled({centre.x - radius, centre.y - radius}, {centre.x, centre.y - 1.7f * radius},
+                             {centre.x, centre.y - 0.3f * radius}, colour);
+    return pressed;
+}
+
+} // namespace
+
+void rowLabel(std::string_view name, std::string_view help, float widthLeftOver) {
+    std::string words(name);
+    std::replace(words.begin(), words.end(), '_', ' ');
+    ImGui::AlignTextToFramePadding();
+    gui::text(words);
+    gui::tooltip(help);
+    ImGui::SameLine(gui::scaled(labelWidth));
+    ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x - widthLeftOver);
+}
+
+std::optional<std::size_t> choiceRow(std::string_view name, std::string_view help,
+                                     std::span<const std::string_view> names, std::size_t chosen) {
+    rowLabel(name, help);
+    const auto count = static_cast<float>(names.size());
+    const float gap = gui::scaled(3);
+    const float width = (ImGui::GetContentRegionAvail().x - (count - 1) * gap) / count;
+    std::optional<std::size_t> picked;
+    ImGui::PushID(name.data(), name.data() + name.size());
+    for (std::size_t i = 0; i < names.size(); ++i) {
+        if (i > 0)
+            ImGui::SameLine(0, gap);
+        if (gui::toggleButton(std::string(names[i]), i == chosen, {width, 0}) && i != chosen)
+            picked = i;
+        gui::tooltip(help);
+    }
+    ImGui::PopID();
+    return picked;
+}
+
+std::optional<double> ParameterRow::draw(Session& session) const {
+    const std::string help =
+        remark.empty() ? std::string(parameter.help) : fmt::format("{}\n\n{}", parameter.help, remark);
+    if (parameter.type == ValueType::choice)
+        return choiceRow(parameter.key, help, parameter.choices, static_cast<std::size_t>(value));
+
+    std::optional<double> changed;
+    ImGui::PushID(parameter.key.data(), parameter.key.data() + parameter.key.size());
+    ImGui::BeginDisabled(!enabled);
+    const float gap = gui::scaled(4);
+    rowLabel(parameter.key, help, gui::scaled(boxWidth) + gap + ImGui::GetFrameHeight());
+    if (parameter.type == ValueType::toggle) {
+        if (bool on = value != 0; ImGui::Checkbox("##toggle", &on))
+            changed = on ? 1 : 0;
+        gui::tooltip(help);
+    } else {
+        changed = slide(*this, help);
+        ImGui::SameLine(0, gap);
+        if (const std::optional<double> typed = type(*this, session))
+            changed = typed;
+        ImGui::SameLine(0, 0);
+        if (resetButton(*this))
+            changed = standard;
+    }
+    ImGui::EndDisabled();
+    ImGui::PopID();
+    return changed;
+}
+
+} // namespace manafield::app

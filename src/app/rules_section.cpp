@@ -1,0 +1,75 @@
+#include "app/gui.hpp"
+#include "app/panel.hpp"
+#include "app/parameter_row.hpp"
+
+#include <fmt/format.h>
+
+namespace manafield::app {
+
+namespace {
+
+/// Momentum shows only very near 1, so its slider moves the steps in which a velocity falls by e.
+constexpr Interval glideSteps{0.3, 3000};
+
+double glideOf(double momentum) {
+    return momentum >= 1 ? glideSteps.high : -1 / std::log(std::max(momentum, 1e-9));
+}
+
+double momentumOf(double glide) {
+    if (glide <= glideSteps.low || glide >= glideSteps.high)
+        return glide <= glideSteps.low ? 0 : 1;
+    return std::round(1e4 * std::exp(-1 / glide)) / 1e4;
+}
+
+void tailor(ParameterRow& row, const Rules& rules, const State& state) {
+    const std::string_view key = row.parameter.key;
+    if (key == "strength" && rules.crowding) {
+        row.mark = crowdingStrength(rules, state.scene.world, state.census.total());
+        if (*row.mark < row.slider.high)
+            row.remark = fmt::format(
+                "At this density, more than {:.3g} (the mark) changes nothing: crowding cancels it.",
+                *row.mark);
+    } else if (key == "range") {
+        row.slider.high = longestEvenRange(rules.law, state.scene.world);
+        row.slider.low = std::min(row.slider.low, row.slider.high / 100);
+        row.remark = "The slider stops where like particles would begin to clump in this world.";
+    } else if (key == "falloff") {
+        row.enabled = rules.law == Law::power;
+    } else if (key == "momentum") {
+        row.enabled = rules.inertia;
+        row.slider = glideSteps;
+        row.toSlider = glideOf;
+        row.fromSlider = momentumOf;
+        row.caption = rules.momentum >= 1
+                          ? "glides on"
+                          : fmt::format("glide {:.2g} s", glideOf(rules.momentum) * rules.timestep);
+    }
+}
+
+void drawMomentumPresets(Session& session, const Rules& rules) {
+    for (const auto& [name, momentum] : {std::pair{"slight", 0.95}, {"full", 1.0}}) {
+        ImGui::SameLine();
+        if (gui::toggleButton(name, rules.inertia && rules.momentum == momentum, {gui::scaled(58), 0})) {
+            session.setRule("momentum", momentum);
+            session.setRule("inertia", 1);
+        }
+        gui::tooltip(fmt::format("Inertia on, with momentum {}", momentum));
+    }
+}
+
+} // namespace
+
+void drawRules(Session& session) {
+    const Rules rules = session.runner.rules();
+    drawPushCurve(rules);
+    for (const Parameter<Rules>& rule : ruleParameters()) {
+        ParameterRow row{rule, rule.get(rules), rule.get(session.openedRules)};
+        tailor(row, rules, session.frame->state);
+        if (const std::optional<double> value = row.draw(session))
+            session.runner.setRule(rule, *value);
+        if (rule.key == "inertia")
+            drawMomentumPresets(session, rules);
+    }
+}
+
+} // namespace manafield::app

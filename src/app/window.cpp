@@ -1,0 +1,182 @@
+#include "app/window.hpp"
+
+#include "app/glfw.hpp"
+#include "gl/device.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace manafield::app {
+
+namespace {
+
+std::string lastError() {
+    const char* description = nullptr;
+    glfwGetError(&description);
+    return description ? description : "no reason given";
+}
+
+GLFWwindow* create(glm::ivec2 size, GLFWwindow* sharing) {
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 4);
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
+    glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+    glfwWindowHint(GLFW_DEPTH_BITS, 0);
+    glfwWindowHint(GLFW_STENCIL_BITS, 0);
+    glfwWindowHint(GLFW_ALPHA_BITS, 0);
+    glfwWindowHint(GLFW_VISIBLE, sharing ? GLFW_FALSE : GLFW_TRUE);
+    GLFWwindow* window = glfwCreateWindow(size.x, size.y, "manafield", nullptr, sharing);
+    if (!window)
+        throw gl::Error(fmt::format("the window needs OpenGL 4.3 ({}). {}", lastError(), gl::missingGlAdvice));
+    return window;
+}
+
+/// 1600 x 900, or the largest window of that shape that the screen has room for.
+glm::ivec2 openingSize() {
+    const glm::ivec2 wanted(1600, 900);
+    glm::ivec2 room = wanted;
+    if (GLFWmonitor* monitor = glfwGetPrimaryMonitor())
+        glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &room.x, &room.y);
+    return Point(wanted) * std::clamp(std::min(1.0 * room.x / wanted.x, 1.0 * room.y / wanted.y), 0.2, 1.0);
+}
+
+} // namespace
+
+Window::Library::Library() {
+    if (glfwInit() == GLFW_FALSE)
+        throw std::runtime_error(
+            fmt::format("cannot open a window ({}). Start it from a desktop, or run without a "
+                        "display: manafield run playground --out picture.png",
+                        lastError()));
+}
+
+Window::Library::~Library() {
+    glfwTerminate();
+}
+
+Window::Window()
+    : window_(create(openingSize(), nullptr), glfwDestroyWindow),
+      hidden_(create({1, 1}, handle()), glfwDestroyWindow) {
+    useDrawingContext();
+    gl::loadFunctions(glfwGetProcAddress);
+    glfwSwapInterval(1);
+    glfwGetCursorPos(handle(), &cursor_.x, &cursor_.y);
+
+    using enum Event::Kind;
+    glfwSetWindowUserPointer(handle(), this);
+    glfwSetKeyCallback(handle(), [](GLFWwindow* from, int code, int, int action, int modifiers) {
+        record(from, {key, code, action, modifiers});
+    });
+    glfwSetCharCallback(handle(), [](GLFWwindow* from, unsigned code) {
+        record(from, {character, static_cast<int>(code)});
+    });
+    glfwSetMouseButtonCallback(handle(), [](GLFWwindow* from, int code, int action, int modifiers) {
+        record(from, {button, code, action, modifiers});
+    });
+    glfwSetScrollCallback(handle(), [](GLFWwindow* from, double, double amount) {
+        record(from, {.kind = scroll, .scroll = amount});
+    });
+    glfwSetCursorPosCallback(handle(), [](GLFWwindow* from, double x, double y) {
+        record(from, {.kind = motion, .cursor = {x, y}});
+    });
+    record(handle(), {.kind = motion, .cursor = cursor_});
+}
+
+void Window::record(GLFWwindow* handle, Event event) {
+    Window& window = *static_cast<Window*>(glfwGetWindowUserPointer(handle));
+    if (event.kind == Event::Kind::motion)
+        window.cursor_ = event.cursor;
+    event.cursor = window.cursor_ * window.pixelsPerCoordinate();
+    window.events_.push_back(event);
+}
+
+std::vector<Event> Window::poll() {
+    glfwPollEvents();
+    std::vector<Event> events;
+    while (!events_.empty()) {
+        const Event next = events_.front();
+        const bool isKey = next.kind == Event::Kind::key;
+        const bool isButton = next.kind == Event::Kind::button;
+        const auto pressedIt = [&](const Event& earlier) {
+            return earlier.kind == next.kind && earlier.code == next.code;
+        };
+        if (isKey && std::any_of(events.begin(), events.end(), pressedIt))
+            break;
+        events.push_back(next);
+        events_.pop_front();
+        if (isButton || next.kind == Event::Kind::scroll)
+            break;
+    }
+    return events;
+}
+
+void Window::useDrawingContext() const {
+    glfwMakeContextCurrent(window_.get());
+}
+
+void Window::useSimulationContext() const {
+    glfwMakeContextCurrent(hidden_.get());
+}
+
+void Window::releaseContext() {
+    glFinish(); // so that whoever uses the shared objects next sees them whole
+    glfwMakeContextCurrent(nullptr);
+}
+
+glm::ivec2 Window::framebuffer() const {
+    glm::ivec2 size(0);
+    if (glfwGetWindowAttrib(handle(), GLFW_ICONIFIED) == GLFW_FALSE)
+        glfwGetFramebufferSize(handle(), &size.x, &size.y);
+    return size;
+}
+
+Point Window::pixelsPerCoordinate() const {
+    glm::ivec2 pixels(0);
+    glm::ivec2 coordinates(0);
+    glfwGetFramebufferSize(handle(), &pixels.x, &pixels.y);
+    glfwGetWindowSize(handle(), &coordinates.x, &coordinates.y);
+    return Point(glm::max(pixels, 1)) / Point(glm::max(coordinates, 1));
+}
+
+float Window::uiScale() const {
+    float scale = 1;
+    glfwGetWindowContentScale(handle(), &scale, nullptr);
+    return std::clamp(std::round(4 * scale) / 4, 1.0f, 4.0f);
+}
+
+double Window::refreshRate() {
+    GLFWmonitor* monitor = glfwGetPrimaryMonitor();
+    const GLFWvidmode* mode = monitor ? glfwGetVideoMode(monitor) : nullptr;
+    return std::max(mode ? mode->refreshRate : 0, 60);
+}
+
+void Window::present() const {
+    glfwSwapBuffers(handle());
+}
+
+void Window::setTitle(const std::string& title) {
+    if (std::exchange(title_, title) != title)
+        glfwSetWindowTitle(handle(), title.c_str());
+}
+
+void Window::toggleFullScreen() {
+    if (glfwGetWindowMonitor(handle())) {
+        glfwSetWindowMonitor(handle(), nullptr, windowed_.x, windowed_.y, windowed_.z, windowed_.w,
+                             GLFW_DONT_CARE);
+    } else if (GLFWmonitor* monitor = glfwGetPrimaryMonitor()) {
+        glfwGetWindowPos(handle(), &windowed_.x, &windowed_.y);
+        glfwGetWindowSize(handle(), &windowed_.z, &windowed_.w);
+        const GLFWvidmode* mode = glfwGetVideoMode(monitor);
+        glfwSetWindowMonitor(handle(), monitor, 0, 0, mode->width, mode->height, GLFW_DONT_CARE);
+    }
+}
+
+void Window::close() const {
+    glfwSetWindowShouldClose(handle(), GLFW_TRUE);
+}
+
+bool Window::closing() const {
+    return glfwWindowShouldClose(handle()) != GLFW_FALSE;
+}
+
+} // namespace manafield::app

@@ -1,0 +1,79 @@
+#pragma once
+
+#include "core/particle.hpp"
+
+#include <deque>
+#include <memory>
+#include <string>
+#include <vector>
+
+struct GLFWwindow;
+
+namespace manafield::app {
+
+/// Codes, actions and modifiers are GLFW's.
+struct Event {
+    enum class Kind : std::uint8_t { key, character, button, scroll, motion };
+
+    Kind kind;
+    int code = 0;
+    int action = 0;
+    int modifiers = 0;
+    double scroll = 0;
+    /// In framebuffer pixels, when the event happened.
+    Point cursor{0};
+};
+
+/// The GLFW window, its GL context, and a second context in the same share group for the simulation's thread.
+class Window {
+public:
+    /// Throws an error that says what to do if there is no display or no GL 4.3.
+    Window();
+    Window(const Window&) = delete;
+    Window& operator=(const Window&) = delete;
+    ~Window() = default;
+
+    GLFWwindow* handle() const { return window_.get(); }
+    void useDrawingContext() const;
+    void useSimulationContext() const;
+    static void releaseContext();
+
+    /// 0 x 0 while minimised.
+    glm::ivec2 framebuffer() const;
+    /// Framebuffer pixels per window coordinate, in which GLFW and Dear ImGui give the cursor.
+    Point pixelsPerCoordinate() const;
+    /// Framebuffer pixels per pixel of a design made for an ordinary display.
+    float uiScale() const;
+    static double refreshRate();
+
+    /// The events of one frame. The rest wait, so that Dear ImGui sees each press before its release and where
+    /// the press happened, however slow the frames are.
+    std::vector<Event> poll();
+    void present() const;
+    void setTitle(const std::string& title);
+    void toggleFullScreen();
+    void close() const;
+    bool closing() const;
+
+private:
+    struct Library {
+        Library();
+        Library(const Library&) = delete;
+        Library& operator=(const Library&) = delete;
+        ~Library();
+    };
+
+    using Handle = std::unique_ptr<GLFWwindow, void (*)(GLFWwindow*)>;
+
+    static void record(GLFWwindow* handle, Event event);
+
+    Library library_;
+    Handle window_;
+    Handle hidden_;
+    std::deque<Event> events_;
+    Point cursor_{0};
+    std::string title_;
+    glm::ivec4 windowed_{0};
+};
+
+} // namespace manafield::app
