@@ -12,6 +12,12 @@ layout(std430, binding = 4) restrict buffer Offers { Offer offers[]; };
 
 const float outside = 3e38f;
 
+// NVIDIA's compiler refuses a struct that goes straight from a restrict buffer into a function.
+Reach reachAt(uint index) {
+    Reach reach = AT(reaches, index);
+    return reach;
+}
+
 // The squared distance to a place that the reach covers and accepts; otherwise `outside`.
 float distanceIn(Reach reach, uvec2 place) {
     float squared = distanceSquaredBetween(reach.centre, place, constants.grid.unit);

@@ -10,14 +10,14 @@ void main() {
         return;
     uvec2 place = AT(places, slot);
     for (uint eraser = 0u; eraser < constants.reachEnds.x; ++eraser)
-        if (distanceIn(AT(reaches, eraser), place) < outside) {
+        if (distanceIn(reachAt(eraser), place) < outside) {
             deleteFor(eraser, slot);
             return;
         }
 
     Offer offer = Offer(nobody, slot, outside);
     for (uint taker = constants.reachEnds.x; taker < constants.reachEnds.y; ++taker) {
-        float squared = distanceIn(AT(reaches, taker), place);
+        float squared = distanceIn(reachAt(taker), place);
         if (squared < offer.distanceSquared)
             offer = Offer(taker, slot, squared);
     }

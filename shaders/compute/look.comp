@@ -25,7 +25,7 @@ void main() {
         own[i] = first + i * groupSize < constants.count ? AT(places, first + i * groupSize) : asDeleted(uvec2(0u));
 
     for (uint index = job.x; index < job.y; ++index) {
-        Reach reach = AT(reaches, index);
+        Reach reach = reachAt(index);
         bool counting = index < constants.reachEnds.z;
         uint best = counting ? 0u : AT(tallies, index).nearestDistance; // most places lose to it, and skip the atomic
         for (uint i = 0u; i < placesPerLooker; ++i) {

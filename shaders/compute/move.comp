@@ -23,8 +23,10 @@ void main() {
 
     Motion motion = constants.motion;
     vec2 drive = driveOf(vec3(own.push, own.slope), motion);
-    for (uint i = 0u; i < constants.fields; ++i)
-        drive += fieldAt(place.x, place.y, AT(fields, i), constants.grid.unit);
+    for (uint i = 0u; i < constants.fields; ++i) {
+        RadialField field = AT(fields, i);
+        drive += fieldAt(place.x, place.y, field, constants.grid.unit);
+    }
     vec2 velocity = nextVelocity(AT(bodies, slot).velocity, drive, motion);
     AT(bodies, slot).velocity = velocity;
     AT(places, slot) =

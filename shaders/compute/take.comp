@@ -8,8 +8,8 @@ layout(local_size_x = 1024) in;
 shared uint histogram[256];
 
 // Distance, then id. The bits of a positive float sort as it does.
-uvec3 keyOf(Offer offer) {
-    return uvec3(floatBitsToUint(offer.distanceSquared), AT(bodies, offer.slot).id.yx);
+uvec3 keyOf(uint offer) {
+    return uvec3(floatBitsToUint(AT(offers, offer).distanceSquared), AT(bodies, AT(offers, offer).slot).id.yx);
 }
 
 bool atMost(uvec3 a, uvec3 b) {
@@ -33,7 +33,7 @@ void main() {
         barrier();
         for (uint i = lane; i < listed; i += gl_WorkGroupSize.x)
             if (AT(offers, i).taker == taker) {
-                uvec3 key = keyOf(AT(offers, i));
+                uvec3 key = keyOf(i);
                 if ((key & known) == last)
                     atomicAdd(histogram[(key[word] >> shift) & 255u], 1u);
             }
@@ -48,6 +48,6 @@ void main() {
     }
 
     for (uint i = lane; i < listed; i += gl_WorkGroupSize.x)
-        if (AT(offers, i).taker == taker && atMost(keyOf(AT(offers, i)) & known, last))
+        if (AT(offers, i).taker == taker && atMost(keyOf(i) & known, last))
             deleteFor(taker, AT(offers, i).slot);
 }
