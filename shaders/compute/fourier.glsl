@@ -1,16 +1,23 @@
-// One work group transforms one line in shared memory, by Stockham's algorithm.
+// One work group transforms one line in shared memory, by Stockham's algorithm. The line's length is compiled in, so
+// that the passes unroll and a short line leaves room for more groups.
 // The including shader declares `twiddles`, which come from the CPU because GLSL's sin and cos promise no precision.
 
-shared vec2 lines[2][longestGpuLine];
+const uint lineLength = OPTIONS < perLineValue ? kernelBlock : OPTIONS / perLineValue;
+
+layout(local_size_x = 128) in;
+shared vec2 lines[2][lineLength];
 
 // Transforms lines[side], and returns the side that holds the result.
-uint transformLine(uint side, uint size, uint firstTwiddle) {
+uint transformLine(uint side, uint firstTwiddle) {
     barrier();
-    for (uint span = 1u; span < size;) {
-        uint radix = radixOf(size / span);
-        uint stride = size / radix;
+    uint span = 1u;
+    for (uint pass = 0u; pass < 7u; ++pass) { // enough for longestGpuLine
+        if (span == lineLength)
+            break;
+        uint radix = radixOf(lineLength / span);
+        uint stride = lineLength / radix;
         uint turn = stride / span;
-        for (uint j = gl_LocalInvocationID.x; j < stride; j += groupSize) {
+        for (uint j = gl_LocalInvocationID.x; j < stride; j += gl_WorkGroupSize.x) {
             uint k = j % span;
             vec2 values[4] = vec2[](lines[side][j], vec2(0.0f), vec2(0.0f), vec2(0.0f));
             for (uint r = 1u; r < 4u; ++r)

@@ -20,6 +20,7 @@ const uint lessSmoothPart = 16u; // leave out what the mesh supplies
 const uint withFade = 32u;
 const uint fullPrecision = 64u;
 const uint fittedNearPart = 128u; // what the mesh does not supply is a polynomial
+const uint perLineValue = 256u; // the Fourier shaders get their line's length as a multiple of this
 
 // The force law at strength 1. Lengths are in steps of a place's x coordinate.
 struct PairLaw {

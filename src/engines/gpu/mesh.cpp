@@ -27,9 +27,10 @@ void Mesh::convolve(Queue& queue, const KernelRecipe& recipe, bool mixed, const 
     queue.runInPasses({"mesh_deposit", options}, listedPasses(queue, nodes, 1),
                       {places, cells.starts(), density_, queue.results()});
     queue.endStage(Stage::deposit);
-    queue.run({"mesh_rows"}, mesh.y, {density_, twiddles_});
-    queue.run({"mesh_columns", options}, channels * mesh.x, {density_, twiddles_, kernel_, channels_});
-    queue.run({"mesh_rows"}, channels * mesh.y, {channels_, twiddles_});
+    queue.run({"mesh_rows", mesh.x * shared::perLineValue}, mesh.y, {density_, twiddles_});
+    queue.run({"mesh_columns", options | mesh.y * shared::perLineValue}, channels * mesh.x,
+              {density_, twiddles_, kernel_, channels_});
+    queue.run({"mesh_rows", mesh.x * shared::perLineValue}, channels * mesh.y, {channels_, twiddles_});
     queue.endStage(Stage::convolve);
 }
 
