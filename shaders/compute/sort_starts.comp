@@ -1,10 +1,11 @@
 #version 430
-// Turns the count of each cell into its first slot: an exclusive prefix sum, in place.
+// Turns the count of each cell into its first slot: an exclusive prefix sum. It leaves the counts at zero.
 #include "compute/step.glsl"
 
 layout(local_size_x = 256) in;
 layout(std430, binding = 0) restrict buffer Counts { uvec4 counts[]; };
 layout(std430, binding = 1) readonly restrict buffer Blocks { uint blocks[]; };
+layout(std430, binding = 2) writeonly restrict buffer Starts { uvec4 starts[]; };
 
 shared uint blockStart;
 shared uint sums[2][groupSize];
@@ -38,6 +39,7 @@ void main() {
         barrier();
     }
     uint start = blockStart + sums[side][lane] - secondEnds.w;
-    AT(counts, 2u * invocationIndex()) = start + firstEnds - first;
-    AT(counts, 2u * invocationIndex() + 1u) = start + secondEnds - second;
+    AT(counts, 2u * invocationIndex()) = AT(counts, 2u * invocationIndex() + 1u) = uvec4(0u);
+    AT(starts, 2u * invocationIndex()) = start + firstEnds - first;
+    AT(starts, 2u * invocationIndex() + 1u) = start + secondEnds - second;
 }

@@ -21,12 +21,13 @@ void bindForUpdate(GLuint name) {
     glBindBuffer(GL_COPY_WRITE_BUFFER, name);
 }
 
-void copy(GLuint from, std::size_t offset, GLuint to, std::size_t bytes) {
+void copy(GLuint from, std::size_t fromOffset, GLuint to, std::size_t toOffset, std::size_t bytes) {
     if (bytes == 0)
         return;
     bindForUpdate(to);
     glBindBuffer(GL_COPY_READ_BUFFER, from);
-    glCopyBufferSubData(GL_COPY_READ_BUFFER, GL_COPY_WRITE_BUFFER, extent(offset), 0, extent(bytes));
+    glCopyBufferSubData(GL_COPY_READ_BUFFER, GL_COPY_WRITE_BUFFER, extent(fromOffset), extent(toOffset),
+                        extent(bytes));
 }
 
 } // namespace
@@ -42,7 +43,7 @@ void Buffer::reserve(std::size_t bytes) {
         throw Error(fmt::format("the GPU has no room for {} MB of {}. Use fewer particles, or --engine cpu",
                                 capacity / 1'000'000, label_));
     glObjectLabel(GL_BUFFER, larger.name(), -1, label_);
-    copy(name(), 0, larger.name(), bytes_);
+    copy(name(), 0, larger.name(), 0, bytes_);
     handle_ = std::move(larger);
     capacity_ = capacity;
 }
@@ -60,7 +61,7 @@ void Buffer::clear() {
 
 void Buffer::copyFrom(const Buffer& source) {
     resize(source.bytes_);
-    copy(source.name(), 0, name(), bytes_);
+    copy(source.name(), 0, name(), 0, bytes_);
 }
 
 void Buffer::bind(GLenum target, GLuint index) const {
@@ -72,6 +73,12 @@ void Buffer::bind(GLenum target, GLuint index) const {
 void Buffer::writeBytes(std::size_t offset, std::span<const std::byte> bytes) {
     if (bytes.empty())
         return;
+    if (usage_ == GL_STATIC_COPY) {
+        Buffer upload("upload", GL_STREAM_DRAW); // a new one, since the last may still be in use
+        upload.assign(bytes);
+        copy(upload.name(), 0, name(), offset, bytes.size());
+        return;
+    }
     bindForUpdate(name());
     glBufferSubData(GL_COPY_WRITE_BUFFER, extent(offset), extent(bytes.size()), bytes.data());
 }
@@ -82,7 +89,7 @@ void Buffer::readBytes(std::span<std::byte> bytes) const {
     for (std::size_t done = 0; done < bytes.size(); done += mostStagedBytes) {
         const std::size_t size = std::min(mostStagedBytes, bytes.size() - done);
         staging_->reserve(size);
-        copy(name(), done, staging_->name(), size);
+        copy(name(), done, staging_->name(), 0, size);
         glGetBufferSubData(GL_COPY_WRITE_BUFFER, 0, extent(size), bytes.data() + done);
     }
 }

@@ -11,8 +11,9 @@ namespace manafield::gl {
 /// Device memory that grows like a vector. Each use issues the barrier that it needs after a shader's writes.
 class Buffer {
 public:
-    /// The label names the buffer in messages and debuggers. It must outlive the buffer.
-    explicit Buffer(const char* label, GLenum usage = GL_DYNAMIC_COPY) : label_(label), usage_(usage) {}
+    /// The label names the buffer in messages and debuggers, and must outlive it. The default usage is for
+    /// buffers that shaders write or read heavily; give another to one that is assigned often and read once.
+    explicit Buffer(const char* label, GLenum usage = GL_STATIC_COPY) : label_(label), usage_(usage) {}
 
     GLuint name() const { return handle_.name(); }
     std::size_t bytes() const { return bytes_; }
@@ -31,6 +32,7 @@ public:
 
     template <class Value>
     void assign(std::span<const Value> values) {
+        bytes_ = 0; // so that growing copies nothing
         resize(values.size_bytes());
         write(0, values);
     }
@@ -59,7 +61,8 @@ private:
     Handle handle_;
     std::size_t bytes_ = 0;
     std::size_t capacity_ = 0;
-    /// Drivers move a buffer that is read directly into host memory, where shaders reach it slowly.
+    /// NVIDIA's driver moves a buffer that the CPU touches directly into host memory, where shaders reach it
+    /// slowly.
     mutable std::unique_ptr<Buffer> staging_;
 };
 

@@ -62,6 +62,9 @@ ExactSample::ExactSample(const Snapshot& snapshot, const Workers& workers, doubl
     const double negligible =
         1e-9 * scene.rules.strength + 1e-30; // such a push would take years to move a particle
     scale_ = std::max(std::sqrt(std::max(pushes, squares) / std::max(size, 1.0)), negligible);
+    // In a random scatter the two sums are equal. Pushes add up to more only where the density slopes.
+    const bool even = pushes <= 2 * squares && clumpingOf(scene.world, particles) <= 1.25;
+    allowed_ = scene.rules.tolerance * (even ? 1 : 5);
 }
 
 PushError ExactSample::errorOf(std::span<const Push> sortedById) const {
@@ -71,12 +74,6 @@ PushError ExactSample::errorOf(std::span<const Push> sortedById) const {
 PushError ExactSample::difference(std::span<const Push> sortedById,
                                   std::span<const Push> otherSortedById) const {
     return errorAgainst(otherSortedById, sortedById, scale_);
-}
-
-double allowedError(const Snapshot& snapshot) {
-    const Scene& scene = snapshot.state.scene;
-    constexpr double mostEvenClumping = 1.25;
-    return scene.rules.tolerance * (clumpingOf(scene.world, snapshot.particles) > mostEvenClumping ? 5 : 1);
 }
 
 } // namespace manafield

@@ -23,6 +23,8 @@ public:
     ExactSample(const Snapshot& snapshot, const Workers& workers, double pairs = 2e8);
 
     std::span<const reference::ExactPush> pushes() const { return exact_; }
+    /// The RMS error that the rules allow: the tolerance, or five times that where the field is not even.
+    double allowed() const { return allowed_; }
     PushError errorOf(std::span<const Push> sortedById) const;
     /// Between two engines, over every particle.
     PushError difference(std::span<const Push> sortedById, std::span<const Push> otherSortedById) const;
@@ -30,10 +32,8 @@ public:
 private:
     std::vector<reference::ExactPush> exact_;
     double scale_ = 0;
+    double allowed_ = 0;
 };
-
-/// The RMS error that the rules allow: the tolerance, or five times that where particles clump.
-double allowedError(const Snapshot& snapshot);
 
 template <class Item>
 std::vector<Item> sortedById(std::vector<Item> items) {

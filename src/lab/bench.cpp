@@ -31,8 +31,9 @@ Benchmark benchmark(Simulation& simulation, BenchLength length, const Workers& w
     simulation.engine().recordInto(nullptr);
     simulation.engine().rest();
 
-    result.error = ExactSample(first, workers, 5e7).errorOf(sortedById(pushes));
-    result.allowedError = allowedError(first);
+    const ExactSample sample(first, workers, 5e7);
+    result.error = sample.errorOf(sortedById(pushes));
+    result.allowedError = sample.allowed();
     return result;
 }
 

@@ -26,13 +26,12 @@ Request thoroughRequest(State state) {
 
 Verifier::Verifier(Snapshot snapshot, const Workers& workers)
     : snapshot_(std::move(snapshot)), workers_(workers), sample_(snapshot_, workers),
-      allowed_(allowedError(snapshot_)), byId_(sortedById(snapshot_.particles)),
-      request_(thoroughRequest(snapshot_.state)) {}
+      byId_(sortedById(snapshot_.particles)), request_(thoroughRequest(snapshot_.state)) {}
 
 std::optional<Miss> Verifier::judge(const PushError& error, double allowed, std::string_view against) const {
     // No honest error is this far above the RMS. A fault in a few particles would hide in a mean over millions.
     constexpr double worstOverRms = 40;
-    const double crowdAllowed = 20 * snapshot_.state.scene.rules.tolerance * allowed / allowed_;
+    const double crowdAllowed = 20 * snapshot_.state.scene.rules.tolerance * allowed / sample_.allowed();
     if (error.rms > allowed || error.worst > worstOverRms * allowed)
         return Miss{
             "push",
@@ -52,9 +51,9 @@ Verdict Verifier::check(Engine& engine, const Plan& plan) {
     engine.load(scene.world, snapshot_.particles);
     std::vector<Push> pushes = sortedById(engine.pushes(scene.rules, plan));
     Verdict verdict{sample_.errorOf(pushes), {}};
-    verdict.miss = judge(verdict.error, allowed_, "the exact sum");
+    verdict.miss = judge(verdict.error, sample_.allowed(), "the exact sum");
     if (!verdict.miss && !trusted_.empty()) {
-        verdict.miss = judge(sample_.difference(pushes, trusted_), 2 * allowed_, trustedName_);
+        verdict.miss = judge(sample_.difference(pushes, trusted_), 2 * sample_.allowed(), trustedName_);
         verdict.betweenPlans = verdict.miss.has_value();
     }
     if (verdict.miss)

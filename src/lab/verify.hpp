@@ -21,7 +21,7 @@ public:
     /// which covers those that a sample of a large field leaves out.
     Verdict check(Engine& engine, const Plan& plan);
 
-    double allowed() const { return allowed_; }
+    double allowed() const { return sample_.allowed(); }
     std::size_t sampleSize() const { return sample_.pushes().size(); }
     const State& state() const { return snapshot_.state; }
 
@@ -31,7 +31,6 @@ private:
     Snapshot snapshot_;
     const Workers& workers_;
     ExactSample sample_;
-    double allowed_;
     std::vector<Particle> byId_;
     Request request_;
     std::string trustedName_;

@@ -40,7 +40,7 @@ double integrate(double end, double finest, std::initializer_list<double> kinks,
 } // namespace
 
 ErrorModel::ErrorModel(const LawShape& shape, const Torus& world, double density)
-    : shape_(shape), world_(world) {
+    : shape_(shape), world_(world), inRange_(density * shape.range * shape.range) {
     // Six nearest neighbours of a hexagonal lattice, or two in a strip too thin for one; then a continuum.
     const double inPlane = 1.075 / std::sqrt(density);
     const double inStrip = 1 / (density * world.shorterSide());
@@ -48,15 +48,15 @@ ErrorModel::ErrorModel(const LawShape& shape, const Torus& world, double density
     const double spacing = std::max(inPlane, inStrip);
     const double horizon = shape.law == Law::exponential ? horizonInRanges * shape.range : spacing;
     const double nearest = unitLawAt(shape, std::min({spacing, horizon, world.diameter()})).x;
-    scale_ = std::max(neighbours * nearest * nearest / density + squaresBeyond(1.39 * spacing), 1e-60);
+    scale_ = std::max(neighbours * nearest * nearest / density + beyond(1.39 * spacing, 2, 0), 1e-60);
 }
 
-double ErrorModel::squaresBeyond(double distance) const {
-    const auto ring = [&](double beyond) {
-        const double r = distance + beyond;
+double ErrorModel::beyond(double distance, int pushPower, int distancePower) const {
+    const auto ring = [&](double further) {
+        const double r = distance + further;
         const Point edge = glm::min(world_.size() / (2 * r), 1.0);
         const double arcInsideWorld = 4 * r * std::max(std::asin(edge.y) - std::acos(edge.x), 0.0);
-        return std::pow(unitLawAt(shape_, r).x, 2) * arcInsideWorld;
+        return std::pow(unitLawAt(shape_, r).x, pushPower) * std::pow(r, distancePower) * arcInsideWorld;
     };
     const double scale = shape_.law == Law::exponential ? shape_.range : distance;
     const double finest = std::clamp(scale / 8, world_.diameter() * 1e-9, world_.diameter() / 64);
@@ -64,7 +64,11 @@ double ErrorModel::squaresBeyond(double distance) const {
 }
 
 double ErrorModel::ofCutoff(double cutoff) const {
-    return std::sqrt(squaresBeyond(cutoff) / scale_);
+    // On a slope of density the push is the integral of f r, and the omitted part of that all points one way.
+    // It outweighs the noise only with many particles in range, and there the rules allow five times the
+    // tolerance.
+    const double onSlope = beyond(cutoff, 1, 1) / std::max(beyond(0, 1, 1), 1e-60);
+    return std::max(std::sqrt(beyond(cutoff, 2, 0) / scale_), onSlope * std::min(inRange_ / 2, 1.0) / 5);
 }
 
 double ErrorModel::aliasingAlong(int axis, double spacing, double cutoff) const {

@@ -16,12 +16,14 @@ public:
     double ofMesh(glm::uvec2 mesh, double cutoff) const;
 
 private:
-    /// The integral of f^2 over the part of the world beyond a distance.
-    double squaresBeyond(double distance) const;
+    /// The integral of f^pushPower r^distancePower over the part of the world beyond a distance.
+    double beyond(double distance, int pushPower, int distancePower) const;
     double aliasingAlong(int axis, double spacing, double cutoff) const;
 
     LawShape shape_;
     Torus world_;
+    /// Particles per square of one range.
+    double inRange_;
     /// The lattice's sum of f^2, per unit of density.
     double scale_;
 };

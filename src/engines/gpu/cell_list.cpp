@@ -14,10 +14,13 @@ void CellList::sort(Queue& queue, const ParticleBuffers& from, ParticleBuffers& 
     to.resize(constants.count);
 
     const std::size_t groups = gl::groupsFor(constants.slots, shared::groupSize);
-    starts_.clear();
-    queue.run({"sort_count"}, groups, {from.places, starts_, ranks_});
-    queue.run({"sort_blocks"}, blocks, {starts_, blocks_, queue.results()});
-    queue.run({"sort_starts"}, blocks, {starts_, blocks_});
+    if (counts_.bytes() != starts_.bytes()) {
+        counts_.resize(starts_.bytes());
+        counts_.clear();
+    }
+    queue.run({"sort_count"}, groups, {from.places, counts_, ranks_});
+    queue.run({"sort_blocks"}, blocks, {counts_, blocks_, queue.results()});
+    queue.run({"sort_starts"}, blocks, {counts_, blocks_, starts_});
     queue.run({"sort_scatter"}, groups, {from.places, starts_, ranks_, order_});
     queue.runInPasses(
         {"sort_copy"}, listedPasses(queue, constants.count, 1),

@@ -13,6 +13,8 @@ public:
     const gl::Buffer& starts() const { return starts_; }
 
 private:
+    /// Zero between sorts. The shader that reads it last clears it, ten times faster than a driver does.
+    gl::Buffer counts_{"cell counts"};
     gl::Buffer starts_{"cell starts"};
     gl::Buffer blocks_{"counts of blocks of cells"};
     gl::Buffer ranks_{"ranks within cells"};

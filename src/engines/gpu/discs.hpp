@@ -14,7 +14,7 @@ public:
     void run(Queue& queue, const ParticleBuffers& particles);
 
 private:
-    gl::Buffer reaches_{"discs"};
+    gl::Buffer reaches_{"discs", GL_DYNAMIC_DRAW};
     gl::Buffer offers_{"offers to takers"};
 };
 

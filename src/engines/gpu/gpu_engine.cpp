@@ -30,10 +30,10 @@ public:
                      .listedPair = 0.0009,
                      .nearPair = 0.0011,
                      .row = 0.005,
-                     .cell = 0.005,
+                     .cell = 0.01,
                      .meshStep = device_.software ? 100.0 : 30'000.0,
                      .meshParticle = 0.04,
-                     .meshNode = 0.1,
+                     .meshNode = 0.25,
                      .longestMeshSide = shared::longestGpuLine,
                      .mostMeshNodes = device_.storageBlockBytes / (3 * sizeof(glm::vec2)),
                      .mostCells = std::min<std::size_t>(device_.storageBlockBytes / 8, 1U << 25U)};
@@ -192,7 +192,7 @@ private:
     gpu::Mesh mesh_;
     gpu::Discs discs_;
     gl::Buffer sums_{"pushes"};
-    gl::Buffer fields_{"fields"};
+    gl::Buffer fields_{"fields", GL_DYNAMIC_DRAW};
 };
 
 } // namespace
