@@ -4,7 +4,7 @@
 
 const uint lineLength = OPTIONS < perLineValue ? kernelBlock : OPTIONS / perLineValue;
 
-layout(local_size_x = 128) in;
+layout(local_size_x = 256) in;
 shared vec2 lines[2][lineLength];
 
 // Transforms lines[side], and returns the side that holds the result.

@@ -51,6 +51,8 @@ struct Costs {
     double meshStep = 0;
     double meshParticle = 0;
     double meshNode = 0;
+    /// How far the clumping may drift before a new plan pays for its making.
+    double clumpingSlack = 1.4;
     std::uint32_t longestMeshSide = 0;
     std::size_t mostMeshNodes = 0;
     std::size_t mostCells = 0;

@@ -23,7 +23,7 @@ void admit(State& state, AnyGizmo gizmo) {
 
 void Simulation::apply(const Command& command) {
     std::visit([this](const auto& edit) { execute(edit); }, command);
-    state_.resurvey();
+    state_.resurvey(costs_.value_or(Costs()));
 }
 
 void Simulation::replace(State state, std::span<const Particle> particles) {

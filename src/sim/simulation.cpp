@@ -27,7 +27,7 @@ void Simulation::step() {
     }
     ++state_.step;
     state_.time += state_.scene.rules.timestep;
-    state_.resurvey();
+    state_.resurvey(costs_.value_or(Costs()));
 }
 
 void Simulation::restore(const Snapshot& snapshot) {

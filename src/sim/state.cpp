@@ -55,11 +55,12 @@ void State::noteRemoved(std::string_view cause, Census gone) {
     census -= gone;
 }
 
-void State::resurvey() {
+void State::resurvey(const Costs& costs) {
     const auto count = static_cast<double>(census.total());
     // The measure depends a little on the plan's grid. Waiting keeps that from flipping the plan every step.
-    const double clumpingSlack = step % 16 == 0 ? 1.4 : 3;
-    if (differ(count, survey.count, 1.2) || differ(survey.latestClumping, survey.clumping, clumpingSlack))
+    const double clumpingSlack = costs.clumpingSlack * (step % 16 == 0 ? 1 : 2);
+    if (differ(count, survey.count, countSlack) ||
+        differ(survey.latestClumping, survey.clumping, clumpingSlack))
         survey = {count, survey.latestClumping, survey.latestClumping};
 }
 

@@ -35,7 +35,7 @@ struct State {
     void noteCreated(std::string_view cause, Census born);
     void noteRemoved(std::string_view cause, Census gone);
     /// Brings the survey up to date if the field has left it behind.
-    void resurvey();
+    void resurvey(const Costs& costs);
     Problem problem(const Costs& costs, Solver wanted) const;
 };
 

@@ -36,13 +36,19 @@ std::vector<std::uint32_t> meshSides(std::uint32_t longest) {
     return sides;
 }
 
+/// The thinnest that the field may get before it is planned anew. Thin fields need the longest cutoffs.
+double leastDensityOf(const Problem& problem) {
+    const double clumping = std::max(problem.clumping / problem.costs.clumpingSlack, 1.0);
+    return std::max(problem.count / countSlack, 2.0) * clumping / problem.world.area() *
+           (problem.aloof ? 0.5 : 1);
+}
+
 class Planner {
 public:
     explicit Planner(const Problem& problem)
         : problem_(problem), world_(problem.world), costs_(problem.costs), count_(std::max(problem.count, 2.0)),
           density_(count_ * problem.clumping / world_.area()), spacing_(1 / std::sqrt(density_)),
-          errors_(problem.shape, world_, problem.aloof ? density_ / 2 : density_),
-          fullCutoff_(findFullCutoff()) {}
+          errors_(problem.shape, world_, leastDensityOf(problem)), fullCutoff_(findFullCutoff()) {}
 
     Plan plan(Solver wanted) const {
         const bool any = wanted == Solver::automatic;
@@ -164,7 +170,8 @@ private:
         if (best.cost < costs_.meshStep + count_ * costs_.meshParticle)
             return best;
         // Where particles clump, the rules allow five times the tolerance. A dense clump takes three of that.
-        const double allowed = meshShare * problem_.tolerance * std::clamp(problem_.clumping / 4, 1.0, 3.0);
+        const double allowed = meshShare * problem_.tolerance *
+                               std::clamp(problem_.clumping / (2 * costs_.clumpingSlack), 1.0, 3.0);
         for (const glm::uvec2 mesh : meshes()) {
             const auto meets = [&](double cutoff) { return errors_.ofMesh(mesh, cutoff) <= allowed; };
             const auto hopeless = [&](double cutoff) { return meshed(mesh, cutoff).cost >= best.cost; };

@@ -4,6 +4,9 @@
 
 namespace manafield {
 
+/// A plan still meets the tolerance when the count has moved by this factor.
+inline constexpr double countSlack = 1.2;
+
 /// Everything that a plan depends on. Neither a clock nor the thread count is among it, so runs repeat.
 struct Problem {
     Torus world{};

@@ -34,6 +34,7 @@ public:
                      .meshStep = device_.software ? 100.0 : 30'000.0,
                      .meshParticle = 0.04,
                      .meshNode = 0.25,
+                     .clumpingSlack = 4,
                      .longestMeshSide = shared::longestGpuLine,
                      .mostMeshNodes = device_.storageBlockBytes / (3 * sizeof(glm::vec2)),
                      .mostCells = std::min<std::size_t>(device_.storageBlockBytes / 8, 1U << 25U)};
