@@ -19,12 +19,12 @@ uint transformLine(uint side, uint firstTwiddle) {
         uint turn = stride / span;
         for (uint j = gl_LocalInvocationID.x; j < stride; j += gl_WorkGroupSize.x) {
             uint k = j % span;
-            vec2 values[4] = vec2[](lines[side][j], vec2(0.0f), vec2(0.0f), vec2(0.0f));
-            for (uint r = 1u; r < 4u; ++r)
+            vec2 values[5] = vec2[](lines[side][j], vec2(0.0f), vec2(0.0f), vec2(0.0f), vec2(0.0f));
+            for (uint r = 1u; r < 5u; ++r)
                 if (r < radix)
                     values[r] = complexProduct(lines[side][j + r * stride], AT(twiddles, firstTwiddle + k * r * turn));
-            butterfly(radix, values[0], values[1], values[2], values[3]);
-            for (uint r = 0u; r < 4u; ++r)
+            butterfly(radix, values[0], values[1], values[2], values[3], values[4]);
+            for (uint r = 0u; r < 5u; ++r)
                 if (r < radix)
                     lines[1u - side][(j - k) * radix + k + r * span] = values[r];
         }

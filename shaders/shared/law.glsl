@@ -25,7 +25,8 @@ SHARED Real2 fittedNearAt(Real squared, PairLaw law, uint options) {
     Real t = max(1.0f - squared * law.inverseCutoff * reciprocal, 0.0f);
     Real tSquared = t * t;
     Real cubic = (law.pushTerms.x + t * law.pushTerms.y) + tSquared * (law.pushTerms.z + t * law.pushTerms.w);
-    return Real2(tSquared * (t * reciprocal) * cubic, tSquared * (law.slopeTerms.x + t * law.slopeTerms.y));
+    Real tCubed = tSquared * t;
+    return Real2(tCubed * reciprocal * cubic, tCubed * (law.slopeTerms.x + t * law.slopeTerms.y));
 }
 
 // The share of lawAt that is summed pair by pair.

@@ -22,13 +22,13 @@ SHARED Real2 swapped(Real2 a) {
     return Real2(a.y, a.x);
 }
 
-// Line lengths are 2^a 3^b.
+// Line lengths are 2^a 3^b 5^c.
 SHARED uint radixOf(uint remaining) {
-    return remaining % 4u == 0u ? 4u : 2u + remaining % 2u;
+    return remaining % 4u == 0u ? 4u : remaining % 2u == 0u ? 2u : remaining % 3u == 0u ? 3u : 5u;
 }
 
 // The discrete Fourier transform of the first `radix` values.
-SHARED void butterfly(uint radix, INOUT(Real2) a, INOUT(Real2) b, INOUT(Real2) c, INOUT(Real2) d) {
+SHARED void butterfly(uint radix, INOUT(Real2) a, INOUT(Real2) b, INOUT(Real2) c, INOUT(Real2) d, INOUT(Real2) e) {
     if (radix == 2u) {
         Real2 difference = a - b;
         a = a + b;
@@ -39,6 +39,20 @@ SHARED void butterfly(uint radix, INOUT(Real2) a, INOUT(Real2) b, INOUT(Real2) c
         a = a + (b + c);
         b = middle + turned;
         c = middle - turned;
+    } else if (radix == 5u) {
+        Real2 nearSum = b + e;
+        Real2 farSum = c + d;
+        Real2 nearGap = Real2(b.y - e.y, e.x - b.x);
+        Real2 farGap = Real2(c.y - d.y, d.x - c.x);
+        Real2 once = a + nearSum * Real(0.3090169944f) - farSum * Real(0.8090169944f); // cosines of fifths of a turn
+        Real2 twice = a + farSum * Real(0.3090169944f) - nearSum * Real(0.8090169944f);
+        Real2 onceTurned = nearGap * Real(0.9510565163f) + farGap * Real(0.5877852523f); // and their sines
+        Real2 twiceTurned = nearGap * Real(0.5877852523f) - farGap * Real(0.9510565163f);
+        a = a + (nearSum + farSum);
+        b = once + onceTurned;
+        c = twice + twiceTurned;
+        d = twice - twiceTurned;
+        e = once - onceTurned;
     } else {
         Real2 evenSum = a + c;
         Real2 evenGap = a - c;
@@ -67,15 +81,16 @@ SHARED Real2 filtered(Real2 density, Real3 kernel, uint channel, bool mixed) {
         return density * kernel.z;
     if (!mixed)
         return complexProduct(density, Real2(-kernel.y, kernel.x));
-    return Real2(-density.y, density.x) * (channel == 0u ? kernel.x : kernel.y);
+    if (channel == 0u)
+        return Real2(-density.y, density.x) * kernel.x;
+    return Real2(-density.y, density.x) * kernel.y;
 }
 
 // The push and slope that the channels hold for a particle of one polarity.
 SHARED Real3 felt(Real2 first, Real2 second, Real2 third, bool mixed, bool negative, float attraction) {
     if (!mixed)
         return Real3(first.x, first.y, second.x);
-    Real2 x = negative ? swapped(first) : first;
-    Real2 y = negative ? swapped(second) : second;
-    Real2 slope = negative ? swapped(third) : third;
-    return Real3(x.x - attraction * x.y, y.x - attraction * y.y, slope.x + attraction * slope.y);
+    if (negative)
+        return Real3(first.y - attraction * first.x, second.y - attraction * second.x, third.y + attraction * third.x);
+    return Real3(first.x - attraction * first.y, second.x - attraction * second.y, third.x + attraction * third.y);
 }

@@ -38,11 +38,7 @@ void Buffer::reserve(std::size_t bytes) {
     const std::size_t capacity = std::max({bytes, capacity_ + capacity_ / 2, fewestBoundBytes});
     Handle larger = generate<glGenBuffers, glDeleteBuffers>();
     glBindBuffer(GL_COPY_WRITE_BUFFER, larger.name());
-    // A usage is only a hint. Storage that the CPU may not touch at all is what stays on the device.
-    if (usage_ == GL_STATIC_COPY && GLAD_GL_ARB_buffer_storage != 0)
-        glBufferStorage(GL_COPY_WRITE_BUFFER, extent(capacity), nullptr, 0);
-    else
-        glBufferData(GL_COPY_WRITE_BUFFER, extent(capacity), nullptr, usage_);
+    glBufferData(GL_COPY_WRITE_BUFFER, extent(capacity), nullptr, usage_);
     if (glGetError() == GL_OUT_OF_MEMORY)
         throw Error(fmt::format("the GPU has no room for {} MB of {}. Use fewer particles, or --engine cpu",
                                 capacity / 1'000'000, label_));

@@ -61,8 +61,9 @@ private:
     Handle handle_;
     std::size_t bytes_ = 0;
     std::size_t capacity_ = 0;
-    /// NVIDIA's driver moves a buffer that the CPU touches directly into host memory, where shaders reach it
-    /// slowly.
+    /// The CPU reaches a working buffer only through copies on the device. A direct read invites a driver to
+    /// move it to host memory, and NVIDIA's let a direct write overtake the copy that had just grown the
+    /// buffer.
     mutable std::unique_ptr<Buffer> staging_;
 };
 

@@ -20,7 +20,7 @@ struct PushError {
 class ExactSample {
 public:
     /// Takes as many particles as `pairs` evaluations pay for, and at least 128.
-    ExactSample(const Snapshot& snapshot, const Workers& workers, double pairs = 2e8);
+    ExactSample(const Snapshot& snapshot, const Workers& workers, double pairs);
 
     std::span<const reference::ExactPush> pushes() const { return exact_; }
     /// The RMS error that the rules allow: the tolerance, or five times that where the field is not even.

@@ -2,6 +2,17 @@
 
 namespace manafield {
 
+namespace {
+
+/// A GPU slows its clocks while a scene loads, and needs a few tenths of a second of work to raise them again.
+void wake(Engine& engine) {
+    const Request changesNothing{.counters = std::vector<Disc>(64)};
+    for (const Stopwatch busy; engine.kind() == EngineKind::gpu && busy.seconds() < 0.6;)
+        engine.resolve(changesNothing);
+}
+
+} // namespace
+
 Benchmark benchmark(Simulation& simulation, BenchLength length, const Workers& workers) {
     const Snapshot start = simulation.snapshot();
     simulation.step();
@@ -9,6 +20,7 @@ Benchmark benchmark(Simulation& simulation, BenchLength length, const Workers& w
     result.plan = simulation.plan();
     result.particles = simulation.state().census.total();
 
+    wake(simulation.engine());
     std::vector<double> seconds;
     const Stopwatch total;
     for (Stopwatch each;
@@ -25,6 +37,7 @@ Benchmark benchmark(Simulation& simulation, BenchLength length, const Workers& w
     simulation.step();
     const Snapshot first = simulation.snapshot();
     const std::vector<Push> pushes = simulation.engine().pushes(first.state.scene.rules, simulation.plan());
+    wake(simulation.engine());
     simulation.engine().recordInto(&result.profile);
     for (std::size_t step = 0; step < result.steps; ++step)
         simulation.step();

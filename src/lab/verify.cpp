@@ -24,8 +24,8 @@ Request thoroughRequest(State state) {
 
 } // namespace
 
-Verifier::Verifier(Snapshot snapshot, const Workers& workers)
-    : snapshot_(std::move(snapshot)), workers_(workers), sample_(snapshot_, workers),
+Verifier::Verifier(Snapshot snapshot, const Workers& workers, double pairs)
+    : snapshot_(std::move(snapshot)), workers_(workers), sample_(snapshot_, workers, pairs),
       byId_(sortedById(snapshot_.particles)), request_(thoroughRequest(snapshot_.state)) {}
 
 std::optional<Miss> Verifier::judge(const PushError& error, double allowed, std::string_view against) const {

@@ -15,7 +15,8 @@ struct Verdict {
 /// Compares one step of any number of engines and plans with the reference, all from the same state.
 class Verifier {
 public:
-    Verifier(Snapshot snapshot, const Workers& workers);
+    /// `pairs` sets the size of the exact sample; see ExactSample.
+    Verifier(Snapshot snapshot, const Workers& workers, double pairs = 2e8);
 
     /// Replaces the engine's particles. Every particle's push is also held against the first plan that passed,
     /// which covers those that a sample of a large field leaves out.

@@ -102,7 +102,7 @@ void Simulation::execute(const AddParticles& command) {
     births.add(command.fill);
     // Only chosen points can land on a living particle; random ones have 2^62 places to miss it in.
     const Fill& fill = command.fill;
-    const bool chosen = fill.shape == Shape::points || fill.shape == Shape::lattice || fill.radius == 0.0;
+    const bool chosen = !fill.random() || fill.radius == 0.0;
     births.separate(chosen ? placesUnder(births) : std::vector<Place>());
     engine_->add(births.particles());
     births.commit();

@@ -28,6 +28,7 @@ struct Fill {
     std::shared_ptr<const std::vector<Point>> points{};
 
     static Fill ofPoints(std::vector<Point> points, Blend polarity);
+    bool random() const { return shape != Shape::points && shape != Shape::lattice; }
     std::size_t size() const { return shape == Shape::points ? points->size() : count; }
 };
 

@@ -65,13 +65,17 @@ void State::resurvey(const Costs& costs) {
 }
 
 Problem State::problem(const Costs& costs, Solver wanted) const {
+    std::size_t chosen = 0;
+    for (const Fill& fill : scene.fills)
+        chosen += fill.random() ? 0 : fill.size();
     return {.world = scene.world,
             .shape = LawShape::of(scene.rules),
             .tolerance = scene.rules.tolerance,
             .count = survey.count,
             .clumping = survey.clumping,
             .mixed = census.mixed(),
-            .aloof = census.mixed() && scene.rules.attraction < 0.5,
+            .lopsided = census.mixed() && differ(scene.rules.attraction, 1, 1.5),
+            .regular = 4 * chosen > scene.particlesAtStart(),
             .wanted = wanted,
             .costs = costs};
 }

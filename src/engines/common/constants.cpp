@@ -46,12 +46,12 @@ void fitNearPart(shared::PairLaw& law, double cutoff) {
     const glm::dvec4 values(1, nearAt(at[0]).x, nearAt(at[1]).x, nearAt(at[2]).x);
     const double slopeAtZero = nearAt(1).y;
     law.pushTerms = values * glm::inverse(conditions);
-    law.slopeTerms = glm::dvec2(3 * slopeAtZero - ranges, ranges - 2 * slopeAtZero);
+    law.slopeTerms = glm::dvec2(4 * slopeAtZero - ranges, ranges - 3 * slopeAtZero);
 }
 
 /// Over more ranges than this, a polynomial follows the exponential too loosely.
 bool nearPartFits(const LawShape& shape, double cutoff) {
-    return shape.law == Law::exponential && cutoff < 5 * shape.range;
+    return shape.law == Law::exponential && cutoff < 4.9 * shape.range;
 }
 
 double crowdPerSlopeAndStrength(const Rules& rules) {

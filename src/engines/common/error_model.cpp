@@ -15,11 +15,12 @@ constexpr double horizonInRanges = 30;
 
 /// The mean squared error of depositing and gathering with quadratic B-splines, at the middle of six samples
 /// one node apart. A wave of phase step a has the error 2 (a / (2 pi - a))^3; the third difference gives its
-/// leading term, and the fifth is weighted to follow it to near the Nyquist limit.
-double aliasingOf(const std::array<glm::dvec2, 6>& s) {
+/// leading term, and the fifth is weighted to follow it to near the Nyquist limit. A kink has waves
+/// beyond that limit, which differences fold down; `roughness` makes up for them.
+double aliasingOf(const std::array<glm::dvec2, 6>& s, double roughness) {
     const glm::dvec2 third = s[4] - s[1] - 3.0 * (s[3] - s[2]);
     const glm::dvec2 fifth = s[5] - s[0] - 5.0 * (s[4] - s[1]) + 10.0 * (s[3] - s[2]);
-    return glm::dot(third, third) * 2 / 30240 + glm::dot(fifth, fifth) * 1.2e-4;
+    return glm::dot(third, third) * 2 / 30240 + glm::dot(fifth, fifth) * 1.2e-4 * roughness;
 }
 
 /// The midpoint rule on [0, end], with steps that shrink to `finest` beside each of the kinks.
@@ -39,8 +40,8 @@ double integrate(double end, double finest, std::initializer_list<double> kinks,
 
 } // namespace
 
-ErrorModel::ErrorModel(const LawShape& shape, const Torus& world, double density)
-    : shape_(shape), world_(world), inRange_(density * shape.range * shape.range) {
+ErrorModel::ErrorModel(const LawShape& shape, const Torus& world, double density, double occupied)
+    : shape_(shape), world_(world), occupied_(occupied), inRange_(density * shape.range * shape.range) {
     // Six nearest neighbours of a hexagonal lattice, or two in a strip too thin for one; then a continuum.
     const double inPlane = 1.075 / std::sqrt(density);
     const double inStrip = 1 / (density * world.shorterSide());
@@ -48,7 +49,8 @@ ErrorModel::ErrorModel(const LawShape& shape, const Torus& world, double density
     const double spacing = std::max(inPlane, inStrip);
     const double horizon = shape.law == Law::exponential ? horizonInRanges * shape.range : spacing;
     const double nearest = unitLawAt(shape, std::min({spacing, horizon, world.diameter()})).x;
-    scale_ = std::max(neighbours * nearest * nearest / density + beyond(1.39 * spacing, 2, 0), 1e-60);
+    const double onLattice = neighbours * nearest * nearest / density + beyond(1.39 * spacing, 2, 0);
+    scale_ = std::max(std::min(onLattice, beyond(0, 2, 0)), 1e-60);
 }
 
 double ErrorModel::beyond(double distance, int pushPower, int distancePower) const {
@@ -58,7 +60,7 @@ double ErrorModel::beyond(double distance, int pushPower, int distancePower) con
         const double arcInsideWorld = 4 * r * std::max(std::asin(edge.y) - std::acos(edge.x), 0.0);
         return std::pow(unitLawAt(shape_, r).x, pushPower) * std::pow(r, distancePower) * arcInsideWorld;
     };
-    const double scale = shape_.law == Law::exponential ? shape_.range : distance;
+    const double scale = shape_.law == Law::exponential ? shape_.range : std::max(distance, shape_.range);
     const double finest = std::clamp(scale / 8, world_.diameter() * 1e-9, world_.diameter() / 64);
     return integrate(world_.diameter() - distance, finest, {0}, ring);
 }
@@ -89,17 +91,22 @@ double ErrorModel::aliasingAlong(int axis, double spacing, double cutoff) const 
                 offset[axis] = static_cast<float>(along + (static_cast<double>(i) - 2.5) * spacing);
                 samples.at(i) = smooth.at(offset);
             }
-            return aliasingOf(samples);
+            const bool atFade = along > 0.9 * half[axis] - 2.5 * spacing;
+            const bool atPlateau = power && shape_.range > cutoff - spacing && std::abs(along - crossing(shape_.range)) < 3 * spacing;
+            const double unresolved = std::clamp(spacing / (0.05 * half[axis]), 1.0, 3.0);
+            return aliasingOf(samples, atFade ? 8 * unresolved : atPlateau ? 8 : 1);
         };
         return integrate(end[axis], spacing,
                          {crossing(cutoff), crossing(plateau), 0.9 * half[axis], half[axis]}, aliasingAt);
     };
-    return 4 * integrate(end[1 - axis], std::min(cutoff, half[1 - axis]) / 4, {0}, line);
+    return 4 * integrate(end[1 - axis], std::min(cutoff, half[1 - axis]) / 4, {0, plateau}, line);
 }
 
 double ErrorModel::ofMesh(glm::uvec2 mesh, double cutoff) const {
     const Point spacing = world_.size() / Point(mesh);
-    return std::sqrt((aliasingAlong(0, spacing.x, cutoff) + aliasingAlong(1, spacing.y, cutoff)) / scale_);
+    // The mesh errs most between close pairs, and a clump has no others to dilute them.
+    const double scale = std::min(scale_, std::max(occupied_, cutoff * cutoff));
+    return std::sqrt((aliasingAlong(0, spacing.x, cutoff) + aliasingAlong(1, spacing.y, cutoff)) / scale);
 }
 
 } // namespace manafield

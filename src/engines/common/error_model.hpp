@@ -5,10 +5,11 @@
 namespace manafield {
 
 /// Predicts a solver's relative error on an even field. Each pair's error counts as independent noise, and is
-/// compared with the root sum of f^2 over a settled lattice, which is the smallest that an even field gives.
+/// compared with the root sum of f^2 over a settled lattice or a random scatter, whichever is smaller.
 class ErrorModel {
 public:
-    ErrorModel(const LawShape& shape, const Torus& world, double density);
+    /// `occupied` is the area that the particles fill at that density: 0 for a clump too tight to measure.
+    ErrorModel(const LawShape& shape, const Torus& world, double density, double occupied);
 
     /// Of leaving out all pairs beyond the cutoff.
     double ofCutoff(double cutoff) const;
@@ -22,9 +23,10 @@ private:
 
     LawShape shape_;
     Torus world_;
+    double occupied_;
     /// Particles per square of one range.
     double inRange_;
-    /// The lattice's sum of f^2, per unit of density.
+    /// That sum of f^2, per unit of density.
     double scale_;
 };
 

@@ -40,12 +40,12 @@ void join(const float* HWY_RESTRICT from, float* HWY_RESTRICT to, std::size_t le
             const auto input = [&](std::size_t r) HWY_ATTR {
                 if (r >= Radix)
                     return Real2(0.0f, 0.0f);
-                const Real2 value = valueAt(from, j + r * stride);
+                Real2 value = valueAt(from, j + r * stride);
                 const vec2 twiddle = twiddles[k * r * turn];
                 return First || r == 0 ? value : complexProduct(value, Real2(twiddle.x, twiddle.y));
             };
-            std::array<Real2, 4> values{input(0), input(1), input(2), input(3)};
-            butterfly(Radix, values[0], values[1], values[2], values[3]);
+            std::array<Real2, 5> values{input(0), input(1), input(2), input(3), input(4)};
+            butterfly(Radix, values[0], values[1], values[2], values[3], values[4]);
             for (std::size_t r = 0; r < Radix; ++r)
                 putAt(to, (j - k) * Radix + k + r * span, values[r]);
         }
@@ -64,8 +64,8 @@ public:
         std::swap(values_, spare_);
         for (std::size_t span = 4; span < length_;) {
             const uint radix = radixOf(static_cast<uint>(length_ / span));
-            const auto pass = radix == 4 ? join<4, false> : radix == 3 ? join<3, false> : join<2, false>;
-            pass(values_.get(), spare_.get(), length_, span, twiddles_);
+            constexpr std::array passes{join<2, false>, join<3, false>, join<4, false>, join<5, false>};
+            passes[radix - 2](values_.get(), spare_.get(), length_, span, twiddles_);
             std::swap(values_, spare_);
             span *= radix;
         }
@@ -98,18 +98,21 @@ SHARED void transpose(const float* from, std::size_t fromStride, float* to, std:
 }
 
 void loadRows(Bundle& bundle, const Spectrum& from, uint y, uvec2 mesh) {
-    for (uint x = 0; x < mesh.x; ++x) {
-        const uint at = kernelIndex(x, y, mesh);
-        putAt(bundle.values(), x, {load(&from.real[at]), load(&from.imaginary[at])});
-    }
+    const float* real = &from.real[kernelIndex(0, y, mesh)];
+    const float* imaginary = &from.imaginary[kernelIndex(0, y, mesh)];
+    float* values = bundle.values();
+    for (std::size_t x = 0; x < mesh.x; ++x)
+        putAt(values, x, {load(real + x * kernelBlock), load(imaginary + x * kernelBlock)});
 }
 
 void storeRows(Bundle& bundle, Spectrum& to, uint y, uvec2 mesh) {
-    for (uint x = 0; x < mesh.x; ++x) {
-        const uint at = kernelIndex(x, y, mesh);
-        const Real2 value = valueAt(bundle.values(), x);
-        store(value.x, &to.real[at]);
-        store(value.y, &to.imaginary[at]);
+    float* real = &to.real[kernelIndex(0, y, mesh)];
+    float* imaginary = &to.imaginary[kernelIndex(0, y, mesh)];
+    const float* values = bundle.values();
+    for (std::size_t x = 0; x < mesh.x; ++x) {
+        Real2 value = valueAt(values, x);
+        store(value.x, real + x * kernelBlock);
+        store(value.y, imaginary + x * kernelBlock);
     }
 }
 
@@ -153,7 +156,7 @@ void filterRows(const Fourier::Job& job, KernelSpectra kernel, bool mixed, uint 
         for (uint channel = 0; channel < channelCount(mixed); ++channel) {
             for (uint x = 0; x < job.mesh.x; ++x) {
                 const float* at = &kernel[kernelIndex(x, y, job.mesh)];
-                const Real3 spectra(load(at), load(at + plane), load(at + 2 * plane));
+                Real3 spectra(load(at), load(at + plane), load(at + 2 * plane));
                 putAt(product.values(), x,
                       swapped(filtered(valueAt(density.values(), x), spectra, channel, mixed)));
             }
@@ -180,7 +183,7 @@ void restoreColumns(const Fourier::Job& job, const FeltRows& rows, uint begin, u
         }
         for (vec4* target : {rows.positive, rows.negative})
             for (uint y = 0; target && y < job.mesh.y; ++y) {
-                const Real3 sums =
+                Real3 sums =
                     felt(swapped(valueAt(bundles[0].values(), y)), swapped(valueAt(bundles[1].values(), y)),
                          swapped(valueAt(bundles.back().values(), y)), mixed, target == rows.negative,
                          rows.attraction);

@@ -3,6 +3,7 @@
 
 #include "core/shared.hpp"
 #include "core/workers.hpp"
+#include "engines/common/aligned.hpp"
 
 #include <array>
 #include <span>
@@ -15,8 +16,8 @@ std::vector<glm::vec2> twiddlesFor(std::uint32_t length);
 
 /// Complex values on a mesh, in the order of shared::kernelIndex.
 struct Spectrum {
-    std::vector<float> real;
-    std::vector<float> imaginary;
+    AlignedVector<float> real;
+    AlignedVector<float> imaginary;
 };
 
 /// Values on a mesh, row by row. The imaginary part is zero where it is null.

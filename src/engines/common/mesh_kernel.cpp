@@ -19,12 +19,12 @@ std::vector<float> sharpening(std::uint32_t length) {
 }
 
 /// Planes of push x, push y and slope at the mesh's wrapped offsets. One quarter gives the rest by symmetry.
-std::vector<float> sampled(const KernelRecipe& recipe, const Workers& workers) {
+AlignedVector<float> sampled(const KernelRecipe& recipe, const Workers& workers) {
     const glm::uvec2 mesh = recipe.mesh;
     const std::size_t nodes = std::size_t{mesh.x} * mesh.y;
     const SmoothPart smooth(recipe.shape, recipe.world, recipe.cutoff);
     const Point spacing = recipe.world.size() / Point(mesh);
-    std::vector<float> planes(3 * nodes);
+    AlignedVector<float> planes(3 * nodes);
     const auto put = [&](std::size_t x, std::size_t y, glm::vec3 value) {
         for (int plane = 0; plane < 3; ++plane)
             planes[static_cast<std::size_t>(plane) * nodes + y * mesh.x + x] = value[plane];
@@ -45,13 +45,13 @@ std::vector<float> sampled(const KernelRecipe& recipe, const Workers& workers) {
 
 } // namespace
 
-std::vector<float> meshKernel(const KernelRecipe& recipe, const Workers& workers) {
+AlignedVector<float> meshKernel(const KernelRecipe& recipe, const Workers& workers) {
     const glm::uvec2 mesh = recipe.mesh;
     const std::size_t nodes = std::size_t{mesh.x} * mesh.y;
     const std::vector<float> alongX = sharpening(mesh.x);
     const std::vector<float> alongY = sharpening(mesh.y);
-    std::vector<float> planes = sampled(recipe, workers);
-    const auto replacePlane = [&](std::size_t plane, const std::vector<float>& spectrum, float sign) {
+    AlignedVector<float> planes = sampled(recipe, workers);
+    const auto replacePlane = [&](std::size_t plane, std::span<const float> spectrum, float sign) {
         workers.forEach(mesh.y / shared::kernelBlock, [&](std::size_t block) {
             const auto top = static_cast<std::uint32_t>(block * shared::kernelBlock);
             for (std::uint32_t x = 0; x < mesh.x; ++x) {

@@ -19,6 +19,6 @@ struct KernelRecipe {
 };
 
 /// The KernelSpectra of the smooth part, with the blur of depositing and gathering divided out.
-std::vector<float> meshKernel(const KernelRecipe& recipe, const Workers& workers);
+AlignedVector<float> meshKernel(const KernelRecipe& recipe, const Workers& workers);
 
 } // namespace manafield

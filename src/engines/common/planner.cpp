@@ -11,7 +11,7 @@ namespace {
 constexpr double unaffordable = std::numeric_limits<double>::infinity();
 /// The share of the tolerance that the predicted error may use. The rest covers chance and fast arithmetic.
 constexpr double cutoffShare = 0.8;
-constexpr double meshShare = 0.8;
+constexpr double meshShare = 0.76;
 /// In node spacings. Under it, the error model no longer holds.
 constexpr double shortestNearCutoff = 1.6;
 /// Bounds the GPU's loop over rows.
@@ -26,10 +26,10 @@ Priced cheaper(const Priced& a, const Priced& b) {
     return b.cost < a.cost ? b : a;
 }
 
-/// 16 * 2^a * 3^b with b up to 2, ascending.
+/// Multiples of 16 with no prime factor over 5, ascending.
 std::vector<std::uint32_t> meshSides(std::uint32_t longest) {
     std::vector<std::uint32_t> sides;
-    for (const std::uint32_t odd : {1U, 3U, 9U})
+    for (const std::uint32_t odd : {1U, 3U, 5U, 9U, 15U, 27U, 45U})
         for (std::uint32_t side = odd * shared::kernelBlock; side <= longest; side *= 2)
             sides.push_back(side);
     std::sort(sides.begin(), sides.end());
@@ -40,7 +40,13 @@ std::vector<std::uint32_t> meshSides(std::uint32_t longest) {
 double leastDensityOf(const Problem& problem) {
     const double clumping = std::max(problem.clumping / problem.costs.clumpingSlack, 1.0);
     return std::max(problem.count / countSlack, 2.0) * clumping / problem.world.area() *
-           (problem.aloof ? 0.5 : 1);
+           (problem.lopsided ? 0.5 : 1);
+}
+
+double occupiedAreaOf(const Problem& problem) {
+    // Clumping is measured in bins of a few mean spacings. A clump that fills few of them may be far tighter.
+    const bool unresolved = problem.clumping > std::max(problem.count / 500, 4.0);
+    return unresolved ? 0 : problem.world.area() / (2 * problem.clumping - 1);
 }
 
 class Planner {
@@ -48,7 +54,7 @@ public:
     explicit Planner(const Problem& problem)
         : problem_(problem), world_(problem.world), costs_(problem.costs), count_(std::max(problem.count, 2.0)),
           density_(count_ * problem.clumping / world_.area()), spacing_(1 / std::sqrt(density_)),
-          errors_(problem.shape, world_, leastDensityOf(problem)), fullCutoff_(findFullCutoff()) {}
+          errors_(problem.shape, world_, leastDensityOf(problem), occupiedAreaOf(problem)), fullCutoff_(findFullCutoff()) {}
 
     Plan plan(Solver wanted) const {
         const bool any = wanted == Solver::automatic;
@@ -65,6 +71,9 @@ public:
     }
 
 private:
+    /// On a lattice, the errors of pairs are not independent, and add up to several times the prediction.
+    double tolerance() const { return problem_.tolerance / (problem_.regular ? 5 : problem_.lopsided ? 1.25 : 1); }
+
     /// The distance past which pairs may be left out.
     double findFullCutoff() const {
         double tooShort = std::min(problem_.shape.range, world_.diameter());
@@ -72,7 +81,7 @@ private:
         tooShort = std::max(tooShort, enough * 1e-9);
         while (enough > 1.005 * tooShort) {
             const double middle = std::sqrt(tooShort * enough);
-            (errors_.ofCutoff(middle) <= cutoffShare * problem_.tolerance ? enough : tooShort) = middle;
+            (errors_.ofCutoff(middle) <= cutoffShare * tolerance() ? enough : tooShort) = middle;
         }
         return enough;
     }
@@ -110,9 +119,17 @@ private:
         return {std::min(density_ * std::max(rows, 1.0) * cell.y * width, count_), rows};
     }
 
+    double pairCostOf(Solver solver, double cutoff) const {
+        if (solver != Solver::mesh)
+            return costs_.listedPair;
+        const std::uint32_t options = nearOptionsOf(problem_.shape, cutoff);
+        const bool needsLogarithm = shared::has(options, shared::powerLaw) && !shared::has(options, shared::squareFalloff);
+        return costs_.nearPair * (shared::has(options, shared::fittedNearPart) ? 1 : needsLogarithm ? 2.5 : 1.3);
+    }
+
     /// The best cell list for a cutoff.
     Priced listed(Solver solver, double cutoff) const {
-        const double pairCost = solver == Solver::mesh ? costs_.nearPair : costs_.listedPair;
+        const double pairCost = pairCostOf(solver, cutoff);
         const double mostCells = std::min(static_cast<double>(costs_.mostCells), 16 * count_ + 64);
         const double reach = std::max(cutoff, spacing_);
         Priced best;
@@ -151,7 +168,7 @@ private:
         std::vector<std::pair<double, glm::uvec2>> ranked;
         for (const std::uint32_t longer : sides) {
             const std::uint32_t shorter =
-                *std::lower_bound(sides.begin(), sides.end(), 0.93 * longer * slenderness);
+                *std::lower_bound(sides.begin(), sides.end(), 0.95 * longer * slenderness);
             const glm::uvec2 mesh =
                 world_.width > world_.height ? glm::uvec2(longer, shorter) : glm::uvec2(shorter, longer);
             if (std::size_t{longer} * shorter <= costs_.mostMeshNodes)
@@ -170,7 +187,7 @@ private:
         if (best.cost < costs_.meshStep + count_ * costs_.meshParticle)
             return best;
         // Where particles clump, the rules allow five times the tolerance. A dense clump takes three of that.
-        const double allowed = meshShare * problem_.tolerance *
+        const double allowed = meshShare * tolerance() *
                                std::clamp(problem_.clumping / (2 * costs_.clumpingSlack), 1.0, 3.0);
         for (const glm::uvec2 mesh : meshes()) {
             const auto meets = [&](double cutoff) { return errors_.ofMesh(mesh, cutoff) <= allowed; };

@@ -16,8 +16,10 @@ struct Problem {
     /// The density that the typical particle sees, over the mean density.
     double clumping = 1;
     bool mixed = false;
-    /// Opposite particles hardly feel each other, so that each sees half the density.
-    bool aloof = false;
+    /// Like or opposite pairs outweigh the others, so that each particle in effect sees half the density.
+    bool lopsided = false;
+    /// The particles may stand on a lattice.
+    bool regular = false;
     Solver wanted = Solver::automatic;
     Costs costs{};
 

@@ -91,9 +91,15 @@ std::uint64_t CellList::closePairs() const {
     return pairs;
 }
 
-void CellList::listSpansNear(Place low, Place high, float reach, std::vector<Span>& spans) const {
-    spans.clear();
-    forSpansNear(low, high, reach, [&](Span span) { spans.push_back(span); });
+std::vector<Span> CellList::spansNear(std::span<Block> blocks, float reach) const {
+    std::vector<Span> spans;
+    spans.reserve(4 * blocks.size());
+    for (Block& block : blocks) {
+        block.firstSpan = spans.size();
+        forSpansNear(block.low, block.high, reach, [&](Span span) { spans.push_back(span); });
+        block.spans = spans.size() - block.firstSpan;
+    }
+    return spans;
 }
 
 } // namespace manafield::cpu

@@ -3,12 +3,24 @@
 #include "core/workers.hpp"
 #include "engines/cpu/columns.hpp"
 
+#include <span>
+
 namespace manafield::cpu {
 
 /// Slots from `begin` up to `end`.
 struct Span {
     std::uint32_t begin = 0;
     std::uint32_t end = 0;
+};
+
+/// Neighbouring slots that share a SIMD vector, and their bounding box.
+struct Block {
+    std::size_t slot = 0;
+    std::size_t size = 0;
+    Place low{0};
+    Place high{0};
+    std::size_t firstSpan = 0;
+    std::size_t spans = 1;
 };
 
 class CellList {
@@ -39,8 +51,8 @@ public:
         }
     }
 
-    /// The same spans as a list, for SIMD code, which cannot be inlined into a function of another target.
-    void listSpansNear(Place low, Place high, float reach, std::vector<Span>& spans) const;
+    /// The same spans as one list, with each block's share of it noted in the block.
+    std::vector<Span> spansNear(std::span<Block> blocks, float reach) const;
 
 private:
     void groupByRow(const Workers& workers, const Columns& from);

@@ -30,14 +30,14 @@ public:
     std::optional<Costs> costs() const override {
         const auto lanes = static_cast<double>(cpu::simdLanes());
         return Costs{.lanes = lanes,
-                     .directPair = 2.8 / lanes,
-                     .listedPair = 3.2 / lanes,
-                     .nearPair = 3.8 / lanes,
-                     .row = 20 / lanes,
-                     .cell = 1,
+                     .directPair = 3.6 / lanes,
+                     .listedPair = 4 / lanes,
+                     .nearPair = 3.3 / lanes,
+                     .row = 32 / lanes,
+                     .cell = 1.5,
                      .meshStep = 5000,
                      .meshParticle = 14,
-                     .meshNode = 10,
+                     .meshNode = 14,
                      .longestMeshSide = 8192,
                      .mostMeshNodes = std::size_t{1} << 24U,
                      .mostCells = std::size_t{1} << 25U};

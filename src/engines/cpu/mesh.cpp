@@ -63,7 +63,7 @@ void gatherSlots(const cpu::Mesh::Layout& layout, const cpu::Columns& particles,
     for (std::size_t first = begin; first < end; first += Stencils::most) {
         const std::size_t size = std::min(Stencils::most, end - first);
         const Stencils stencils(layout, particles, first, size);
-        std::array<float, 4 * Stencils::most> gathered{};
+        std::array<float, 4 * Stencils::most> gathered; // NOLINT(*-member-init): written before it is read
         for (std::size_t i = 0; i < size; ++i)
             for (std::size_t part = 0; part < 3; part += hn::Lanes(node)) {
                 const vec4* corner = felt + stencils.corners[i];
@@ -98,7 +98,7 @@ constexpr std::size_t particlesPerTask = 2048;
 /// Calls join(border, inner) for each border node and the inner node that it stands for. A corner goes by way
 /// of an edge, so folding inward takes the rows first, and copying outward takes them last.
 template <class Value, class Join>
-void joinBorders(std::vector<Value>& planes, const cpu::Mesh::Layout& layout, bool rowsFirst, Join join) {
+void joinBorders(AlignedVector<Value>& planes, const cpu::Mesh::Layout& layout, bool rowsFirst, Join join) {
     const std::size_t stride = layout.stride;
     const std::size_t columns = layout.mesh.x;
     const std::size_t rows = layout.mesh.y;

@@ -23,11 +23,11 @@ public:
 
 private:
     KernelRecipe recipe_;
-    std::vector<float> kernel_;
+    AlignedVector<float> kernel_;
     std::optional<Fourier> fourier_;
     Layout layout_;
-    std::vector<float> density_;
-    std::vector<glm::vec4> felt_;
+    AlignedVector<float> density_;
+    AlignedVector<glm::vec4> felt_;
 };
 
 } // namespace manafield::cpu

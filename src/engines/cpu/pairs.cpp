@@ -27,38 +27,42 @@ constexpr auto setBitsOf = [] {
     return table;
 }();
 
-/// Writes first + lane for each lane that is set, and returns how many. It may write to all of `lanes` entries.
-SHARED std::size_t listLanes(hn::Mask<Floats> chosen, uint first, uint* slots) {
-    if constexpr (lanes > 8) // for narrower vectors, Highway 1.0 copies a table on every call
-        return hn::CompressStore(hn::Iota(Unsigneds(), first), hn::RebindMask(Unsigneds(), chosen), Unsigneds(),
-                                 slots);
-    std::array<std::uint8_t, 8> bits{};
-    hn::StoreMaskBits(Floats(), chosen, bits.data());
-    store(load(setBitsOf[bits[0]].data()) + first, slots);
-    return hn::CountTrue(Floats(), chosen);
+/// Writes first + lane for each of the first `used` lanes that is set, and returns how many. It may write to all of
+/// `lanes` entries.
+SHARED std::size_t listLanes(hn::Mask<Floats> chosen, std::size_t used, uint first, uint* slots) {
+    std::array<std::uint8_t, 8> bytes{};
+    hn::StoreMaskBits(Floats(), chosen, bytes.data());
+    const uint bits = (bytes[0] | uint{bytes[1]} << 8U) & ((1U << used) - 1);
+    std::size_t count = 0;
+    const hn::CappedTag<uint, 8> eight; // Highway 1.0's own Compress copies its table on every call
+    for (uint lane = 0; lane < lanes; lane += 8) {
+        const uint byte = bits >> lane & 255U;
+        hn::StoreU(hn::Add(hn::LoadU(eight, setBitsOf[byte].data()), hn::Set(eight, first + lane)), eight, slots + count);
+        count += hwy::PopCount(byte);
+    }
+    return count;
 }
 
-/// Walks sorted slots a vector at a time, with the spans of candidates for each vector.
+/// Walks sorted slots a vector at a time, with the candidates for each vector.
 class Blocks {
 public:
-    Blocks(const cpu::PairJob& job, float reach, std::size_t begin, std::size_t end)
-        : job_(job), reach_(reach), slot_(begin), end_(end) {
-        spans_.reserve(64);
+    Blocks(const cpu::PairJob& job, float reach, std::size_t begin, std::size_t end) : job_(job), reach_(reach) {
+        // Listing all blocks' spans ahead lets the processor overlap their square roots and cache misses.
+        blocks_.reserve(2 * (end - begin) / lanes);
+        for (std::size_t slot = begin; slot < end; slot += blocks_.back().size)
+            blocks_.push_back(blockAt(slot, end));
+        if (reach < everywhere)
+            spans_ = job.cells.spansNear(blocks_, reach);
+        else
+            spans_ = {{0, job.cells.size()}};
     }
 
-    bool next() {
-        slot_ += size_;
-        if (slot_ >= end_)
-            return false;
-        size_ = std::min(lanes, end_ - slot_);
-        listCandidates();
-        return true;
-    }
+    bool next() { return (block_ = block_ ? block_ + 1 : blocks_.data()) != blocks_.data() + blocks_.size(); }
 
-    std::size_t slot() const { return slot_; }
-    std::size_t size() const { return size_; }
-    Whole x() const { return load(&job_.particles.x[slot_]); }
-    Whole y() const { return load(&job_.particles.y[slot_]); }
+    std::size_t slot() const { return block_->slot; }
+    std::size_t size() const { return block_->size; }
+    Whole x() const { return load(&job_.particles.x[slot()]); }
+    Whole y() const { return load(&job_.particles.y[slot()]); }
 
     /// Calls visit(slots) for batches of the candidates that are within reach of the block's bounding box.
     template <class Visit>
@@ -66,21 +70,21 @@ public:
         const uint* xs = job_.particles.x.data();
         const uint* ys = job_.particles.y.data();
         const vec2 unit = job_.constants.grid.unit;
-        const Place centre = low_ + (high_ - low_) / 2U;
-        const vec2 halfBox = vec2(high_ - centre) * 1.00001f + 4.0f;
+        const Place centre = block_->low + (block_->high - block_->low) / 2U;
+        const vec2 halfBox = (vec2(block_->high - centre) * 1.00001f + 4.0f) * unit;
+ const Real reachSquared = reach_ * reach_ * 1.00001f;
         constexpr std::size_t batch = 256;
         std::array<uint, batch + lanes>
             slots; // NOLINT(*-member-init): clearing it would cost as much as filling it
         std::size_t count = 0;
-        for (const cpu::Span span : spans_)
+        for (const cpu::Span span : std::span(spans_).subspan(block_->firstSpan, block_->spans))
             for (std::size_t other = span.begin; other < span.end; other += lanes) {
                 const Whole x = load(xs + other);
                 const Whole y = load(ys + other);
-                const Real dx = max(abs(toSigned(x - centre.x)) - halfBox.x, 0.0f) * unit.x;
-                const Real dy = max(abs(toSigned(y - centre.y)) - halfBox.y, 0.0f) * unit.y;
-                const auto near = hn::And(hn::Lt((dx * dx + dy * dy).v, Real(reach_ * reach_ * 1.00001f).v),
-                                          hn::FirstN(Floats(), std::min(lanes, span.end - other)));
-                count += listLanes(near, static_cast<uint>(other), &slots[count]);
+                const Real dx = max(abs(toSigned(x - centre.x)) * unit.x - halfBox.x, 0.0f);
+                const Real dy = max(abs(toSigned(y - centre.y)) * unit.y - halfBox.y, 0.0f);
+                count += listLanes(hn::Lt((dx * dx + dy * dy).v, reachSquared.v), std::min(lanes, span.end - other),
+                                   static_cast<uint>(other), &slots[count]);
                 if (count >= batch)
                     visit(std::span(slots).first(std::exchange(count, 0)));
             }
@@ -88,32 +92,26 @@ public:
     }
 
 private:
-    void listCandidates() {
-        // A block ends with its row, or its bounding box would span the world.
-        const uint row = cellAlong(job_.particles.y[slot_], job_.cells.grid().cells.y);
-        if (reach_ < everywhere)
-            size_ = std::min<std::size_t>(size_, job_.cells.rowStart(row + 1) - slot_);
-        const auto used = hn::FirstN(Unsigneds(), size_);
-        const auto xs = hn::IfThenElse(used, x().v, Whole(job_.particles.x[slot_]).v);
-        const auto ys = hn::IfThenElse(used, y().v, Whole(job_.particles.y[slot_]).v);
-        low_ =
-            Place(hn::GetLane(hn::MinOfLanes(Unsigneds(), xs)), hn::GetLane(hn::MinOfLanes(Unsigneds(), ys)));
-        high_ =
-            Place(hn::GetLane(hn::MaxOfLanes(Unsigneds(), xs)), hn::GetLane(hn::MaxOfLanes(Unsigneds(), ys)));
-        if (reach_ < everywhere)
-            job_.cells.listSpansNear(low_, high_, reach_, spans_);
-        else
-            spans_ = {{0, job_.cells.size()}};
+    SHARED cpu::Block blockAt(std::size_t slot, std::size_t end) const {
+        const cpu::Columns& particles = job_.particles;
+        if (reach_ < everywhere) // a block ends with its row, or its bounding box would span the world
+            end = std::min<std::size_t>(end, job_.cells.rowStart(cellAlong(particles.y[slot], job_.cells.grid().cells.y) + 1));
+        const std::size_t size = std::min(lanes, end - slot);
+        const Unsigneds tag;
+        const auto used = hn::FirstN(tag, size);
+        const auto xs = hn::IfThenElse(used, load(&particles.x[slot]).v, Whole(particles.x[slot]).v);
+        const auto ys = hn::IfThenElse(used, load(&particles.y[slot]).v, Whole(particles.y[slot]).v);
+        return {.slot = slot,
+                .size = size,
+                .low = {hn::GetLane(hn::MinOfLanes(tag, xs)), hn::GetLane(hn::MinOfLanes(tag, ys))},
+                .high = {hn::GetLane(hn::MaxOfLanes(tag, xs)), hn::GetLane(hn::MaxOfLanes(tag, ys))}};
     }
 
     const cpu::PairJob& job_;
     float reach_;
-    std::size_t slot_;
-    std::size_t size_ = 0;
-    std::size_t end_;
-    Place low_{0};
-    Place high_{0};
+    std::vector<cpu::Block> blocks_;
     std::vector<cpu::Span> spans_;
+    const cpu::Block* block_ = nullptr;
 };
 
 /// Touches no slot past the block, since another thread may own it.
@@ -222,7 +220,7 @@ HWY_EXPORT(findPartners);
 namespace {
 
 /// Fixed, because where the blocks begin decides the order of the sums.
-constexpr std::size_t particlesPerTask = 128;
+constexpr std::size_t particlesPerTask = 256;
 
 } // namespace
 
@@ -238,7 +236,7 @@ void cpu::sumPairs(const Workers& workers, const PairJob& job, SumColumns& sums)
 
 void cpu::findPartners(const Workers& workers, const PairJob& job, std::vector<std::uint32_t>& partners) {
     partners.resize(job.particles.size());
-    workers.forChunks(job.particles.size(), 4 * particlesPerTask, [&](auto... slots) {
+    workers.forChunks(job.particles.size(), 2 * particlesPerTask, [&](auto... slots) {
         HWY_DYNAMIC_DISPATCH(findPartners)(job, partners.data(), slots...);
     });
 }

@@ -1,0 +1,118 @@
+// The fast engines against the reference, stage by stage.
+#include "io/catalogue.hpp"
+#include "io/scene_reader.hpp"
+#include "lab/verify.hpp"
+#include "tests/support/engines.hpp"
+#include "tests/support/random_scenes.hpp"
+
+#include <fmt/format.h>
+
+namespace manafield::test {
+
+namespace {
+
+class Agreement : public BackendTest {
+protected:
+    void expectAgreement(const Scene& scene, int stepsFirst = 0) {
+        if (!simulation_)
+            simulation_.emplace(start(Scene()));
+        simulation_->apply(LoadScene{scene});
+        advance(*simulation_, stepsFirst);
+        const Plan plan = simulation_->plan();
+        const Verdict verdict =
+            Verifier(simulation_->snapshot(), workers_, 2e7).check(simulation_->engine(), plan);
+        if (verdict.miss)
+            ADD_FAILURE() << describe(scene) << ", " << describe(plan) << "\n"
+                          << verdict.miss->stage << ": " << verdict.miss->detail;
+    }
+
+    void TearDown() override {
+        simulation_.reset();
+        BackendTest::TearDown();
+    }
+
+private:
+    Workers workers_{0};
+    /// One for all scenes of a test, so that buffers grow and shrink between them.
+    std::optional<Simulation> simulation_;
+};
+
+TEST_P(Agreement, OnRandomScenes) {
+    for (std::uint64_t seed = 1; seed <= trials(24); ++seed)
+        expectAgreement(randomScene(seed, 2000), seed % 3 == 0 ? 10 : 0);
+}
+
+TEST_P(Agreement, AtCountsAroundVectorAndGroupSizes) {
+    for (const std::size_t count :
+         {0U, 1U, 2U, 3U, 7U, 8U, 9U, 15U, 17U, 127U, 129U, 255U, 256U, 257U, 511U, 513U, 1023U, 1025U})
+        expectAgreement({.world = {300, 200}, .fills = {{.count = count, .polarity = Blend::mixed}}});
+}
+
+TEST_P(Agreement, InOddWorldsAndWithARangeLargerThanTheWorld) {
+    for (const Torus world : {Torus{10000, 7}, {3, 5000}, {1, 1}, {1e6, 1e6}, {997, 331}})
+        for (const double range : {0.5, 30.0, 1e6})
+            expectAgreement({.world = world,
+                             .rules = {.range = range},
+                             .fills = {{.count = 400, .polarity = Blend::mixed}}});
+}
+
+TEST_P(Agreement, WithEverythingInOneCell) {
+    for (const double radius : {0.0, 0.5})
+        expectAgreement({.fills = {{.shape = Shape::disc,
+                                    .count = 4500,
+                                    .polarity = Blend::mixed,
+                                    .x = 0,
+                                    .y = 0,
+                                    .radius = radius}}});
+}
+
+TEST_P(Agreement, AtEitherEndOfEveryRule) {
+    for (const Law law : {Law::exponential, Law::power})
+        for (const Parameter<Rules>& rule : ruleParameters())
+            for (const double end : {rule.valid.low, rule.valid.high}) {
+                Scene scene{.rules = {.law = law, .inertia = true},
+                            .fills = {{.count = 150, .polarity = Blend::mixed}}};
+                rule.set(scene.rules, rule.nearestAllowed(end));
+                scene.rules.limit = std::min<std::size_t>(scene.rules.limit, 200);
+                SCOPED_TRACE(fmt::format("{} = {}", rule.key, end));
+                expectAgreement(scene, 1);
+            }
+}
+
+RUN_ON(Agreement, fastBackends());
+
+class AgreementAtScale : public Agreement {};
+
+// Software GL ends an invocation's loops after 65,535 turns, silently.
+TEST_P(AgreementAtScale, WithMoreOnOneSpotThanALoopMayVisit) {
+    const Scene scene{.fills = {{.shape = Shape::disc, .count = 66'000, .x = 800, .y = 450, .radius = 0}}};
+    Simulation simulation = start(scene);
+    const ExactSample sample(simulation.snapshot(), Workers(0), 2e7);
+    const PushError error =
+        sample.errorOf(sortedById(simulation.engine().pushes(scene.rules, simulation.plan())));
+    EXPECT_LT(error.rms, 0.005);
+    EXPECT_LT(error.crowdRms, 0.02);
+}
+
+RUN_ON(AgreementAtScale, (std::vector<Backend>{{EngineKind::gpu, Solver::direct},
+                                               {EngineKind::gpu, Solver::mesh},
+                                               {EngineKind::cpu, Solver::automatic}}));
+
+class AutomaticAgreement : public Agreement {};
+
+TEST_P(AutomaticAgreement, OnLargeRandomScenes) {
+    for (std::uint64_t seed = 1001; seed <= 1000 + trials(10); ++seed)
+        expectAgreement(randomScene(seed, 30'000), seed % 2 == 0 ? 3 : 0);
+}
+
+TEST_P(AutomaticAgreement, OnTheWorkloads) {
+    for (const char* name : {"screen-20k", "wide-100k", "power-100k", "clump-100k", "busy-100k"})
+        expectAgreement(openScene(name), 1);
+}
+
+RUN_ON(AutomaticAgreement,
+       (std::vector<Backend>{{EngineKind::gpu, Solver::automatic}, {EngineKind::cpu, Solver::automatic}}));
+
+} // namespace
+
+} // namespace manafield::test
