@@ -14,11 +14,11 @@ struct Attractor final : Gizmo {
     void draw(Sketch& sketch) const override {
         sketch.pen({0.82f, 0.72f, 1.0f});
         sketch.reach(core);
-        sketch.plate(12);
-        sketch.dot({0, 0}, 1.8f);
-        for (int arrow = 0; arrow < 4; ++arrow)
-            for (const double side : {-0.065, 0.065})
-                sketch.line(heading(arrow / 4.0) * 5.0, heading(arrow / 4.0 + side) * 8.0);
+        sketch.plate(7);
+        sketch.dot({0, 0}, 3);
+        for (const double turns : {0.125, 0.375, 0.625, 0.875}) // four arrowheads that point inward
+            for (const double side : {-0.045, 0.045})
+                sketch.line(heading(turns) * 12.0, heading(turns + side) * 17.0);
     }
 };
 

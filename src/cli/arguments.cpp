@@ -43,8 +43,13 @@ public:
     Syntax& simulating(bool manyScenes) {
         Options& options = options_;
         app_.add_option("SCENE", options.scenes, "A built-in name or a .toml file")
-            ->expected(0, manyScenes ? -1 : 1)
-            ->type_name("");
+            ->expected(0, -1)
+            ->type_name("")
+            ->each([manyScenes, given = 0](const std::string& name) mutable {
+                if (++given > 1 && !manyScenes)
+                    throw InputError(
+                        fmt::format("unexpected '{}': only verify and bench take more than one scene", name));
+            });
         text("--engine", "NAME", "auto, gpu, cpu or reference", [&options](const std::string& typed) {
             constexpr std::array<std::string_view, 4> names{engineNames[0], engineNames[1], engineNames[2],
                                                             "auto"};

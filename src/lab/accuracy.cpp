@@ -59,8 +59,7 @@ ExactSample::ExactSample(const Snapshot& snapshot, const Workers& workers, doubl
         pushes += glm::dot(exact.push, exact.push);
         squares += exact.squares;
     }
-    const double negligible =
-        1e-9 * scene.rules.strength + 1e-30; // such a push would take years to move a particle
+    const double negligible = 1e-7 * scene.rules.strength + 1e-30; // under the rounding of one close pair
     scale_ = std::max(std::sqrt(std::max(pushes, squares) / std::max(size, 1.0)), negligible);
     // In a random scatter the two sums are equal. Pushes add up to more only where the density slopes.
     const bool even = pushes <= 2 * squares && clumpingOf(scene.world, particles) <= 1.25;

@@ -80,7 +80,8 @@ std::optional<Miss> checkLook(const StepTrace& trace) {
     }
     for (std::size_t i = 0; i < request.seekers.size(); ++i) {
         const auto distanceOf = [&](const std::optional<Place>& place) {
-            return place ? world.distance(world.pointOf(*place), request.seekers[i].centre) : 3 * world.diameter();
+            return place ? world.distance(world.pointOf(*place), request.seekers[i].centre)
+                         : 3 * world.diameter();
         };
         const double found = distanceOf(trace.report.nearest[i]);
         if (const double right = distanceOf(expected.nearest[i]); !withinRounding(found, right, world))

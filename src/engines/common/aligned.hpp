@@ -10,7 +10,9 @@ struct CacheLineAllocator {
     using value_type = Value; // NOLINT(readability-identifier-naming): the standard's name
     static constexpr std::align_val_t line{64};
 
-    Value* allocate(std::size_t count) { return static_cast<Value*>(::operator new(count * sizeof(Value), line)); }
+    Value* allocate(std::size_t count) {
+        return static_cast<Value*>(::operator new(count * sizeof(Value), line));
+    }
     void deallocate(Value* values, std::size_t /*count*/) { ::operator delete(values, line); }
     bool operator==(const CacheLineAllocator&) const = default;
 };

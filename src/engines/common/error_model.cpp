@@ -11,7 +11,7 @@ namespace manafield {
 namespace {
 
 /// Exponential pushes from further than this many ranges vanish in single precision beside any other motion.
-constexpr double horizonInRanges = 30;
+constexpr double horizonInRanges = 18;
 
 /// The mean squared error of depositing and gathering with quadratic B-splines, at the middle of six samples
 /// one node apart. A wave of phase step a has the error 2 (a / (2 pi - a))^3; the third difference gives its
@@ -92,7 +92,8 @@ double ErrorModel::aliasingAlong(int axis, double spacing, double cutoff) const 
                 samples.at(i) = smooth.at(offset);
             }
             const bool atFade = along > 0.9 * half[axis] - 2.5 * spacing;
-            const bool atPlateau = power && shape_.range > cutoff - spacing && std::abs(along - crossing(shape_.range)) < 3 * spacing;
+            const bool atPlateau = power && shape_.range > cutoff - spacing &&
+                                   std::abs(along - crossing(shape_.range)) < 3 * spacing;
             const double unresolved = std::clamp(spacing / (0.05 * half[axis]), 1.0, 3.0);
             return aliasingOf(samples, atFade ? 8 * unresolved : atPlateau ? 8 : 1);
         };

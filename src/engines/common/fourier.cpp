@@ -146,14 +146,15 @@ void transformRows(const Fourier::Job& job, uint begin, uint end) {
 }
 
 /// Transforms the rows, multiplies by the kernel and transforms back, leaving each channel's parts swapped.
-void filterRows(const Fourier::Job& job, KernelSpectra kernel, bool mixed, uint begin, uint end) {
+void filterRows(const Fourier::Job& job, KernelSpectra kernel, const FeltRows& rows, uint begin, uint end) {
+    const bool mixed = rows.mixed();
     Bundle density(job.mesh.x, job.rowTwiddles);
     Bundle product(job.mesh.x, job.rowTwiddles);
     const std::size_t plane = kernel.size() / 3;
     for (uint y = begin; y < end; y += lanes) {
         loadRows(density, job.channels[0], y, job.mesh);
         density.transform();
-        for (uint channel = 0; channel < channelCount(mixed); ++channel) {
+        for (uint channel = 0; channel < rows.channels(); ++channel) {
             for (uint x = 0; x < job.mesh.x; ++x) {
                 const float* at = &kernel[kernelIndex(x, y, job.mesh)];
                 Real3 spectra(load(at), load(at + plane), load(at + 2 * plane));
@@ -167,10 +168,15 @@ void filterRows(const Fourier::Job& job, KernelSpectra kernel, bool mixed, uint 
 }
 
 void restoreColumns(const Fourier::Job& job, const FeltRows& rows, uint begin, uint end) {
-    const bool mixed = rows.negative != nullptr;
+    const bool mixed = rows.mixed();
     std::vector<Bundle> bundles;
-    for (uint channel = 0; channel < channelCount(mixed); ++channel)
+    for (uint channel = 0; channel < rows.channels(); ++channel)
         bundles.emplace_back(job.mesh.y, job.columnTwiddles);
+    const auto channelAt = [&, count = bundles.size()](std::size_t channel, uint y) HWY_ATTR {
+        if (channel >= count)
+            return Real2(0.0f, 0.0f);
+        return swapped(valueAt(bundles[channel].values(), y));
+    };
     for (uint x = begin; x < end; x += lanes) {
         for (uint channel = 0; channel < bundles.size(); ++channel) {
             const Spectrum& from = job.channels[channel];
@@ -183,10 +189,8 @@ void restoreColumns(const Fourier::Job& job, const FeltRows& rows, uint begin, u
         }
         for (vec4* target : {rows.positive, rows.negative})
             for (uint y = 0; target && y < job.mesh.y; ++y) {
-                Real3 sums =
-                    felt(swapped(valueAt(bundles[0].values(), y)), swapped(valueAt(bundles[1].values(), y)),
-                         swapped(valueAt(bundles.back().values(), y)), mixed, target == rows.negative,
-                         rows.attraction);
+                Real3 sums = felt(channelAt(0, y), channelAt(1, y), channelAt(2, y), mixed,
+                                  target == rows.negative, rows.attraction);
                 for (std::size_t node = 0; node <= lanes;
                      node += 4) // rows are too far apart for the hardware to foresee
                     hwy::Prefetch(&target[std::min(y + rowsAhead, job.mesh.y - 1) * rows.stride + x + node]);
@@ -246,13 +250,12 @@ const Spectrum& Fourier::transform(const Workers& workers, const MeshRows& rows)
 
 void Fourier::convolve(const Workers& workers, const MeshRows& density, KernelSpectra kernel,
                        const FeltRows& felt) {
-    const bool mixed = felt.negative != nullptr;
-    const Job job = prepare(shared::scalar::channelCount(mixed));
+    const Job job = prepare(felt.channels());
     forLines(workers, mesh_.x, [&](auto... lines) {
         HWY_DYNAMIC_DISPATCH(transformColumns)(job, density, lines...);
     });
     forLines(workers, mesh_.y, [&](auto... lines) {
-        HWY_DYNAMIC_DISPATCH(filterRows)(job, kernel, mixed, lines...);
+        HWY_DYNAMIC_DISPATCH(filterRows)(job, kernel, felt, lines...);
     });
     forLines(workers, mesh_.x, [&](auto... lines) {
         HWY_DYNAMIC_DISPATCH(restoreColumns)(job, felt, lines...);

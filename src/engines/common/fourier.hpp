@@ -36,6 +36,11 @@ struct FeltRows {
     glm::vec4* negative = nullptr;
     std::size_t stride = 0;
     float attraction = 0;
+    /// Without it, the slopes are written as 0, and one channel fewer is transformed.
+    bool withSlope = true;
+
+    bool mixed() const { return negative != nullptr; }
+    std::uint32_t channels() const { return shared::scalar::channelCount(mixed()) - (withSlope ? 0 : 1); }
 };
 
 class Fourier {

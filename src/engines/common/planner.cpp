@@ -54,7 +54,8 @@ public:
     explicit Planner(const Problem& problem)
         : problem_(problem), world_(problem.world), costs_(problem.costs), count_(std::max(problem.count, 2.0)),
           density_(count_ * problem.clumping / world_.area()), spacing_(1 / std::sqrt(density_)),
-          errors_(problem.shape, world_, leastDensityOf(problem), occupiedAreaOf(problem)), fullCutoff_(findFullCutoff()) {}
+          errors_(problem.shape, world_, leastDensityOf(problem), occupiedAreaOf(problem)),
+          fullCutoff_(findFullCutoff()) {}
 
     Plan plan(Solver wanted) const {
         const bool any = wanted == Solver::automatic;
@@ -72,7 +73,9 @@ public:
 
 private:
     /// On a lattice, the errors of pairs are not independent, and add up to several times the prediction.
-    double tolerance() const { return problem_.tolerance / (problem_.regular ? 5 : problem_.lopsided ? 1.25 : 1); }
+    double tolerance() const {
+        return problem_.tolerance / (problem_.regular ? 5 : problem_.lopsided ? 1.25 : 1);
+    }
 
     /// The distance past which pairs may be left out.
     double findFullCutoff() const {
@@ -123,8 +126,11 @@ private:
         if (solver != Solver::mesh)
             return costs_.listedPair;
         const std::uint32_t options = nearOptionsOf(problem_.shape, cutoff);
-        const bool needsLogarithm = shared::has(options, shared::powerLaw) && !shared::has(options, shared::squareFalloff);
-        return costs_.nearPair * (shared::has(options, shared::fittedNearPart) ? 1 : needsLogarithm ? 2.5 : 1.3);
+        const bool needsLogarithm =
+            shared::has(options, shared::powerLaw) && !shared::has(options, shared::squareFalloff);
+        return costs_.nearPair * (shared::has(options, shared::fittedNearPart) ? 1
+                                  : needsLogarithm                             ? 2.5
+                                                                               : 1.3);
     }
 
     /// The best cell list for a cutoff.
@@ -187,8 +193,8 @@ private:
         if (best.cost < costs_.meshStep + count_ * costs_.meshParticle)
             return best;
         // Where particles clump, the rules allow five times the tolerance. A dense clump takes three of that.
-        const double allowed = meshShare * tolerance() *
-                               std::clamp(problem_.clumping / (2 * costs_.clumpingSlack), 1.0, 3.0);
+        const double allowed =
+            meshShare * tolerance() * std::clamp(problem_.clumping / (2 * costs_.clumpingSlack), 1.0, 3.0);
         for (const glm::uvec2 mesh : meshes()) {
             const auto meets = [&](double cutoff) { return errors_.ofMesh(mesh, cutoff) <= allowed; };
             const auto hopeless = [&](double cutoff) { return meshed(mesh, cutoff).cost >= best.cost; };

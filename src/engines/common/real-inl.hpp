@@ -84,7 +84,9 @@ SHARED Real zeroIfNegative(Real test, Real value) {
 }
 
 SHARED Real chooseIfOdd(Whole test, Real odd, Real even) {
-    return hn::IfNegativeThenElse(hn::BitCast(Floats(), hn::ShiftLeft<31>(test.v)), odd.v, even.v);
+    const Signeds tag; // as floats, the shifted bit would make -0, which not every target takes for negative
+    return hn::BitCast(Floats(), hn::IfNegativeThenElse(hn::BitCast(tag, hn::ShiftLeft<31>(test.v)),
+                                                        hn::BitCast(tag, odd.v), hn::BitCast(tag, even.v)));
 }
 
 /// To 4e-4, or with one Newton step to 2e-7.

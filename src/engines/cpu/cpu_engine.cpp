@@ -48,6 +48,7 @@ public:
         append(loaded, particles);
         particles_ = std::move(loaded);
         cells_ = {};
+        stepsUntilTrial_ = 0;
         world_ = world;
     }
 
@@ -122,17 +123,47 @@ private:
         cells.sort(workers_, constants.grid, particles_, sorted_, constants.motion.keep > 0);
         sums_.resize(sorted_.size());
         finish(Stage::sort);
-        if (plan.solver == Solver::mesh) {
-            mesh_.prepare(workers_, KernelRecipe::of(world_, rules, plan), plan.mixed);
-            finish(Stage::convolve);
-            mesh_.deposit(workers_, sorted_, cells);
-            finish(Stage::deposit);
-            mesh_.convolve(workers_, constants.law.attraction);
+        const cpu::PairJob job{sorted_, cells, constants, pairOptionsOf(rules, plan)};
+        if (plan.solver == Solver::mesh)
+            pushWithMesh(KernelRecipe::of(world_, rules, plan), plan.mixed, job);
+        else
+            cpu::sumPairs(workers_, job, sums_);
+        finish(Stage::push);
+    }
+
+    /// In a thin field every crowd is 1, whatever slope the mesh would add, so that channel is left out on
+    /// trial. If a bound then fails to prove it, the push is done again in full. Either way the result has the
+    /// same bits.
+    void pushWithMesh(const KernelRecipe& recipe, bool mixed, const cpu::PairJob& job) {
+        mesh_.prepare(workers_, recipe, mixed);
+        finish(Stage::convolve);
+        mesh_.deposit(workers_, sorted_, job.cells);
+        finish(Stage::deposit);
+        const float attraction = job.constants.law.attraction;
+        const auto push = [&](bool withSlope) {
+            mesh_.convolve(workers_, attraction, withSlope);
             finish(Stage::convolve);
             mesh_.gather(workers_, sorted_, sums_);
+            cpu::sumPairs(workers_, job, sums_);
+            finish(Stage::push);
+        };
+        const auto uncrowded = [&](float slope) {
+            return shared::scalar::crowdOf(slope, job.constants.motion) == 1;
+        };
+        const auto mostSlope = [&] {
+            return cpu::largestOf(workers_, std::span(sums_.slope).first(sorted_.size()));
+        };
+
+        if (stepsUntilTrial_-- == 0) {
+            stepsUntilTrial_ = 0;
+            if (const float bound = mesh_.slopeBound(workers_, attraction); uncrowded(1.5f * bound)) {
+                push(false);
+                if (uncrowded(bound + mostSlope()))
+                    return;
+            }
+            stepsUntilTrial_ = 100;
         }
-        cpu::sumPairs(workers_, {sorted_, cells, constants, pairOptionsOf(rules, plan)}, sums_);
-        finish(Stage::push);
+        push(true);
     }
 
     /// Returns the number of pairs.
@@ -166,6 +197,7 @@ private:
     cpu::SumColumns sums_;
     std::vector<std::uint32_t> partners_;
     cpu::Mesh mesh_;
+    unsigned stepsUntilTrial_ = 0;
     cpu::Discs discs_;
     Stopwatch stopwatch_;
 };

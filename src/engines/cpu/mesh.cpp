@@ -56,6 +56,15 @@ void depositSlots(const cpu::Mesh::Layout& layout, const cpu::Columns& particles
     }
 }
 
+float largestIn(std::span<const float> values) {
+    Real largest(0.0f);
+    for (; values.size() >= lanes; values = values.subspan(lanes))
+        largest = max(largest, load(values.data()));
+    for (const float value : values)
+        largest = max(largest, value);
+    return hn::GetLane(hn::MaxOfLanes(Floats(), largest.v));
+}
+
 void gatherSlots(const cpu::Mesh::Layout& layout, const cpu::Columns& particles, const vec4* felt,
                  cpu::SumColumns& sums, std::size_t begin, std::size_t end) {
     const hn::CappedTag<float, 4> node;
@@ -90,6 +99,7 @@ namespace manafield {
 
 HWY_EXPORT(depositSlots);
 HWY_EXPORT(gatherSlots);
+HWY_EXPORT(largestIn);
 
 namespace {
 
@@ -115,6 +125,22 @@ void joinBorders(AlignedVector<Value>& planes, const cpu::Mesh::Layout& layout, 
 }
 
 } // namespace
+
+float cpu::largestOf(const Workers& workers, std::span<const float> values) {
+    constexpr std::size_t chunk = 8 * particlesPerTask;
+    std::vector<float> largest(values.size() / chunk + 1);
+    workers.forChunks(values.size(), chunk, [&](std::size_t begin, std::size_t end) {
+        largest[begin / chunk] = HWY_DYNAMIC_DISPATCH(largestIn)(values.subspan(begin, end - begin));
+    });
+    return HWY_DYNAMIC_DISPATCH(largestIn)(largest);
+}
+
+float cpu::Mesh::slopeBound(const Workers& workers, float attraction) const {
+    // The zero frequency holds the kernel's mean. Twice its sum covers the shallow dips of a sharpened kernel.
+    const std::size_t nodes = kernel_.size() / 3;
+    const float kernelSum = std::abs(kernel_[2 * nodes]) * static_cast<float>(nodes);
+    return 2 * kernelSum * largestOf(workers, density_) * (layout_.toNegative > 0 ? 1 + attraction : 1);
+}
 
 void cpu::Mesh::prepare(const Workers& workers, const KernelRecipe& recipe, bool mixed) {
     if (recipe != recipe_) {
@@ -149,13 +175,13 @@ void cpu::Mesh::deposit(const Workers& workers, const Columns& particles, const 
     joinBorders(density_, layout_, true, [](float border, float& inner) { inner += border; });
 }
 
-void cpu::Mesh::convolve(const Workers& workers, float attraction) {
+void cpu::Mesh::convolve(const Workers& workers, float attraction, bool withSlope) {
     const std::size_t positive = layout_.stride + 1;
     const std::size_t negative = positive + layout_.toNegative;
     const bool mixed = layout_.toNegative > 0;
-    fourier_->convolve(workers, {&density_[positive], mixed ? &density_[negative] : nullptr, layout_.stride},
-                       kernel_,
-                       {&felt_[positive], mixed ? &felt_[negative] : nullptr, layout_.stride, attraction});
+    fourier_->convolve(
+        workers, {&density_[positive], mixed ? &density_[negative] : nullptr, layout_.stride}, kernel_,
+        {&felt_[positive], mixed ? &felt_[negative] : nullptr, layout_.stride, attraction, withSlope});
     joinBorders(felt_, layout_, false, [](glm::vec4& border, const glm::vec4& inner) { border = inner; });
 }
 

@@ -27,8 +27,8 @@ constexpr auto setBitsOf = [] {
     return table;
 }();
 
-/// Writes first + lane for each of the first `used` lanes that is set, and returns how many. It may write to all of
-/// `lanes` entries.
+/// Writes first + lane for each of the first `used` lanes that is set, and returns how many. It may write to
+/// all of `lanes` entries.
 SHARED std::size_t listLanes(hn::Mask<Floats> chosen, std::size_t used, uint first, uint* slots) {
     std::array<std::uint8_t, 8> bytes{};
     hn::StoreMaskBits(Floats(), chosen, bytes.data());
@@ -37,7 +37,8 @@ SHARED std::size_t listLanes(hn::Mask<Floats> chosen, std::size_t used, uint fir
     const hn::CappedTag<uint, 8> eight; // Highway 1.0's own Compress copies its table on every call
     for (uint lane = 0; lane < lanes; lane += 8) {
         const uint byte = bits >> lane & 255U;
-        hn::StoreU(hn::Add(hn::LoadU(eight, setBitsOf[byte].data()), hn::Set(eight, first + lane)), eight, slots + count);
+        hn::StoreU(hn::Add(hn::LoadU(eight, setBitsOf[byte].data()), hn::Set(eight, first + lane)), eight,
+                   slots + count);
         count += hwy::PopCount(byte);
     }
     return count;
@@ -46,7 +47,8 @@ SHARED std::size_t listLanes(hn::Mask<Floats> chosen, std::size_t used, uint fir
 /// Walks sorted slots a vector at a time, with the candidates for each vector.
 class Blocks {
 public:
-    Blocks(const cpu::PairJob& job, float reach, std::size_t begin, std::size_t end) : job_(job), reach_(reach) {
+    Blocks(const cpu::PairJob& job, float reach, std::size_t begin, std::size_t end)
+        : job_(job), reach_(reach) {
         // Listing all blocks' spans ahead lets the processor overlap their square roots and cache misses.
         blocks_.reserve(2 * (end - begin) / lanes);
         for (std::size_t slot = begin; slot < end; slot += blocks_.back().size)
@@ -72,7 +74,7 @@ public:
         const vec2 unit = job_.constants.grid.unit;
         const Place centre = block_->low + (block_->high - block_->low) / 2U;
         const vec2 halfBox = (vec2(block_->high - centre) * 1.00001f + 4.0f) * unit;
- const Real reachSquared = reach_ * reach_ * 1.00001f;
+        const Real reachSquared = reach_ * reach_ * 1.00001f;
         constexpr std::size_t batch = 256;
         std::array<uint, batch + lanes>
             slots; // NOLINT(*-member-init): clearing it would cost as much as filling it
@@ -83,8 +85,8 @@ public:
                 const Whole y = load(ys + other);
                 const Real dx = max(abs(toSigned(x - centre.x)) * unit.x - halfBox.x, 0.0f);
                 const Real dy = max(abs(toSigned(y - centre.y)) * unit.y - halfBox.y, 0.0f);
-                count += listLanes(hn::Lt((dx * dx + dy * dy).v, reachSquared.v), std::min(lanes, span.end - other),
-                                   static_cast<uint>(other), &slots[count]);
+                count += listLanes(hn::Lt((dx * dx + dy * dy).v, reachSquared.v),
+                                   std::min(lanes, span.end - other), static_cast<uint>(other), &slots[count]);
                 if (count >= batch)
                     visit(std::span(slots).first(std::exchange(count, 0)));
             }
@@ -95,7 +97,8 @@ private:
     SHARED cpu::Block blockAt(std::size_t slot, std::size_t end) const {
         const cpu::Columns& particles = job_.particles;
         if (reach_ < everywhere) // a block ends with its row, or its bounding box would span the world
-            end = std::min<std::size_t>(end, job_.cells.rowStart(cellAlong(particles.y[slot], job_.cells.grid().cells.y) + 1));
+            end = std::min<std::size_t>(
+                end, job_.cells.rowStart(cellAlong(particles.y[slot], job_.cells.grid().cells.y) + 1));
         const std::size_t size = std::min(lanes, end - slot);
         const Unsigneds tag;
         const auto used = hn::FirstN(tag, size);

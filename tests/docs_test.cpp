@@ -1,0 +1,67 @@
+// The docs' reference tables are made from the parameter tables. Set MANAFIELD_UPDATE_DOCS=1 to write them
+// anew.
+#include "core/text.hpp"
+#include "io/catalogue.hpp"
+#include "io/output_file.hpp"
+
+#include <fmt/format.h>
+#include <gtest/gtest.h>
+
+namespace manafield::test {
+
+namespace {
+
+template <class Owner>
+std::string tableOf(Parameters<Owner> parameters, const Owner& standard) {
+    std::string table = "| key | default | allowed | meaning |\n| --- | --- | --- | --- |\n";
+    for (const Parameter<Owner>& parameter : parameters)
+        table += fmt::format("| `{}` | {}{}{} | {} | {} |\n", parameter.key,
+                             parameter.describe(parameter.get(standard)), parameter.unit.empty() ? "" : " ",
+                             parameter.unit, parameter.describeAllowed(), parameter.help);
+    return table;
+}
+
+void expectBlock(const std::string& page, const std::string& name, const std::string& right) {
+    const std::filesystem::path path = std::filesystem::path(MANAFIELD_SOURCE_FOLDER) / "docs" / page;
+    std::string text = readFile(path, 1'000'000);
+    const std::string opening = fmt::format("<!-- generated: {} -->\n", name);
+    ASSERT_NE(text.find(opening), std::string::npos) << page << " lacks " << opening;
+    const std::size_t begin = text.find(opening) + opening.size();
+    const std::size_t length = text.find("<!-- end -->", begin) - begin;
+    if (std::getenv("MANAFIELD_UPDATE_DOCS")) {
+        OutputFile file(path);
+        file.write(text.replace(begin, length, right));
+        file.commit();
+    } else {
+        EXPECT_EQ(text.substr(begin, length), right) << "run again with MANAFIELD_UPDATE_DOCS=1";
+    }
+}
+
+TEST(Docs, ListEveryRule) {
+    expectBlock("rules.md", "rules", tableOf(ruleParameters(), Rules()));
+}
+
+TEST(Docs, ListEveryGizmo) {
+    std::string text;
+    for (const GizmoKind& kind : gizmoKinds()) {
+        text += fmt::format("\n### {}\n\n{} Key{}: `{}`.\n\n{}", kind.name, kind.help,
+                            kind.polar() ? "s, positive and negative" : "", fmt::join(kind.keys, "`, `"),
+                            tableOf<Gizmo>(kind.parameters, *AnyGizmo(kind)));
+        text += kind.live.empty() ? "" : "\nIt reports:\n\n";
+        for (const Parameter<Gizmo>& value : kind.live)
+            text += fmt::format("- `{}`: {}\n", value.key, value.help);
+    }
+    expectBlock("gizmos.md", "gizmos", text + "\n");
+}
+
+TEST(Docs, ListEveryBuiltInScene) {
+    std::string table = "| name | what it shows |\n| --- | --- |\n";
+    for (const BuiltInScene& scene : builtInScenes())
+        table += fmt::format("| `{}` | {}{} |\n", scene.name, scene.workload ? "Workload: " : "",
+                             openScene(scene.name).description);
+    expectBlock("scenes.md", "scenes", table);
+}
+
+} // namespace
+
+} // namespace manafield::test

@@ -1,0 +1,83 @@
+#include "gl/handle.hpp"
+#include "io/catalogue.hpp"
+#include "lab/verify.hpp"
+#include "tests/support/engines.hpp"
+
+#include <regex>
+
+namespace manafield::test {
+
+namespace {
+
+gl::ShaderSources broken(const std::string& file, std::string_view from, std::string_view to) {
+    gl::ShaderSources shaders = checkedShaders();
+    std::string& text = shaders.files.at(file);
+    text.replace(text.find(from), from.size(), to);
+    return shaders;
+}
+
+std::string firstStageThatDiffers(const gl::ShaderSources& shaders) {
+    requireGl();
+    const Scene scene{.rules = {.strength = 6000, .annihilation = 20},
+                      .fills = {{.count = 1500, .polarity = Blend::mixed}}};
+    Simulation simulation(scene, {EngineKind::gpu, 0, shaders}, Solver::mesh);
+    const Workers workers(0);
+    return Verifier(simulation.snapshot(), workers)
+        .check(simulation.engine(), simulation.plan())
+        .miss.value_or(Miss{"none", ""})
+        .stage;
+}
+
+TEST(GpuVerify, NamesTheStageOfABrokenShader) {
+    EXPECT_EQ(firstStageThatDiffers(checkedShaders()), "none");
+    EXPECT_EQ(firstStageThatDiffers(broken("shared/law.glsl", "term.x * dx", "term.x * dx * 1.005f")), "push");
+    EXPECT_EQ(firstStageThatDiffers(broken("compute/mesh_deposit.comp", "1.5f * length", "0.5f * length")),
+              "push");
+    EXPECT_EQ(firstStageThatDiffers(broken("shared/law.glsl", "sums.z + term.y", "sums.z + 1.1f * term.y")),
+              "crowd");
+    EXPECT_EQ(firstStageThatDiffers(broken("compute/move.comp", ".partner == slot", ".partner != nobody")),
+              "annihilate");
+    EXPECT_EQ(firstStageThatDiffers(broken("compute/move.comp", "drive += fieldAt", "drive -= fieldAt")),
+              "move");
+    EXPECT_EQ(firstStageThatDiffers(broken("compute/erase.comp", "eraser = 0u", "eraser = 1u")), "erase");
+    EXPECT_EQ(firstStageThatDiffers(broken("compute/take.comp", "return uvec3(float", "return uvec3(~float")),
+              "take");
+    EXPECT_EQ(firstStageThatDiffers(broken("compute/look.comp", "if (counting)", "if (counting && i > 0u)")),
+              "look");
+}
+
+TEST(GpuChecks, AnIndexOutOfRangeIsCaught) {
+    EXPECT_THROW(
+        firstStageThatDiffers(broken("compute/move.comp", "slot >= constants.count", "slot > constants.count")),
+        gl::Error);
+}
+
+TEST(GpuSteps, ReadBackOnceAndOnlyAFewBytes) {
+    requireGl();
+    Simulation simulation(openScene("eaters"), {EngineKind::gpu});
+    Profile profile;
+    simulation.engine().recordInto(&profile);
+    advance(simulation, 5);
+    EXPECT_EQ(profile.readBacks, 5);
+    EXPECT_LE(profile.bytesRead, 5 * 32 * (1 + 2 * simulation.state().scene.gizmos.size()));
+}
+
+TEST(Shaders, StayWithinWhatEveryGl43DriverGuarantees) {
+    const gl::ShaderSources shaders = gl::ShaderSources::builtIn();
+    const std::regex storage(R"(std430, binding = (\d+))");
+    int blocks = 0;
+    for (const auto& [name, text] : shaders.files) {
+        EXPECT_EQ(text.find("#extension"), std::string::npos) << name;
+        for (std::sregex_iterator match(text.begin(), text.end(), storage); match != std::sregex_iterator();
+             ++match, ++blocks) {
+            EXPECT_LT(std::stoi((*match)[1]), 8) << name;
+            EXPECT_FALSE(name.ends_with(".vert")) << name;
+        }
+    }
+    EXPECT_GT(blocks, 40);
+    EXPECT_LE(2 * shared::longestGpuLine * sizeof(glm::vec2), 32768);
+}
+
+} // namespace
+
+} // namespace manafield::test

@@ -1,0 +1,55 @@
+#include "tests/support/desktop.hpp"
+
+#include <fmt/format.h>
+
+#include <iterator>
+
+namespace manafield::test {
+
+void DesktopTest::SetUp() {
+    const Process& server = server_.emplace(
+        Words{"Xvfb", "-displayfd", "1", "-screen", "0", "1600x900x24", "-noreset", "-nolisten", "tcp"},
+        folder.path());
+    await("Xvfb", [&] { return server.out().ends_with('\n'); });
+    display_ = fmt::format(":{}", std::stoi(server.out()));
+}
+
+void DesktopTest::TearDown() {
+    program_.reset();
+    server_.value().signal(SIGTERM); // so that it removes its socket
+    server_.value().wait();
+}
+
+void DesktopTest::open(Words arguments) {
+    arguments.emplace_back("--json");
+    program_.emplace(manafield(arguments), folder.path(), display_);
+    // The title gains the scene's name with the first frame.
+    await("the window", [&] {
+        return Process({"xdotool", "search", "--name", " - manafield"}, folder.path(), display_).wait().code ==
+               0;
+    });
+    act("mousemove 801 451");
+}
+
+void DesktopTest::openPaused(std::string_view scene, const Words& more) {
+    folder.write("scene.toml", scene);
+    Words arguments{"scene.toml", "--paused"};
+    arguments.insert(arguments.end(), more.begin(), more.end());
+    open(arguments);
+}
+
+void DesktopTest::act(const std::string& words) {
+    std::istringstream stream("xdotool " + words);
+    const Finished done =
+        Process({std::istream_iterator<std::string>(stream), {}}, folder.path(), display_).wait();
+    ASSERT_EQ(done.code, 0) << done.err;
+}
+
+nlohmann::json DesktopTest::quit() {
+    act("key ctrl+q");
+    const Finished done = program().wait();
+    EXPECT_EQ(done.code, 0) << done.err;
+    return done.json();
+}
+
+} // namespace manafield::test

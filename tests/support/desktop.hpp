@@ -1,0 +1,38 @@
+#pragma once
+
+#include "tests/support/process.hpp"
+
+#include <gmock/gmock.h>
+
+#include <csignal>
+#include <optional>
+
+namespace manafield::test {
+
+/// Drives the real window on a 1600 x 900 virtual display, where a pixel is a unit of the default world.
+class DesktopTest : public testing::Test {
+protected:
+    void SetUp() override;
+    void TearDown() override;
+
+    /// Opens the window with --json, and waits until it shows.
+    void open(Words arguments);
+    /// Opens a scene with this text, paused.
+    void openPaused(std::string_view scene = "", const Words& more = {});
+    /// Words for xdotool, split at spaces.
+    void act(const std::string& words);
+    /// Quits with Ctrl+Q, after everything typed so far, and returns the state.
+    nlohmann::json quit();
+
+    const std::string& display() const { return display_; }
+    Process& program() { return program_.value(); }
+
+    ScratchFolder folder;
+
+private:
+    std::optional<Process> server_;
+    std::optional<Process> program_;
+    std::string display_;
+};
+
+} // namespace manafield::test

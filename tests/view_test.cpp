@@ -1,0 +1,116 @@
+#include "app/shortcuts.hpp"
+#include "io/scene_reader.hpp"
+#include "tests/support/engines.hpp"
+#include "view/renderer.hpp"
+
+namespace manafield::test {
+
+namespace {
+
+glm::ivec3 colourAt(const Image& image, int x, int y) {
+    const auto at = 3 * static_cast<std::size_t>(y * image.size.x + x);
+    return {image.pixels.at(at), image.pixels.at(at + 1), image.pixels.at(at + 2)};
+}
+
+bool isAmber(glm::ivec3 colour) {
+    return colour.r > 70 && colour.r > colour.b + 30;
+}
+
+bool isBlue(glm::ivec3 colour) {
+    return colour.b > 70 && colour.b > colour.r + 30;
+}
+
+bool isDark(glm::ivec3 colour) {
+    return colour.r < 20 && colour.b < 25;
+}
+
+Image pictureOf(std::string_view scene, EngineKind engine = EngineKind::cpu, const Camera& camera = {},
+                Detail detail = Detail::full) {
+    requireGl();
+    const Simulation simulation(readScene(scene, "test"), {engine});
+    const gl::IndexCheck check;
+    check.bind();
+    Image image =
+        Renderer(checkedShaders(), detail)
+            .picture(simulation.state(), simulation.engine().places(), {Torus(), camera, {1600, 900}});
+    check.require();
+    return image;
+}
+
+TEST(View, PixelsAndPointsConvertBothWaysAtAnyZoomAndWindowShape) {
+    for (const glm::ivec2 window : {glm::ivec2(1600, 900), {800, 800}, {3001, 500}}) {
+        const Point pixel = Point(window) * 0.45;
+        const View fitted(Torus(), {}, window);
+        const View zoomed(Torus(), fitted.zoomedAt(pixel, 7), window);
+        EXPECT_LT(Torus().distance(zoomed.pointAt(pixel), fitted.pointAt(pixel)), 1e-9);
+        EXPECT_NEAR(zoomed.pixelOf(zoomed.pointAt(pixel)).x, pixel.x, 1e-6);
+        EXPECT_EQ(zoomed.viewport(), window);
+        const View panned(Torus(), zoomed.draggedBy({30, -9}), window);
+        EXPECT_LT(Torus().distance(panned.pointAt(pixel + Point(30, -9)), zoomed.pointAt(pixel)), 1e-9);
+    }
+    EXPECT_EQ(View(Torus(), {}, {800, 800}).viewport(), glm::ivec2(800, 450));
+    EXPECT_FALSE(View(Torus(), {}, {800, 800}).shows({400, 100}));
+    EXPECT_TRUE(std::isfinite(View(Torus(), {}, {0, 0}).pointAt({5, 5}).x));
+}
+
+TEST(Shortcuts, TheLimitMovesInRoundStepsThatUndoEachOther) {
+    EXPECT_EQ(app::roundStep(5000, true), 6000);
+    EXPECT_EQ(app::roundStep(1200, true), 1500);
+    EXPECT_EQ(app::roundStep(1200, false), 1000);
+    EXPECT_EQ(app::roundStep(0, false), 0);
+    EXPECT_EQ(app::roundStep(mostParticles, true), mostParticles);
+    for (std::size_t limit = 0; limit < mostParticles; limit = app::roundStep(limit, true))
+        EXPECT_EQ(app::roundStep(app::roundStep(limit, true), false), limit);
+}
+
+TEST(GpuDrawing, AParticleOnACornerShowsInAllFourFromEitherEngine) {
+    for (const EngineKind engine : {EngineKind::cpu, EngineKind::gpu}) {
+        const Image image =
+            pictureOf("fill = [{shape = 'points', polarity = 'mixed', points = [[0, 0], [400, 200]]}]", engine);
+        for (const glm::ivec2 corner : {glm::ivec2(0, 0), {1599, 0}, {0, 899}, {1599, 899}})
+            EXPECT_TRUE(isAmber(colourAt(image, corner.x, corner.y)));
+        EXPECT_TRUE(isBlue(colourAt(image, 400, 200)));
+        EXPECT_TRUE(isDark(colourAt(image, 400, 700)));
+    }
+}
+
+TEST(GpuDrawing, AGizmosRadiusShowsAcrossBothEdges) {
+    const Image image = pictureOf("gizmo = [{kind = 'deleter', x = 10, y = 10}]");
+    EXPECT_GT(colourAt(image, 1570, 870).r, colourAt(image, 1500, 800).r + 10);
+}
+
+TEST(GpuDrawing, AnEaterSwellsAsItFillsAndDimsWhenDormant) {
+    const auto body = [](std::string_view key, double value) {
+        AnyGizmo eater(gizmoKind("eater"));
+        eater.set(key, value);
+        Sketch sketch;
+        eater->draw(sketch);
+        return sketch.marks().at(1);
+    };
+    EXPECT_GT(body("eaten", 39).radius, 1.5f * body("eaten", 0).radius);
+    EXPECT_LT(body("dormant", 1).fill.a, 0.5f * body("dormant", 0).fill.a);
+}
+
+TEST(GpuDrawing, ManyParticlesAreAFluidThatZoomingResolves) {
+    const std::string scene =
+        "fill = [{shape = 'rect', count = 200000, y = 225, height = 450},"
+        "{shape = 'rect', count = 50000, x = 400, y = 675, width = 800, height = 225, polarity = 'negative'}]";
+    const auto darkShare = [](const Image& image) {
+        int dark = 0;
+        for (int y = 0; y < 200; ++y)
+            for (int x = 0; x < 1600; x += 8)
+                dark += isDark(colourAt(image, x, y)) ? 1 : 0;
+        return dark / 40000.0;
+    };
+    for (const Detail detail : {Detail::full, Detail::quick}) {
+        const Image fluid = pictureOf(scene, EngineKind::cpu, {}, detail);
+        EXPECT_LT(darkShare(fluid), 0.1);
+        EXPECT_TRUE(isBlue(colourAt(fluid, 400, 675)) || isBlue(colourAt(fluid, 410, 680)));
+        EXPECT_TRUE(isDark(colourAt(fluid, 1200, 675)));
+        EXPECT_GT(darkShare(pictureOf(scene, EngineKind::cpu, {{0.5, 0.25}, 40}, detail)), 0.5);
+    }
+}
+
+} // namespace
+
+} // namespace manafield::test

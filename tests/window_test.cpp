@@ -1,0 +1,222 @@
+#include "tests/support/desktop.hpp"
+
+#include <fmt/format.h>
+
+namespace manafield::test {
+
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+class Window : public DesktopTest {
+protected:
+    void click(const std::string& at) { act("mousemove " + at + " click 1"); }
+
+    std::vector<std::string> gizmosOnQuitting() {
+        const nlohmann::json state = quit();
+        std::vector<std::string> gizmos;
+        for (const nlohmann::json& gizmo : state["gizmos"])
+            gizmos.push_back(fmt::format(
+                "{}{} {:.0f} {:.0f}", gizmo.value("polarity", "") == "negative" ? "-" : "",
+                gizmo["kind"].get<std::string>(), gizmo["x"].get<double>(), gizmo["y"].get<double>()));
+        return gizmos;
+    }
+
+    // Where the panel's controls are.
+    const std::string stepButton = "107 71";
+    const std::string restartButton = "174 71";
+    const std::string clearButton = "240 71";
+    const std::string sceneList = "200 97";
+    const std::string secondScene = "200 150";
+    const std::string finerButton = "280 123";
+    const std::string deleterTool = "170 195";
+    const std::string strengthSliderEnd = "243 381";
+    const std::string rangeBox = "280 407";
+    const std::string rangeReset = "327 407";
+    const std::string gpuButton = "138 749";
+    const std::string meshButton = "309 775";
+};
+
+TEST_F(Window, EachGizmoKeyPlacesItsGizmoAtTheCursor) {
+    openPaused();
+    act("mousemove 500 100 key equal mousemove 600 200 key minus mousemove 700 300 key 1 mousemove 800 400 key "
+        "2 "
+        "mousemove 900 500 key bracketright mousemove 1599 899 key bracketleft");
+    EXPECT_THAT(gizmosOnQuitting(), ElementsAre("emitter 500 100", "-emitter 600 200", "deleter 700 300",
+                                                "attractor 800 400", "eater 900 500", "-eater 1599 899"));
+}
+
+TEST_F(Window, ShiftDeletesTheNearestOfThatKindAndPolarityWithinReach) {
+    openPaused();
+    for (const char* key : {"equal", "1", "2", "bracketleft"})
+        act(fmt::format("mousemove 500 2 key {0} mousemove 510 2 key {0} mousemove 508 897 key shift+{0} "
+                        "mousemove 516 2 key shift+{0}",
+                        key));
+    act("mousemove 500 2 key shift+minus key shift+bracketright");
+    EXPECT_THAT(gizmosOnQuitting(),
+                ElementsAre("emitter 500 2", "deleter 500 2", "attractor 500 2", "-eater 500 2"));
+}
+
+TEST_F(Window, AltOrCtrlDeletesAllOfThatKindAndPolarity) {
+    openPaused();
+    for (const char* at : {"500 100", "900 700"})
+        act(fmt::format("mousemove {} key equal minus 1 2 bracketright bracketleft", at));
+    act("mousemove 1200 300 key alt+equal ctrl+1 alt+2 ctrl+bracketleft alt+bracketright");
+    EXPECT_THAT(gizmosOnQuitting(), ElementsAre("-emitter 500 100", "-emitter 900 700"));
+}
+
+TEST_F(Window, ClicksPlaceDraggingPaintsAndShiftErases) {
+    openPaused("", {"--out", "end.csv"});
+    act("mousemove 500 100 click 1 mousemove 600 200 click 3 mousemove 700 300 click 1 keydown shift click 1 "
+        "keyup shift");
+    act("mousemove 1000 600 mousedown 3 mousemove 1100 600 sleep 0.6 mouseup 3");
+    const nlohmann::json state = quit();
+    EXPECT_THAT(folder.read("end.csv"),
+                testing::StartsWith("id,x,y,vx,vy,polarity\n0,500,100,0,0,1\n1,600,200,0,0,-1\n3,1000,600,"));
+    EXPECT_EQ(state["positive"], 1);
+    EXPECT_GT(state["negative"], 3);
+    EXPECT_EQ(state["removed"]["erased"], 1);
+}
+
+TEST_F(Window, KeysChangeTheLimitAndInertiaAndStep) {
+    openPaused();
+    act("key Up Up Up Down i period period period");
+    const nlohmann::json state = quit();
+    EXPECT_EQ(state["rules"]["limit"], 7000);
+    EXPECT_EQ(state["rules"]["inertia"], true);
+    EXPECT_EQ(state["step"], 3);
+}
+
+TEST_F(Window, SpacePlays) {
+    openPaused();
+    act("key space sleep 1");
+    EXPECT_GT(quit()["step"], 0);
+}
+
+TEST_F(Window, ZoomPanAndHomeKeepPickingExact) {
+    openPaused();
+    act("mousemove 1000 300 click 4 click 4 key 1 mousemove 1250 300 key 1");
+    act("mousedown 2 mousemove 1000 300 mouseup 2 key 2 key Home key equal");
+    EXPECT_THAT(gizmosOnQuitting(),
+                ElementsAre("deleter 1000 300", "deleter 1160 300", "attractor 1160 300", "emitter 1000 300"));
+}
+
+TEST_F(Window, ClicksOnThePanelAndOnHelpNeverReachTheWorld) {
+    openPaused();
+    click("200 20");
+    act("click 3 click 4 key F1 sleep 0.3");
+    click("800 450");
+    act("key Escape Tab sleep 0.3");
+    click("800 450");
+    click("200 20");
+    act("key 1");
+    const nlohmann::json state = quit();
+    EXPECT_EQ(state["particles"], 2);
+    EXPECT_EQ(state["gizmos"][0]["x"], 200) << "the wheel over the panel must not zoom";
+}
+
+TEST_F(Window, KeysTypedIntoAFieldSetTheRuleAndNeverReachTheWorld) {
+    openPaused();
+    click(rangeBox);
+    act("key i minus space BackSpace BackSpace BackSpace 1 2 period 5 Return");
+    const nlohmann::json state = quit();
+    EXPECT_EQ(state["rules"]["range"], 12.5);
+    EXPECT_EQ(state["rules"]["inertia"], false);
+    EXPECT_EQ(state["gizmos"].size(), 0);
+    EXPECT_EQ(state["step"], 0);
+}
+
+TEST_F(Window, SlidersSlideAndResetAndRefuseNonsense) {
+    openPaused("rules.range = 17");
+    click(strengthSliderEnd);
+    click(rangeBox);
+    act("key 9 Return");
+    click(rangeReset);
+    click(rangeBox);
+    act("key minus 3 Return");
+    const nlohmann::json state = quit();
+    EXPECT_EQ(state["rules"]["strength"], 6000);
+    EXPECT_EQ(state["rules"]["range"], 17);
+}
+
+TEST_F(Window, ThePanelSwitchesEngineAndSolverWithTheParticlesKept) {
+    openPaused("fill = [{shape = 'uniform', count = 300}]", {"--engine", "cpu"});
+    for (const std::string& control : {stepButton, gpuButton, meshButton, finerButton, stepButton})
+        click(control);
+    const nlohmann::json state = quit();
+    EXPECT_EQ(state["engine"], "gpu");
+    EXPECT_EQ(state["solver"], "mesh");
+    EXPECT_EQ(state["particles"], 600);
+    EXPECT_EQ(state["step"], 2);
+}
+
+TEST_F(Window, ThePanelOpensScenesRestartsClearsAndPlacesFromThePalette) {
+    openPaused();
+    click(sceneList);
+    act("sleep 0.3");
+    for (const std::string& control : {secondScene, stepButton, restartButton, clearButton, deleterTool})
+        click(control);
+    click("900 100");
+    const nlohmann::json state = quit();
+    EXPECT_EQ(state["step"], 0);
+    EXPECT_EQ(state["removed"]["cleared"], 4000);
+    EXPECT_EQ(state["particles"], 0);
+    EXPECT_EQ(state["gizmos"].back()["kind"], "deleter");
+}
+
+TEST_F(Window, ResizingAndHidingNeverChangeTheWorld) {
+    open({"ring", "--paused"});
+    const std::string window = "search --name ring.-.manafield ";
+    act(window + "windowsize 1 1 sleep 0.2 windowunmap sleep 0.2 windowmap windowsize 800 800 sleep 0.5");
+    act("mousemove 600 400 key 1 key shift+1 key F11 sleep 0.3 key F11 sleep 0.3 mousemove 601 400 key 2");
+    const nlohmann::json state = quit();
+    EXPECT_EQ(state["world"]["width"], 1600);
+    EXPECT_EQ(state["particles"], 3000);
+    EXPECT_EQ(state["gizmos"].size(), 1);
+    EXPECT_EQ(state["gizmos"][0]["x"], 1202);
+    EXPECT_EQ(state["gizmos"][0]["y"], 450);
+}
+
+TEST_F(Window, SigtermAndFramesCloseItInGoodOrder) {
+    open({"--out", "end.csv", "--out", "end.png"});
+    act("key F12");
+    await("the screenshot", [&] {
+        const std::filesystem::directory_iterator files(folder.path());
+        return std::any_of(begin(files), end(files),
+                           [](const auto& file) { return file.path().extension() == ".png"; });
+    });
+    program().signal(SIGTERM);
+    EXPECT_EQ(program().wait().code, 0);
+    EXPECT_TRUE(folder.has("end.csv") && folder.has("end.png"));
+    EXPECT_EQ(Process(manafield({"--frames", "3", "--engine", "gpu", "--json"}), folder.path(), display())
+                  .wait()
+                  .json()["frames"],
+              3);
+}
+
+TEST_F(Window, ShadersReloadAndABrokenOneKeepsTheLastGood) {
+    folder.copyShaders();
+    openPaused("fill = [{shape = 'points', points = [[100, 100], [130, 100]]}]",
+               {"--shaders", "shaders", "--engine", "gpu", "--out", "end.csv"});
+    folder.replace("shaders/compute/move.comp", "AT(bodies, slot).velocity = velocity",
+                   "AT(bodies, slot).velocity = vec2(7)");
+    await("the reload", [&] { return program().err().find("reloaded") != std::string::npos; });
+    folder.replace("shaders/compute/move.comp", "vec2(7)", "oops");
+    await("the error", [&] { return program().err().find("last good") != std::string::npos; });
+    act("key period");
+    quit();
+    EXPECT_THAT(folder.read("end.csv"), HasSubstr(",7,7,1"));
+}
+
+TEST_F(Window, AnOldGlGetsAdvice) {
+    Words command = manafield({});
+    command.insert(command.begin(), "MESA_GL_VERSION_OVERRIDE=4.1");
+    const Finished done = Process(command, folder.path(), display()).wait();
+    EXPECT_EQ(done.code, 1);
+    EXPECT_THAT(done.err, HasSubstr("needs OpenGL 4.3"));
+}
+
+} // namespace
+
+} // namespace manafield::test
