@@ -49,7 +49,8 @@ manafield_library(lab
 
 manafield_library(app
   SOURCES
-    app/app.cpp app/controls.cpp app/gui.cpp app/overlays.cpp app/palette.cpp app/panel.cpp app/parameter_row.cpp
+    app/app.cpp app/controls.cpp app/gui.cpp app/overlays.cpp app/palette.cpp app/panel.cpp app/panel_cache.cpp
+    app/parameter_row.cpp
     app/push_curve.cpp app/rules_section.cpp app/runner.cpp app/session.cpp app/shortcuts.cpp app/window.cpp
   PUBLIC manafield_view
   PRIVATE glfw PkgConfig::imgui Threads::Threads ${CMAKE_DL_LIBS})

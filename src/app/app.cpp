@@ -102,7 +102,7 @@ private:
         glBindFramebuffer(GL_FRAMEBUFFER, 0);
         if (shown)
             renderer_.draw(state, session_.frame->places, session_.view());
-        gui::Context::endFrame(shown);
+        gui_.endFrame(shown);
         if (shown)
             window.present();
         return shown;
@@ -166,6 +166,10 @@ private:
 } // namespace
 
 Outcome show(Window& window, Simulation& simulation, const Launch& launch) {
+    Window::releaseContext();
+    window.useDrawingContext();
+    const std::unique_ptr<Window, void (*)(Window*)> handBack(
+        &window, [](Window* owner) { owner->useSimulationContext(); });
     return App(window, simulation, launch).run();
 }
 

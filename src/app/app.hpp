@@ -29,7 +29,8 @@ struct Outcome {
     gl::ShaderSources shaders{};
 };
 
-/// Shows the simulation until the window closes. The window's drawing context is current before and after.
+/// Shows the simulation until the window closes. The simulation's context must be current, and is again
+/// afterwards: Mesa crashes if one context deletes the programs that another made.
 Outcome show(Window& window, Simulation& simulation, const Launch& launch);
 
 } // namespace manafield::app

@@ -3,6 +3,7 @@
 #include "app/glfw.hpp"
 #include "core/embedded.hpp"
 #include "core/palette.hpp"
+#include "gl/device.hpp"
 
 #include <backends/imgui_impl_glfw.h>
 #include <backends/imgui_impl_opengl3.h>
@@ -46,7 +47,7 @@ void applyTheme(float scale) {
     };
     paint({ImGuiCol_Text}, colourOf(palette::text));
     paint({ImGuiCol_TextDisabled}, colourOf(mutedText));
-    paint({ImGuiCol_WindowBg}, colourOf(panel, 0.93f));
+    paint({ImGuiCol_WindowBg}, colourOf(panel, 0.96f));
     paint({ImGuiCol_PopupBg}, colourOf(panel * 1.3f));
     paint({ImGuiCol_ScrollbarBg, ImGuiCol_Header}, colourOf(raised, 0.45f));
     paint({ImGuiCol_FrameBg, ImGuiCol_Button, ImGuiCol_Separator, ImGuiCol_Border}, colourOf(raised));
@@ -77,6 +78,8 @@ Context::Context(const Window& window) : window_(window) {
     applyTheme(window.uiScale() / pixelsPerCoordinate);
     ImGui_ImplGlfw_InitForOpenGL(window.handle(), false);
     ImGui_ImplOpenGL3_Init("#version 430");
+    if (gl::Device::current().software)
+        cache_.emplace();
 }
 
 Context::~Context() {
@@ -111,7 +114,9 @@ void Context::beginFrame(std::span<const Event> events) {
 
 void Context::endFrame(bool drawing) {
     ImGui::Render();
-    if (drawing)
+    if (drawing && cache_)
+        cache_->render(*ImGui::GetDrawData(), takesMouse() || typing_);
+    else if (drawing)
         ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
 }
 

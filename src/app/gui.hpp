@@ -1,6 +1,7 @@
 // Dear ImGui's set-up and input. The calls that differ between its versions are all in gui.cpp.
 #pragma once
 
+#include "app/panel_cache.hpp"
 #include "app/window.hpp"
 
 #include <imgui.h>
@@ -19,7 +20,7 @@ public:
 
     void beginFrame(std::span<const Event> events);
     /// Draws into the bound framebuffer.
-    static void endFrame(bool drawing);
+    void endFrame(bool drawing);
 
     static bool takesMouse();
     /// Whether a text field had the keyboard when this frame's keys arrived.
@@ -30,6 +31,7 @@ private:
     Point cursor_{0};
     std::array<bool, 3> buttons_{};
     bool typing_ = false;
+    std::optional<PanelCache> cache_;
 };
 
 /// A length designed for an ordinary display, in Dear ImGui's units.

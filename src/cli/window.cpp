@@ -35,6 +35,7 @@ int window(const Options& options) {
     engine.kind = options.engine.value_or(software ? EngineKind::cpu : EngineKind::gpu);
     if (engine.threads == 0) // drawing needs a core too, and in software half of them
         engine.threads = std::max(software ? availableCores() / 2 : availableCores() - 1, 1U);
+    window.useSimulationContext();
     Simulation simulation(scene, engine, options.solver.value_or(Solver::automatic));
     warnOfSolver(simulation);
 
