@@ -38,7 +38,7 @@ class Field:
 
     @property
     def cutoff(self) -> float:
-        return CUTOFF_IN_RANGES * self.range
+        return round(CUTOFF_IN_RANGES * self.range)
 
     @property
     def pairs(self) -> float:
