@@ -9,6 +9,10 @@ layout(location = 0) uniform uvec4 job; // the slice's first slot and its end; t
 
 shared uvec2 tile[groupSize];
 
+vec3 addFrom(vec3 sum, uvec2 place, uvec2 other) {
+    return addPair(sum, place.x, place.y, other.x, other.y, constants.law, OPTIONS);
+}
+
 void main() {
     uint last = constants.count - 1u;
     uint slot = job.x + invocationIndex();
@@ -24,9 +28,9 @@ void main() {
         uint other = 0u;
         for (; other + 16u <= size; other += 16u)
             for (uint unrolled = 0u; unrolled < 16u; ++unrolled)
-                sum = addPair(sum, place.x, place.y, tile[other + unrolled], constants.law, OPTIONS);
+                sum = addFrom(sum, place, tile[other + unrolled]);
         for (; other < size; ++other)
-            sum = addPair(sum, place.x, place.y, tile[other], constants.law, OPTIONS);
+            sum = addFrom(sum, place, tile[other]);
         barrier();
     }
 

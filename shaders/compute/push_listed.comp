@@ -13,7 +13,8 @@ uvec2 self;
 vec3 sum;
 
 void visit(uint slot) {
-    sum = addPair(sum, self.x, self.y, AT(places, slot), constants.law, OPTIONS);
+    uvec2 other = AT(places, slot);
+    sum = addPair(sum, self.x, self.y, other.x, other.y, constants.law, OPTIONS);
 }
 
 #include "compute/passes.glsl"

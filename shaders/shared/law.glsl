@@ -53,15 +53,15 @@ SHARED Real lengthSquared(Real dx, Real dy) {
     return dy * dy + (dx * dx + 1e-30f);
 }
 
-// Adds the push and the slope from `other` to the sums of the particles at x, y.
-SHARED Real3 addPair(Real3 sums, Whole x, Whole y, uvec2 other, PairLaw law, uint options) {
-    Real dx = has(options, bothPolarities) ? toSigned((x | 1u) - (other.x | 1u)) : toSigned(x - other.x);
-    Real stepsY = toSigned(y - other.y);
+// Adds the push and the slope from the other place to the sums of the particle at x, y.
+SHARED Real3 addPair(Real3 sums, Whole x, Whole y, Whole otherX, Whole otherY, PairLaw law, uint options) {
+    Real dx = has(options, bothPolarities) ? toSigned((x | 1u) - (otherX | 1u)) : toSigned(x - otherX);
+    Real stepsY = toSigned(y - otherY);
     Real dy = stepsY * law.aspect;
     Real squared = lengthSquared(dx, dy);
     Real2 term = pairedLawAt(squared, law, options);
     if (has(options, bothPolarities)) {
-        Real coupling = chooseIfOdd(x ^ other.x, -law.attraction, 1.0f);
+        Real coupling = chooseIfOdd(x ^ otherX, -law.attraction, 1.0f);
         term = Real2(term.x * coupling, term.y * abs(coupling));
     }
     if (has(options, withFade)) {

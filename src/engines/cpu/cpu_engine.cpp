@@ -29,11 +29,11 @@ public:
     /// Fitted to `manafield bench` on Zen 3 with AVX2, per thread.
     std::optional<Costs> costs() const override {
         const auto lanes = static_cast<double>(cpu::simdLanes());
-        return Costs{.lanes = lanes,
+        return Costs{.lanes = std::min(lanes, 8.0),
                      .directPair = 3.6 / lanes,
                      .listedPair = 4 / lanes,
                      .nearPair = 3.3 / lanes,
-                     .row = 32 / lanes,
+                     .row = 32 / std::min(lanes, 8.0),
                      .cell = 1.5,
                      .meshStep = 5000,
                      .meshParticle = 14,

@@ -17,6 +17,26 @@ namespace {
 
 constexpr float everywhere = 1e15f;
 
+/// More particles than this make a block so long that most of its candidates are out of each one's reach. A wider
+/// vector holds the block twice instead, and takes two candidates at a time.
+constexpr std::size_t blockSize = std::min<std::size_t>(lanes, 8);
+
+/// The first blockSize lanes from `lower`, and any others from `upper`.
+SHARED Whole halves(Whole lower, Whole upper) {
+    if (lanes == blockSize)
+        return lower;
+    return hn::IfThenElse(hn::FirstN(Unsigneds(), blockSize), lower.v, upper.v);
+}
+
+SHARED Whole loadBlock(const uint* from) {
+#if HWY_MAX_BYTES > 32
+    const auto block = hn::LoadU(hn::Half<Unsigneds>(), from);
+    return hn::Combine(Unsigneds(), block, block);
+#else
+    return load(from);
+#endif
+}
+
 /// For each byte, the positions of its set bits.
 constexpr auto setBitsOf = [] {
     std::array<std::array<uint, 8>, 256> table{};
@@ -50,7 +70,7 @@ public:
     Blocks(const cpu::PairJob& job, float reach, std::size_t begin, std::size_t end)
         : job_(job), reach_(reach) {
         // Listing all blocks' spans ahead lets the processor overlap their square roots and cache misses.
-        blocks_.reserve(2 * (end - begin) / lanes);
+        blocks_.reserve(2 * (end - begin) / blockSize);
         for (std::size_t slot = begin; slot < end; slot += blocks_.back().size)
             blocks_.push_back(blockAt(slot, end));
         if (reach < everywhere)
@@ -63,8 +83,8 @@ public:
 
     std::size_t slot() const { return block_->slot; }
     std::size_t size() const { return block_->size; }
-    Whole x() const { return load(&job_.particles.x[slot()]); }
-    Whole y() const { return load(&job_.particles.y[slot()]); }
+    Whole x() const { return loadBlock(&job_.particles.x[slot()]); }
+    Whole y() const { return loadBlock(&job_.particles.y[slot()]); }
 
     /// Calls visit(slots) for batches of the candidates that are within reach of the block's bounding box.
     template <class Visit>
@@ -76,8 +96,8 @@ public:
         const vec2 halfBox = (vec2(block_->high - centre) * 1.00001f + 4.0f) * unit;
         const Real reachSquared = reach_ * reach_ * 1.00001f;
         constexpr std::size_t batch = 256;
-        std::array<uint, batch + lanes>
-            slots; // NOLINT(*-member-init): clearing it would cost as much as filling it
+        // NOLINTNEXTLINE(*-member-init): clearing it would cost as much as filling it
+        std::array<uint, batch + lanes> slots;
         std::size_t count = 0;
         for (const cpu::Span span : std::span(spans_).subspan(block_->firstSpan, block_->spans))
             for (std::size_t other = span.begin; other < span.end; other += lanes) {
@@ -99,7 +119,7 @@ private:
         if (reach_ < everywhere) // a block ends with its row, or its bounding box would span the world
             end = std::min<std::size_t>(
                 end, job_.cells.rowStart(cellAlong(particles.y[slot], job_.cells.grid().cells.y) + 1));
-        const std::size_t size = std::min(lanes, end - slot);
+        const std::size_t size = std::min(blockSize, end - slot);
         const Unsigneds tag;
         const auto used = hn::FirstN(tag, size);
         const auto xs = hn::IfThenElse(used, load(&particles.x[slot]).v, Whole(particles.x[slot]).v);
@@ -117,14 +137,17 @@ private:
     const cpu::Block* block_ = nullptr;
 };
 
-/// Touches no slot past the block, since another thread may own it.
+/// Adds up the copies of the block. Touches no slot past it, since another thread may own that.
 SHARED void deposit(Real value, float* to, std::size_t size, bool adding) {
-    if (size == lanes) {
-        store(adding ? value + load(to) : value, to);
-        return;
-    }
     std::array<float, lanes> values{};
     store(value, values.data());
+    const hn::CappedTag<float, blockSize> tag;
+    auto sum = hn::LoadU(tag, values.data());
+    if (lanes > blockSize)
+        sum = hn::Add(sum, hn::LoadU(tag, values.data() + lanes - blockSize));
+    if (size == blockSize)
+        return hn::StoreU(adding ? hn::Add(sum, hn::LoadU(tag, to)) : sum, tag, to);
+    hn::StoreU(sum, tag, values.data());
     for (std::size_t i = 0; i < size; ++i)
         to[i] = adding ? values[i] + to[i] : values[i];
 }
@@ -136,9 +159,19 @@ void addAll(const cpu::PairJob& job, const Blocks& block, std::span<const uint> 
     const uint options = (job.options & ~Known) | Fixed;
     const Whole x = block.x();
     const Whole y = block.y();
+    const uint* xs = job.particles.x.data();
+    const uint* ys = job.particles.y.data();
+    constexpr std::size_t atOnce = lanes / blockSize;
     Real3 sums(0.0f, 0.0f, 0.0f);
-    for (const uint other : candidates)
-        sums = addPair(sums, x, y, job.particles.placeAt(other), job.constants.law, options);
+    if (candidates.size() % atOnce != 0) {
+        sums = addPair(sums, x, y, xs[candidates.back()], ys[candidates.back()], job.constants.law, options);
+        sums = Real3(sums.x * 0.5f, sums.y * 0.5f, sums.z * 0.5f); // both copies of the block took it
+    }
+    for (std::size_t i = 0; i + atOnce <= candidates.size(); i += atOnce) {
+        const uint first = candidates[i];
+        const uint last = candidates[i + atOnce - 1];
+        sums = addPair(sums, x, y, halves(xs[first], xs[last]), halves(ys[first], ys[last]), job.constants.law, options);
+    }
     total = Real3(total.x + sums.x, total.y + sums.y, total.z + sums.z);
 }
 
