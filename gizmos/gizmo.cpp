@@ -61,6 +61,7 @@ void AnyGizmo::set(std::string_view key, double value) {
 }
 
 void AnyGizmo::forget() {
+    gizmo_->moveTo(gizmo_->home);
     const AnyGizmo fresh(*kind_);
     for (const Parameter<Gizmo>& value : kind_->live)
         value.set(*gizmo_, value.get(*fresh));

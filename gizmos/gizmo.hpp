@@ -64,6 +64,8 @@ public:
     std::string name;
     double x = 0;
     double y = 0;
+    /// Where it was placed, which a restart takes it back to.
+    Point home{0};
     double start = 0;
     double stop = std::numeric_limits<double>::infinity();
     /// Stays positive in kinds that have none.
@@ -119,7 +121,7 @@ public:
     /// value.
     double get(std::string_view key) const;
     void set(std::string_view key, double value);
-    /// Puts the live values back as they were when it was placed.
+    /// Puts its position and live values back as they were when it was placed.
     void forget();
 
 private:

@@ -3,7 +3,7 @@
 manafield_library(core
   SOURCES core/parameter.cpp core/plan.cpp core/rules.cpp core/text.cpp core/torus.cpp core/workers.cpp
   PUBLIC glm::glm fmt::fmt
-  PRIVATE ${PTHREADPOOL_LIBRARY})
+  PRIVATE TBB::tbb)
 
 manafield_library(gl
   SOURCES gl/buffer.cpp gl/device.cpp gl/headless.cpp gl/program.cpp gl/shader_sources.cpp gl/target.cpp

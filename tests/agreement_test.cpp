@@ -79,6 +79,13 @@ TEST_P(Agreement, AtEitherEndOfEveryRule) {
             }
 }
 
+TEST_P(Agreement, WhenTheSearchForPartnersHasToWiden) {
+    expectAgreement(
+        {.rules = {.annihilation = 1e6},
+         .fills = {{.shape = Shape::disc, .count = 700, .x = 0, .y = 0, .radius = 200},
+                   {.shape = Shape::disc, .count = 700, .polarity = Blend::negative, .x = 500, .radius = 90}}});
+}
+
 RUN_ON(Agreement, fastBackends());
 
 class AgreementAtScale : public Agreement {};
@@ -103,6 +110,11 @@ class AutomaticAgreement : public Agreement {};
 TEST_P(AutomaticAgreement, OnLargeRandomScenes) {
     for (std::uint64_t seed = 1001; seed <= 1000 + trials(10); ++seed)
         expectAgreement(randomScene(seed, 30'000), seed % 2 == 0 ? 3 : 0);
+}
+
+TEST_P(AutomaticAgreement, OnceAFieldHasSettledUnderASteepOrALongLaw) {
+    for (const Rules& rules : {Rules{.law = Law::power, .range = 20, .falloff = 5}, Rules{.law = Law::power, .range = 45, .falloff = 1}, Rules{.range = 250}})
+        expectAgreement({.rules = rules, .fills = {{.count = 5000}}}, GetParam().kind == EngineKind::cpu ? 500 : 0);
 }
 
 TEST_P(AutomaticAgreement, OnTheWorkloads) {

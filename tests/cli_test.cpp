@@ -74,6 +74,7 @@ TEST_F(Cli, BadInputExitsTwoWithTheCauseAndWritesNothing) {
          "bad.toml:2: unknown key 'rules.strenght'; did you mean 'strength'?"},
         {{"run", "missing.toml"}, "cannot read missing.toml"},
         {{"run", "playgrond"}, "mean 'playground'"},
+        {{"run", "bad"}, "mean the file 'bad.toml'"},
         {{"verfy"}, "mean 'verify'"},
         {{"run"}, "needs a scene"},
         {{"run", "ring", "classic"}, "classic"},
@@ -139,7 +140,7 @@ TEST_F(Cli, VerifyPassesThenCatchesABrokenShaderWithACommandThatReproducesIt) {
     EXPECT_THAT(again.out, HasSubstr("first stage that differs: push"));
 
     folder.replace("shaders/compute/move.comp", "void main", "void mian oops");
-    EXPECT_THAT(run(verify).err, HasSubstr("compute/move.comp did not compile"));
+    EXPECT_THAT(run(verify).err, testing::ContainsRegex("compute/move.comp:[0-9]+"));
 }
 
 TEST_F(Cli, BenchReportsStagesErrorAndDevice) {

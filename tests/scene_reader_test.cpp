@@ -87,7 +87,7 @@ TEST(SceneReader, ReadsAFileAsPeopleSaveAndTypeIt) {
          {"\xEF\xBB\xBF" + clean, replaced(clean, "\n", "\r\n"), replaced(clean, "\n", "  \n\n"),
           replaced(clean, "[rules]", "[RULES]"), replaced(clean, "range", "Range"),
           replaced(clean, "\"emitter\"", "\"Emitter\""), replaced(clean, "power", "POWER"),
-          replaced(clean, "5000", "5e3"), replaced(clean, "5000", "5000.0"),
+          replaced(clean, "5000", "5e3"), replaced(clean, "5000", "5000.0"), replaced(clean, "5000", "'5,000'"),
           replaced(clean, "5000", "\"5000\""), replaced(clean, "true", "\"True\""),
           replaced(clean, "defaults.eater", "Defaults.Eater")})
         EXPECT_EQ(hashOf(variant), hashOf(clean)) << variant;

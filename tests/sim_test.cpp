@@ -96,8 +96,8 @@ TEST(Edits, ARefusedEditChangesNothing) {
 }
 
 TEST(Edits, RestartKeepsRulesAndGizmosAndRepeatsTheRun) {
-    Simulation fresh(openScene("playground", std::vector<std::string>{"rules.range=20"}), {EngineKind::cpu});
-    Simulation restarted(openScene("playground"), {EngineKind::cpu});
+    Simulation fresh(openScene("eaters", std::vector<std::string>{"rules.range=20"}), {EngineKind::cpu});
+    Simulation restarted(openScene("eaters"), {EngineKind::cpu});
     advance(restarted, 7);
     restarted.apply(SetRule{"range", 20});
     restarted.apply(Restart{});

@@ -135,6 +135,8 @@ TEST_F(Window, SlidersSlideAndResetAndRefuseNonsense) {
     click(rangeReset);
     click(rangeBox);
     act("key minus 3 Return");
+    click(rangeBox);
+    act("key 7 7 Escape");
     const nlohmann::json state = quit();
     EXPECT_EQ(state["rules"]["strength"], 6000);
     EXPECT_EQ(state["rules"]["range"], 17);
@@ -207,6 +209,20 @@ TEST_F(Window, ShadersReloadAndABrokenOneKeepsTheLastGood) {
     act("key period");
     quit();
     EXPECT_THAT(folder.read("end.csv"), HasSubstr(",7,7,1"));
+}
+
+TEST_F(Window, AChoiceThatWouldTakeMinutesAStepPausesInstead) {
+    open({"storm", "--engine", "reference"});
+    act("sleep 0.3 key 1");
+    const nlohmann::json state = quit();
+    EXPECT_EQ(state["step"], 0);
+    EXPECT_EQ(state["gizmos"].back()["kind"], "deleter");
+}
+
+TEST_F(Window, AQuickStrokeErasesAlongItsWholePath) {
+    openPaused("fill = [{shape = 'rect', count = 200, x = 1000, y = 450, width = 800, height = 20}]");
+    act("mousemove 500 450 keydown shift mousedown 1 mousemove 1500 450 mouseup 1 keyup shift");
+    EXPECT_EQ(quit()["particles"], 0);
 }
 
 TEST_F(Window, AnOldGlGetsAdvice) {

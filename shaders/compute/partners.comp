@@ -1,5 +1,5 @@
 #version 430
-// Each particle names its nearest opposite within the annihilation distance. Ties go to the lower id.
+// Each particle names its nearest opposite within the reach of this round of the search. Ties go to the lower id.
 #include "compute/step.glsl"
 
 layout(local_size_x = 256) in;
@@ -38,10 +38,14 @@ void main() {
     if (!inSlice())
         return;
     self = AT(places, item());
-    nearest = constants.annihilation * constants.annihilation;
-    if (pass() > 0u && AT(sums, item()).partner != nobody)
+    float reach = uintBitsToFloat(job.w);
+    nearest = reach * reach;
+    if (AT(sums, item()).partner != nobody)
         visit(AT(sums, item()).partner);
-    visitNeighbours(self, constants.annihilation);
+    float earlierReach = reach / partnerReachGrowth;
+    if (pass() == 0u ? partner != nobody : job.w != constants.firstReach && nearest < earlierReach * earlierReach)
+        return; // an earlier round found it
+    visitNeighbours(self, reach);
     if (partner != nobody)
         AT(sums, item()).partner = partner;
 }

@@ -2,7 +2,7 @@
 // item's candidates. If the passes were too few, the engine learns it from mostCandidates and repeats the step.
 // The including shader declares `totals`.
 
-layout(location = 0) uniform uvec4 job; // the slice's first item and its end; the pass
+layout(location = 0) uniform uvec4 job; // the slice's first item and its end; the pass; an argument
 
 uint item() {
     return job.x + invocationIndex();

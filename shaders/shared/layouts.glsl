@@ -9,6 +9,7 @@ const uint placesPerLooker = 4u;
 const uint longestGpuLine = 2048u;    // two mesh lines of this many complex numbers fill 32 KiB
 const uint kernelBlock = 16u;         // mesh rows stored side by side; every mesh size is a multiple of it
 const uint splatSteps = 8u; // a particle is drawn into the density image at eighths of a texel
+const float partnerReachGrowth = 2.0f;
 const uint nobody = 0xffffffffu;
 
 // Options of the pair loop.
@@ -111,7 +112,7 @@ struct StepConstants {
     Grid grid;
     uvec2 mesh;
     float cutoff;
-    float annihilation;
+    uint firstReach; // the bits of the float: how far the first round of the search for partners looks
     uvec4 reachEnds; // where the erasers, takers, counters and seekers end in the list of reaches
     uint slots;      // before compaction
     uint count;      // after it

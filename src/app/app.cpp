@@ -81,6 +81,7 @@ private:
             session_.complain(std::move(error));
         const std::vector<Event> events = window.poll();
         gui_.beginFrame(events);
+        session_.escaped = false;
         for (const Event& event : events)
             controls_.handle(event, gui::Context::takesMouse(), gui_.takesKeys());
         controls_.update(seconds);

@@ -42,6 +42,9 @@ std::vector<std::uint64_t> gizmosNear(const Scene& scene, const GizmoTool& tool,
 
 void Controls::handle(const Event& event, bool mouseTaken, bool keysTaken) {
     const Point moved = event.cursor - std::exchange(cursor_, event.cursor);
+    overPanel_ = mouseTaken;
+    if (event.kind == Event::Kind::key && event.code == GLFW_KEY_ESCAPE && event.action == GLFW_PRESS)
+        session_.escaped = true;
     if (panning_)
         session_.camera = session_.view().draggedBy(moved);
 
@@ -53,8 +56,10 @@ void Controls::handle(const Event& event, bool mouseTaken, bool keysTaken) {
         pressButton(event);
     } else if (event.kind == Event::Kind::button && event.action == GLFW_RELEASE) {
         panning_ = panning_ && event.code != GLFW_MOUSE_BUTTON_MIDDLE;
-        if (stroke_ && stroke_->button == event.code)
+        if (stroke_ && stroke_->button == event.code) {
+            update(0); // up to where it was let go
             stroke_.reset();
+        }
     }
 }
 
@@ -89,6 +94,8 @@ void Controls::useGizmoKey(const GizmoTool& tool, int modifiers) {
 void Controls::place(const GizmoTool& tool) {
     if (!session_.view().shows(cursor_))
         return session_.say(fmt::format("Point at the world to place the {}.", tool.name()));
+    if (overPanel_)
+        session_.say(fmt::format("The {} is behind the panel. Tab hides the panel.", tool.name()));
     session_.runner.post(Runner::Job([tool, point = session_.view().pointAt(cursor_)](Simulation& simulation) {
         simulation.apply(AddGizmo{simulation.state().scene.newGizmo(*tool.kind, point, tool.polarity)});
     }));
@@ -100,18 +107,14 @@ void Controls::pressButton(const Event& event) {
     if (event.code > GLFW_MOUSE_BUTTON_RIGHT || !session_.view().shows(cursor_))
         return;
     if ((event.modifiers & GLFW_MOD_SHIFT) != 0) {
-        stroke_ = {.button = event.code, .erasing = true, .start = cursor_, .flowing = true};
+        stroke_ = {.button = event.code, .erasing = true, .last = cursor_, .flowing = true};
     } else if (session_.tool && event.code == GLFW_MOUSE_BUTTON_LEFT) {
         place(*session_.tool);
     } else {
-        session_.runner.post(AddParticles{Fill::ofPoints({brush().centre}, blendOf(event.code))});
-        stroke_ = {.button = event.code, .erasing = false, .start = cursor_};
+        session_.runner.post(
+            AddParticles{Fill::ofPoints({session_.view().pointAt(cursor_)}, blendOf(event.code))});
+        stroke_ = {.button = event.code, .erasing = false, .last = cursor_};
     }
-}
-
-Disc Controls::brush() const {
-    const View view = session_.view();
-    return {view.pointAt(cursor_), brushRadius * view.uiScale() / view.pixelsPerUnit()};
 }
 
 void Controls::update(double seconds) {
@@ -119,27 +122,36 @@ void Controls::update(double seconds) {
     if (!stroke_ || !view.shows(cursor_))
         return;
     stroke_->flowing = stroke_->flowing || stroke_->age.seconds() > holdSeconds ||
-                       glm::distance(cursor_, stroke_->start) > dragThreshold * view.uiScale();
+                       glm::distance(cursor_, stroke_->last) > dragThreshold * view.uiScale();
     if (!stroke_->flowing)
         return;
-    const Disc disc = brush();
+    const double radius = brushRadius * view.uiScale() / view.pixelsPerUnit();
     const glm::vec3 colour =
         stroke_->erasing ? palette::text : palette::of(static_cast<Polarity>(blendOf(stroke_->button)));
     gui::circleOverWorld(cursor_, brushRadius * view.uiScale(), colour);
-    if (stroke_->erasing)
-        return session_.runner.post(EraseParticles{disc});
 
     // The flow follows the field's density, so that a stroke shows among a million as among a thousand.
     const double density = static_cast<double>(session_.frame->state.census.total()) / view.world().area();
-    const double perSecond = std::max(200.0, 30 * density * disc.radius * disc.radius);
-    const std::size_t count = accrue(stroke_->credit, perSecond, std::min(seconds, 0.1));
-    stroke_->credit -= static_cast<double>(count);
-    session_.runner.post(AddParticles{{.shape = Shape::disc,
-                                       .count = count,
-                                       .polarity = blendOf(stroke_->button),
-                                       .x = disc.centre.x,
-                                       .y = disc.centre.y,
-                                       .radius = disc.radius}});
+    const double perSecond = std::max(200.0, 30 * density * radius * radius);
+    // A quick stroke is a line of dabs, not one dab per frame.
+    const Point from = std::exchange(stroke_->last, cursor_);
+    const int dabs = 1 + static_cast<int>(glm::distance(from, cursor_) / (brushRadius * view.uiScale()));
+    for (int dab = 1; dab <= dabs; ++dab) {
+        const Point at = view.pointAt(glm::mix(from, cursor_, 1.0 * dab / dabs));
+        if (stroke_->erasing) {
+            session_.runner.post(EraseParticles{{at, radius}});
+            continue;
+        }
+        const std::size_t count =
+            accrue(stroke_->credit, perSecond, std::clamp(seconds / dabs, dabs > 1 ? 0.01 : 0, 0.1));
+        stroke_->credit -= static_cast<double>(count);
+        session_.runner.post(AddParticles{{.shape = Shape::disc,
+                                           .count = count,
+                                           .polarity = blendOf(stroke_->button),
+                                           .x = at.x,
+                                           .y = at.y,
+                                           .radius = radius}});
+    }
 }
 
 } // namespace manafield::app

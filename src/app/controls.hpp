@@ -17,7 +17,8 @@ private:
     struct Stroke {
         int button;
         bool erasing;
-        Point start;
+        /// Where the brush last flowed, or was pressed.
+        Point last;
         Stopwatch age{};
         bool flowing = false;
         double credit = 0;
@@ -27,11 +28,11 @@ private:
     void useGizmoKey(const GizmoTool& tool, int modifiers);
     void place(const GizmoTool& tool);
     void pressButton(const Event& event);
-    Disc brush() const;
 
     Session& session_;
     Point cursor_{0};
     std::optional<Stroke> stroke_;
+    bool overPanel_ = false;
     bool panning_ = false;
 };
 

@@ -34,6 +34,7 @@ void drawHelp(Session& session) {
     ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, gui::scaled(8));
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {gui::scaled(22), gui::scaled(16)});
     ImGui::Begin("help", nullptr, floating);
+    ImGui::PushTextWrapPos(std::min(display.x - gui::scaled(50), gui::scaled(800)));
     gui::text("Like particles push each other apart, and opposite ones pull together and annihilate.");
     heading("Mouse");
     helpLine("Left, right click", "Place a positive, a negative particle. Hold or drag to paint");
@@ -44,13 +45,15 @@ void drawHelp(Session& session) {
     for (const GizmoKind& kind : gizmoKinds())
         helpLine(kind.polar() ? fmt::format("{}  or  {}", keyLabel(kind.keys[0]), keyLabel(kind.keys[1]))
                               : keyLabel(kind.keys[0]),
-                 fmt::format("{}{}: {}", kind.polar() ? "positive or negative " : "", kind.name, kind.help));
+                 fmt::format("{}{}. {}", kind.polar() ? "Positive or negative " : "Place one ", kind.name,
+                             kind.help));
     helpLine("Shift+key", "Delete the one at the cursor");
     helpLine("Ctrl or Alt+key", "Delete all of that kind and polarity");
     heading("Keys");
     for (const Shortcut& shortcut : shortcuts())
         helpLine(shortcut.label(), shortcut.help);
     ImGui::Spacing();
+    ImGui::PopTextWrapPos();
     if (ImGui::Button("Close", {gui::scaled(90), 0}))
         session.helpShown = false;
     ImGui::End();

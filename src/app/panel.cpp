@@ -97,6 +97,8 @@ void drawScenes(Session& session) {
             }
             gui::tooltip(scene.description);
         }
+        if (session.escaped)
+            ImGui::CloseCurrentPopup();
         ImGui::EndCombo();
     }
     rowLabel("grain",

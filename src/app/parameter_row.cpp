@@ -84,7 +84,8 @@ std::optional<double> type(const ParameterRow& row, Session& session) {
     if (ImGui::InputText("##box", typed.data(), typed.size(), ImGuiInputTextFlags_AutoSelectAll))
         draft = typed.data();
     gui::tooltip(fmt::format("Type {}.", row.parameter.describeAllowed()));
-    if (!ImGui::IsItemDeactivatedAfterEdit() || draft == fmt::format("{:.{}g}", row.value, whole ? 9 : 4))
+    if (!ImGui::IsItemDeactivatedAfterEdit() || session.escaped ||
+        draft == fmt::format("{:.{}g}", row.value, whole ? 9 : 4))
         return std::nullopt;
     try {
         return row.parameter.parse(draft);
@@ -126,11 +127,12 @@ void rowLabel(std::string_view name, std::string_view help, float widthLeftOver)
 }
 
 std::optional<std::size_t> choiceRow(std::string_view name, std::string_view help,
-                                     std::span<const std::string_view> names, std::size_t chosen) {
+                                     std::span<const std::string_view> names, std::size_t chosen,
+                                     float widthLeftOver) {
     rowLabel(name, help);
     const auto count = static_cast<float>(names.size());
     const float gap = gui::scaled(3);
-    const float width = (ImGui::GetContentRegionAvail().x - (count - 1) * gap) / count;
+    const float width = (ImGui::GetContentRegionAvail().x - widthLeftOver - (count - 1) * gap) / count;
     std::optional<std::size_t> picked;
     ImGui::PushID(name.data(), name.data() + name.size());
     for (std::size_t i = 0; i < names.size(); ++i) {
@@ -147,27 +149,31 @@ std::optional<std::size_t> choiceRow(std::string_view name, std::string_view hel
 std::optional<double> ParameterRow::draw(Session& session) const {
     const std::string help =
         remark.empty() ? std::string(parameter.help) : fmt::format("{}\n\n{}", parameter.help, remark);
-    if (parameter.type == ValueType::choice)
-        return choiceRow(parameter.key, help, parameter.choices, static_cast<std::size_t>(value));
-
     std::optional<double> changed;
     ImGui::PushID(parameter.key.data(), parameter.key.data() + parameter.key.size());
     ImGui::BeginDisabled(!enabled);
     const float gap = gui::scaled(4);
-    rowLabel(parameter.key, help, gui::scaled(boxWidth) + gap + ImGui::GetFrameHeight());
-    if (parameter.type == ValueType::toggle) {
+    const float resetWidth = ImGui::GetFrameHeight();
+    if (parameter.type == ValueType::choice) {
+        changed =
+            choiceRow(parameter.key, help, parameter.choices, static_cast<std::size_t>(value), resetWidth);
+    } else if (parameter.type == ValueType::toggle) {
+        rowLabel(parameter.key, help);
         if (bool on = value != 0; ImGui::Checkbox("##toggle", &on))
             changed = on ? 1 : 0;
         gui::tooltip(help);
+        if (beside)
+            beside();
     } else {
+        rowLabel(parameter.key, help, gui::scaled(boxWidth) + gap + resetWidth);
         changed = slide(*this, help);
         ImGui::SameLine(0, gap);
         if (const std::optional<double> typed = type(*this, session))
             changed = typed;
-        ImGui::SameLine(0, 0);
-        if (resetButton(*this))
-            changed = standard;
     }
+    ImGui::SameLine(ImGui::GetWindowContentRegionMax().x - resetWidth);
+    if (resetButton(*this))
+        changed = standard;
     ImGui::EndDisabled();
     ImGui::PopID();
     return changed;

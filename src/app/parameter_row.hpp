@@ -18,6 +18,8 @@ struct ParameterRow {
     std::optional<double> mark{};
     std::string remark{};
     bool enabled = true;
+    /// Draws more on the line of a toggle.
+    std::function<void()> beside{};
 
     /// Returns the new value, if the user gave a valid one.
     std::optional<double> draw(Session& session) const;
@@ -28,6 +30,7 @@ void rowLabel(std::string_view name, std::string_view help, float widthLeftOver 
 
 /// Returns the index of a newly chosen name.
 std::optional<std::size_t> choiceRow(std::string_view name, std::string_view help,
-                                     std::span<const std::string_view> names, std::size_t chosen);
+                                     std::span<const std::string_view> names, std::size_t chosen,
+                                     float widthLeftOver = 0);
 
 } // namespace manafield::app

@@ -47,15 +47,16 @@ void drawPushCurve(const Rules& rules) {
                        words.c_str());
     };
     const float line = ImGui::GetTextLineHeight();
-    label(fmt::format("like push, top {:g} units/s", strongest), low.y + line / 5, gui::mutedText);
-    label(fmt::format("{:g} units apart", furthest), low.y + size.y / 2 + 1, gui::mutedText);
+    label(fmt::format("like push, 0 to {:g} units/s", strongest), low.y + line / 5, palette::text);
+    label(fmt::format("distance, 0 to {:g} units", furthest), low.y + size.y / 2 + 1, gui::mutedText);
     label("opposite pull", high.y - 1.2f * line, pullColour);
 
     ImGui::Dummy(size);
     const double pointed =
         furthest * static_cast<double>(std::clamp((ImGui::GetMousePos().x - low.x) / size.x, 0.0f, 1.0f));
-    gui::tooltip(fmt::format("{:.3g} units apart: push {:.3g}, pull {:.3g} units/s", pointed,
-                             pushAt(rules, pointed), rules.attraction * pushAt(rules, pointed)));
+    gui::tooltip(fmt::format(
+        "{:.3g} units apart: push {:.3g}, pull {:.3g} units/s.\nOpposite particles annihilate in the red band.",
+        pointed, pushAt(rules, pointed), rules.attraction * pushAt(rules, pointed)));
 }
 
 } // namespace manafield::app

@@ -65,10 +65,10 @@ void drawRules(Session& session) {
     for (const Parameter<Rules>& rule : ruleParameters()) {
         ParameterRow row{rule, rule.get(rules), rule.get(session.openedRules)};
         tailor(row, rules, session.frame->state);
+        if (rule.key == "inertia")
+            row.beside = [&] { drawMomentumPresets(session, rules); };
         if (const std::optional<double> value = row.draw(session))
             session.runner.setRule(rule, *value);
-        if (rule.key == "inertia")
-            drawMomentumPresets(session, rules);
     }
 }
 

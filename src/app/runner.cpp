@@ -1,6 +1,25 @@
 #include "app/runner.hpp"
 
+#include "core/errors.hpp"
+
+#include <fmt/format.h>
+
 namespace manafield::app {
+
+namespace {
+
+/// Edits and quitting wait for the step in progress, so a choice of the user's must not make that take long.
+void requireBearable(const Simulation& simulation) {
+    constexpr double longestStep = 3;
+    const double seconds = simulation.plan().seconds;
+    const bool reference = simulation.engine().kind() == EngineKind::reference;
+    if (seconds > longestStep && (reference || simulation.wantedSolver() != Solver::automatic))
+        throw InputError(
+            fmt::format("Paused: with this many particles, one step would take about {:.0f} s. Choose {}.",
+                        seconds, reference ? "the cpu or gpu engine" : "the auto solver"));
+}
+
+} // namespace
 
 Runner::Runner(Simulation& simulation, const Window& window, bool paused)
     : simulation_(simulation), paused_(paused) {
@@ -85,15 +104,14 @@ void Runner::work(const Window& window) {
         for (const Job& job : jobs)
             attempt(job);
         jobsDone_ += jobs.size();
-        if (!jobs.empty())
-            device_.clear();
+        if (!jobs.empty() && stepping && stepSeconds_ > 0.05)
+            attempt([this](Simulation&) { publish(); }); // an edit shows without waiting for a slow step
         if (stepping)
             attempt([this](Simulation&) { step(); });
         if (caughtUp || paused_ || sincePublished.seconds() > 1.0 / 120) {
             attempt([this](Simulation&) { publish(); });
             sincePublished.lap();
         }
-        simulation_.engine().rest();
         lock.lock();
     }
     Window::releaseContext();
@@ -111,6 +129,7 @@ void Runner::attempt(const Job& job) {
 void Runner::step() {
     const Stopwatch stopwatch;
     try {
+        requireBearable(simulation_);
         simulation_.step();
     } catch (...) {
         paused_ = true; // or it would fail again every frame
@@ -125,7 +144,7 @@ void Runner::step() {
 
 void Runner::publish() {
     const Engine& engine = simulation_.engine();
-    if (device_.empty())
+    if (!frame_ || frame_->engine != engine.kind())
         device_ = engine.device();
     auto frame = std::make_shared<const Frame>(Frame{simulation_.state(), engine.places(), simulation_.plan(),
                                                      engine.kind(), device_, simulation_.wantedSolver(),

@@ -43,6 +43,8 @@ struct Session {
     std::optional<Notice> notice{};
     bool panelShown = true;
     bool helpShown = false;
+    /// Esc was pressed in this frame.
+    bool escaped = false;
     bool screenshotWanted = false;
 
     View view() const { return {frame->state.scene.world, camera, window.framebuffer(), window.uiScale()}; }

@@ -44,12 +44,8 @@ public:
         Options& options = options_;
         app_.add_option("SCENE", options.scenes, "A built-in name or a .toml file")
             ->expected(0, -1)
-            ->type_name("")
-            ->each([manyScenes, given = 0](const std::string& name) mutable {
-                if (++given > 1 && !manyScenes)
-                    throw InputError(
-                        fmt::format("unexpected '{}': only verify and bench take more than one scene", name));
-            });
+            ->type_name("");
+        mostScenes_ = manyScenes ? SIZE_MAX : 1;
         text("--engine", "NAME", "auto, gpu, cpu or reference", [&options](const std::string& typed) {
             constexpr std::array<std::string_view, 4> names{engineNames[0], engineNames[1], engineNames[2],
                                                             "auto"};
@@ -75,7 +71,15 @@ public:
                     [&options = options_](const std::string& typed) { options.outputs.emplace_back(typed); });
     }
 
+    /// Call once unknown options are ruled out, whose values would pass for scenes.
+    void checkSceneCount() const {
+        if (options_.scenes.size() > mostScenes_)
+            throw InputError(fmt::format("unexpected '{}': only verify and bench take more than one scene",
+                                         options_.scenes.back()));
+    }
+
 private:
+    std::size_t mostScenes_ = 0;
     CLI::App& app_;
     Options& options_;
 };
@@ -132,7 +136,8 @@ constexpr std::array<CommandRow, 5> commands{{
 
 /// A first word that is neither a command nor a scene may be a misspelling of either.
 void requireKnown(const std::string& word) {
-    if (word.starts_with('-') || word.find_first_of("./") != std::string::npos)
+    if (word.starts_with('-') || word.find_first_of("./") != std::string::npos ||
+        std::filesystem::exists(word + ".toml"))
         return;
     const std::vector<BuiltInScene> scenes = builtInScenes();
     std::vector<std::string_view> names;
@@ -157,6 +162,10 @@ std::size_t commandPosition(const std::vector<std::string>& words) {
 
 Invocation parseArguments(int count, const char* const* words) {
     std::vector<std::string> rest(words + 1, words + count);
+    if (!rest.empty() && rest.front() == "help") {
+        rest.erase(rest.begin());
+        rest.emplace_back("--help");
+    }
     const CommandRow* chosen = &windowCommand;
     if (const std::size_t at = commandPosition(rest); at < rest.size()) {
         for (const CommandRow& row : commands)
@@ -192,6 +201,7 @@ Invocation parseArguments(int count, const char* const* words) {
     }
     if (const std::vector<std::string> extras = app.remaining(); !extras.empty())
         rejectExtra(app, extras.front());
+    syntax.checkSceneCount();
     return invocation;
 }
 

@@ -23,7 +23,6 @@ double advance(Simulation& simulation, std::uint64_t steps) {
         progress.show(static_cast<double>(step + 1) / static_cast<double>(steps));
     }
     const double milliseconds = 1000 * stopwatch.seconds();
-    simulation.engine().rest();
     return steps == 0 ? 0 : milliseconds / static_cast<double>(std::max<std::uint64_t>(steps - 1, 1));
 }
 

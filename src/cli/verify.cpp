@@ -55,7 +55,6 @@ public:
             progress_.show(shareBefore);
             while (simulation.state().step < stop)
                 simulation.step();
-            simulation.engine().rest();
             Verifier verifier(simulation.snapshot(), workers_);
             for (const auto& engine : engines_)
                 for (const Plan& plan : plansFor(*engine, verifier.state()))

@@ -58,8 +58,6 @@ public:
     /// The pushes that step() would use, in any order. Nothing moves, and later steps are unaffected.
     virtual std::vector<Push> pushes(const Rules& rules, const Plan& plan) = 0;
 
-    /// Says that no step follows soon, so that worker threads sleep instead of spinning.
-    virtual void rest() {}
     /// Adds each later step's stages to the profile, until it is given null.
     void recordInto(Profile* profile) { profile_ = profile; }
 

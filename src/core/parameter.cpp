@@ -58,10 +58,14 @@ double ParameterInfo::parse(std::string_view text) const {
     }
     std::string digits(trimmed(text));
     std::erase(digits, '_'); // as TOML groups digits
-    const char* end = digits.data() + digits.size();
+    // Commas between thousands, as the panel shows a count. In any other number one might be a decimal comma.
+    for (std::size_t end = digits.size(); type == ValueType::whole && end > 4 && digits[end - 4] == ',';
+         end -= 4)
+        digits.erase(end - 4, 1);
+    const char* last = digits.data() + digits.size();
     double value = 0;
-    const auto [stop, error] = std::from_chars(digits.data() + (digits.starts_with('+') ? 1 : 0), end, value);
-    if (error != std::errc() || stop != end)
+    const auto [stop, error] = std::from_chars(digits.data() + (digits.starts_with('+') ? 1 : 0), last, value);
+    if (error != std::errc() || stop != last)
         throw InputError(fmt::format("{} must be {}, not '{}'", key, describeAllowed(), text));
     require(value);
     return value;

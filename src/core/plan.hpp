@@ -28,6 +28,8 @@ struct Plan {
     bool precise = true;
     /// The pairs that a particle is expected to try.
     double candidates = 0;
+    /// What the engine's Costs predict for a step.
+    double seconds = 0;
 
     bool operator==(const Plan&) const = default;
 };
@@ -35,7 +37,7 @@ struct Plan {
 /// Such as "mesh 512 x 288, cutoff 12.5".
 std::string describe(const Plan& plan);
 
-/// What an engine's work costs, in nanoseconds on a typical device. Only the ratios matter.
+/// What an engine's work costs, in nanoseconds on a typical device.
 struct Costs {
     /// Particles that share one list of candidates.
     double lanes = 1;

@@ -52,6 +52,10 @@ std::string suggestName(std::string_view wrong, std::span<const std::string_view
         return editDistance(typed, lowerCase(a)) < editDistance(typed, lowerCase(b));
     });
     constexpr std::size_t mostListed = 24;
+    const bool farOff =
+        editDistance(typed, lowerCase(*nearest)) > std::max<std::size_t>(2, nearest->size() / 2);
+    if (farOff && valid.size() <= mostListed)
+        return fmt::format("valid: {}", fmt::join(valid, ", "));
     if (valid.size() == 1 || valid.size() > mostListed)
         return fmt::format("did you mean '{}'?", *nearest);
     return fmt::format("did you mean '{}'? Valid: {}", *nearest, fmt::join(valid, ", "));

@@ -4,19 +4,18 @@
 #include <cstddef>
 #include <memory>
 
-struct pthreadpool;
-
 namespace manafield {
 
 /// The cores that this process may run on.
 unsigned availableCores();
 
-/// A pool of threads. Tasks must not throw, and what they compute must not depend on which thread runs them.
-/// Denormal floats are flushed to zero inside a task.
+/// Runs tasks on several threads, and never waits for one that another program has pushed off its core. What a
+/// task computes must not depend on which thread runs it. Denormal floats are flushed to zero inside a task.
 class Workers {
 public:
     /// 0 means one per available core.
     explicit Workers(unsigned threads);
+    ~Workers();
 
     unsigned threads() const { return threads_; }
 
@@ -34,14 +33,13 @@ public:
                 [&](std::size_t index) { task(index * chunk, std::min(count, (index + 1) * chunk)); });
     }
 
-    /// Between calls the threads spin, to start quickly. This puts them to sleep until the next call.
-    void rest() const;
-
 private:
+    struct Arena;
+
     void run(std::size_t count, void (*task)(void*, std::size_t), void* context) const;
 
     unsigned threads_;
-    std::unique_ptr<pthreadpool, void (*)(pthreadpool*)> pool_;
+    std::unique_ptr<Arena> arena_;
 };
 
 } // namespace manafield

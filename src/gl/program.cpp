@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <regex>
+#include <sstream>
+
 namespace manafield::gl {
 
 namespace {
@@ -20,6 +23,19 @@ std::string logOf(GLuint object, PFNGLGETSHADERINFOLOGPROC getLog) {
     return log.substr(0, log.find_last_not_of('\n') + 1);
 }
 
+/// Drivers begin a message with the source's number and the line: "1:39(5)", "1(39)" or "ERROR: 1:39".
+std::string withFileNames(const std::string& log, const std::vector<std::string>& files) {
+    const std::regex place(R"(^(?:[A-Z]+: )?(\d{1,3})[:(](\d+)(?:\(\d+)?\)?)");
+    std::istringstream lines(log);
+    std::string named;
+    for (std::string line; std::getline(lines, line);) {
+        if (std::smatch match; std::regex_search(line, match, place) && std::stoul(match[1]) < files.size())
+            line = fmt::format("{}:{}{}", files[std::stoul(match[1])], match.str(2), match.suffix().str());
+        named += line + '\n';
+    }
+    return named;
+}
+
 Handle compile(const ShaderSources& sources, const std::string& name, std::uint32_t options) {
     const auto [text, files] = sources.expand(name, fmt::format("#define OPTIONS {}u\n", options));
     Handle shader(glCreateShader(stageOf(name)), glDeleteShader);
@@ -30,13 +46,10 @@ Handle compile(const ShaderSources& sources, const std::string& name, std::uint3
     glGetShaderiv(shader.name(), GL_COMPILE_STATUS, &compiled);
     if (compiled != 0)
         return shader;
-    std::string legend;
-    for (std::size_t i = 0; i < files.size(); ++i)
-        legend += fmt::format("{}{} = {}", i == 0 ? "" : ", ", i, files[i]);
-    throw Error(fmt::format(
-        "the shader {} did not compile:\n{}\nFile numbers: {}.\n"
-        "If you edited it, fix that line. Otherwise update the graphics driver, or use --engine cpu.",
-        name, logOf(shader.name(), glGetShaderInfoLog), legend));
+    throw Error(
+        fmt::format("the shader {} did not compile:\n{}If you edited it, fix that line. Otherwise update the "
+                    "graphics driver, or use --engine cpu.",
+                    name, withFileNames(logOf(shader.name(), glGetShaderInfoLog), files)));
 }
 
 } // namespace

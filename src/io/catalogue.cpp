@@ -31,6 +31,9 @@ Scene openScene(const std::string& name, std::span<const std::string> settings) 
         names.emplace_back(scene.name);
     }
     const std::filesystem::path path(name);
+    if (!path.has_extension() && std::filesystem::exists(name + ".toml"))
+        throw InputError(
+            fmt::format("there is no built-in scene '{0}'; did you mean the file '{0}.toml'?", name));
     if (!path.has_extension() && !path.has_parent_path())
         throw InputError(fmt::format("there is no built-in scene '{}'; {}", name, suggestName(name, names)));
     if (lowerCase(path.extension().string()) != ".toml")

@@ -155,6 +155,9 @@ const Entry* Section::find(std::string_view key) const {
 
 Document Document::parse(std::string_view text, const std::string& origin) {
     const Parser parser(origin);
+    if (text.find('\0') != std::string_view::npos)
+        failAt(origin,
+               "this is not UTF-8 text. If an editor saved it as UTF-16 or Unicode, save it again as UTF-8");
     try {
         return parser.document(toml::parse(text));
     } catch (const toml::parse_error& error) {
@@ -163,7 +166,9 @@ Document Document::parse(std::string_view text, const std::string& origin) {
             text.remove_prefix(text.find('\n') + 1);
         const std::string_view line = text.substr(0, std::min<std::size_t>(text.find_first_of("\r\n"), 100));
         failAt(parser.where(error.source()),
-               fmt::format("this is not valid TOML. {}\n    {}", error.description(), line));
+               fmt::format("this is not valid TOML. {}\n    {}\nA line looks like kind = \"emitter\", range = "
+                           "12.5 or inertia = true: text in straight quotes, a point for decimals.",
+                           error.description(), line));
     }
 }
 

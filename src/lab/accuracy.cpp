@@ -51,7 +51,6 @@ ExactSample::ExactSample(const Snapshot& snapshot, const Workers& workers, doubl
         const std::size_t pick = bound(i) + Dice(scene.seed).keyed(i).bits() % (bound(i + 1) - bound(i));
         exact_[i] = reference::pushOn(particles[pick], particles, scene.world, scene.rules);
     });
-    workers.rest();
 
     double pushes = 0;
     double squares = 0;

@@ -42,7 +42,6 @@ Benchmark benchmark(Simulation& simulation, BenchLength length, const Workers& w
     for (std::size_t step = 0; step < result.steps; ++step)
         simulation.step();
     simulation.engine().recordInto(nullptr);
-    simulation.engine().rest();
 
     const ExactSample sample(first, workers, 5e7);
     result.error = sample.errorOf(sortedById(pushes));

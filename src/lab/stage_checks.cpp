@@ -116,7 +116,6 @@ std::optional<Miss> checkAnnihilation(const StepTrace& trace, const ExactSample&
     workers.forEach(suspects.size(), [&](std::size_t i) {
         doomed[i] = reference::annihilates(*suspects[i], trace.before, scene.world, scene.rules) ? 1 : 0;
     });
-    workers.rest();
     for (std::size_t i = 0; i < suspects.size(); ++i) {
         const Particle& particle = *suspects[i];
         const bool kept = findById(trace.moved, particle.id) != nullptr;

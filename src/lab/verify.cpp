@@ -64,7 +64,6 @@ Verdict Verifier::check(Engine& engine, const Plan& plan) {
     engine.load(scene.world, snapshot_.particles);
     const Report report = engine.step(scene.rules, plan, request_);
     const std::vector<Particle> after = sortedById(engine.particles());
-    engine.rest();
 
     const StepTrace trace{scene, request_, byId_, pushes, moved, after, report};
     verdict.miss = checkAnnihilation(trace, sample_, workers_);

@@ -15,7 +15,8 @@ void admit(State& state, AnyGizmo gizmo) {
         throw InputError(fmt::format("a scene holds at most {} gizmos", withSeparators(mostGizmos)));
     requireValid<Gizmo>(gizmo.kind().allParameters(), *gizmo);
     gizmo->id = state.nextGizmoId++;
-    gizmo->moveTo(state.scene.world.wrap(gizmo->position()));
+    gizmo->home = state.scene.world.wrap(gizmo->position());
+    gizmo->moveTo(gizmo->home);
     state.scene.gizmos.push_back(std::move(gizmo));
 }
 

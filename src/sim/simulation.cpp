@@ -36,8 +36,9 @@ void Simulation::restore(const Snapshot& snapshot) {
 }
 
 Plan Simulation::plan() const {
+    constexpr double secondsPerReferencePair = 3e-8;
     if (!costs_)
-        return {};
+        return {.seconds = std::pow(state_.census.total(), 2) * secondsPerReferencePair};
     const Problem problem = state_.problem(*costs_, wantedSolver_);
     if (!planned_ || planned_->first != problem)
         planned_.emplace(problem, planFor(problem));

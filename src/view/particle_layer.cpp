@@ -42,7 +42,7 @@ const gl::Buffer& ParticleLayer::onDevice(const Places& places) {
 }
 
 bool ParticleLayer::drawSprites(const gl::Buffer& places, std::size_t count, double spacing, const View& view) {
-    const double pixelsPerSprite = detail_ == Detail::quick ? 120 : 24;
+    const double pixelsPerSprite = detail_ == Detail::quick ? 45 : 24;
     const auto most = static_cast<std::size_t>(
         std::clamp(1.0 * view.viewport().x * view.viewport().y / pixelsPerSprite, 5e3, 3e5));
     if (count > most && view.camera().zoom == 1)

@@ -87,7 +87,6 @@ Simulation BackendTest::start(std::string_view text) {
 void advance(Simulation& simulation, int steps) {
     for (int step = 0; step < steps; ++step)
         simulation.step();
-    simulation.engine().rest();
 }
 
 std::vector<Seen> particlesOf(const Simulation& simulation) {

@@ -119,7 +119,6 @@ shared::StepConstants stepConstantsOf(const Torus& world, const Rules& rules, co
     constants.grid = {plan.grid, world.unit()};
     constants.mesh = plan.mesh;
     constants.cutoff = narrowed(plan.cutoff);
-    constants.annihilation = narrowed(rules.annihilation);
     return constants;
 }
 
@@ -169,6 +168,16 @@ double crowdingStrength(const Rules& rules, const Torus& world, std::size_t coun
         slopes +=
             density * unitLawAt(LawShape::of(rules), r).y * 2 * std::numbers::pi * r * r * std::log(growth);
     return 1 / (slopes * crowdPerSlopeAndStrength(rules));
+}
+
+std::vector<float> partnerReaches(const Torus& world, std::size_t count, const Rules& rules, const Plan& plan) {
+    if (!plan.mixed || rules.annihilation == 0)
+        return {};
+    const double spacing = std::sqrt(world.area() / static_cast<double>(count + 1));
+    std::vector<float> reaches{narrowed(std::min(rules.annihilation, 2 * world.diameter()))};
+    while (reaches.front() > 3 * shared::partnerReachGrowth * spacing)
+        reaches.insert(reaches.begin(), reaches.front() / shared::partnerReachGrowth);
+    return reaches;
 }
 
 Push pushOf(std::uint64_t id, glm::vec3 sums, const shared::Motion& motion) {

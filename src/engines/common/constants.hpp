@@ -43,8 +43,9 @@ double pushAt(const Rules& rules, double distance);
 /// The strength at which crowd reaches 1 on an even field. More strength than that changes nothing.
 double crowdingStrength(const Rules& rules, const Torus& world, std::size_t count);
 
-inline bool needsAnnihilation(const Rules& rules, const Plan& plan) {
-    return plan.mixed && rules.annihilation > 0;
-}
+/// How far each round of the search for annihilation partners looks. Only particles that have found none go on
+/// to the next, so a long annihilation distance costs little where the polarities mingle. Empty if none can
+/// annihilate.
+std::vector<float> partnerReaches(const Torus& world, std::size_t count, const Rules& rules, const Plan& plan);
 
 } // namespace manafield

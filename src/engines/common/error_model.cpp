@@ -95,7 +95,9 @@ double ErrorModel::aliasingAlong(int axis, double spacing, double cutoff) const 
             const bool atPlateau = power && shape_.range > cutoff - spacing &&
                                    std::abs(along - crossing(shape_.range)) < 3 * spacing;
             const double unresolved = std::clamp(spacing / (0.05 * half[axis]), 1.0, 3.0);
-            return aliasingOf(samples, atFade ? 8 * unresolved : atPlateau ? 8 : 1);
+            // A kink needs a roughness of 8. The fade's gets more: a field that feels it settles into a pattern
+            // aligned with it, whose errors add up.
+            return aliasingOf(samples, atFade ? 100 * unresolved : atPlateau ? 8 : 1);
         };
         return integrate(end[axis], spacing,
                          {crossing(cutoff), crossing(plateau), 0.9 * half[axis], half[axis]}, aliasingAt);
@@ -107,7 +109,9 @@ double ErrorModel::ofMesh(glm::uvec2 mesh, double cutoff) const {
     const Point spacing = world_.size() / Point(mesh);
     // The mesh errs most between close pairs, and a clump has no others to dilute them.
     const double scale = std::min(scale_, std::max(occupied_, cutoff * cutoff));
-    return std::sqrt((aliasingAlong(0, spacing.x, cutoff) + aliasingAlong(1, spacing.y, cutoff)) / scale);
+    // Under a steep power law the error sits in a thin ring, which a settled shell of neighbours may fill.
+    const double shell = std::min(1 + 0.2 * shape_.falloff, 1.9);
+    return shell * std::sqrt((aliasingAlong(0, spacing.x, cutoff) + aliasingAlong(1, spacing.y, cutoff)) / scale);
 }
 
 } // namespace manafield

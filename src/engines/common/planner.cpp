@@ -14,8 +14,8 @@ constexpr double cutoffShare = 0.8;
 constexpr double meshShare = 0.76;
 /// In node spacings. Under it, the error model no longer holds.
 constexpr double shortestNearCutoff = 1.6;
-/// Bounds the GPU's loop over rows.
-constexpr double mostRows = 4096;
+/// Bounds the GPU's loop over rows, and keeps a row many steps of a place high.
+constexpr double mostRows = 8192;
 
 struct Priced {
     Plan plan;
@@ -68,6 +68,7 @@ public:
             best = cheapestMesh(best);
         if (best.cost == unaffordable)
             return plan(Solver::automatic);
+        best.plan.seconds = best.cost * 1e-9;
         return finished(best.plan);
     }
 
@@ -136,11 +137,11 @@ private:
     /// The best cell list for a cutoff.
     Priced listed(Solver solver, double cutoff) const {
         const double pairCost = pairCostOf(solver, cutoff);
-        const double mostCells = std::min(static_cast<double>(costs_.mostCells), 16 * count_ + 64);
+        const double mostCells = static_cast<double>(costs_.mostCells);
         const double reach = std::max(cutoff, spacing_);
         Priced best;
-        for (const double rowsInReach : {0.25, 0.5, 1.0, 2.0, 3.0, 4.0, 6.0, 8.0, 12.0, 16.0, 32.0})
-            for (const double widthInSpacings : {0.25, 0.5, 1.0, 2.0, 4.0}) {
+        for (const double rowsInReach : {0.06, 0.25, 0.5, 1.0, 2.0, 3.0, 4.0, 6.0, 8.0, 12.0, 16.0, 32.0})
+            for (const double widthInSpacings : {0.25, 0.5, 1.0, 2.0, 4.0, 10.0, 30.0, 100.0}) {
                 const double rows =
                     std::clamp(world_.height / reach * rowsInReach, 1.0, std::min(mostRows, mostCells));
                 const double columns =

@@ -74,7 +74,8 @@ public:
         stopwatch_.lap();
         const shared::StepConstants constants = stepConstantsOf(world_, rules, plan);
         sortAndPush(rules, plan, constants, cells_);
-        const std::size_t annihilated = needsAnnihilation(rules, plan) ? annihilate(constants) : 0;
+        const std::size_t annihilated =
+            annihilate(constants, partnerReaches(world_, sorted_.size(), rules, plan));
         finish(Stage::annihilate);
         cpu::moveAll(workers_, constants, radialFieldsOf(world_, request.fields), sums_, sorted_);
         std::swap(particles_, sorted_);
@@ -102,8 +103,6 @@ public:
                 pushOf(sorted_.id[slot], {sums_.x[slot], sums_.y[slot], sums_.slope[slot]}, constants.motion);
         return pushes;
     }
-
-    void rest() override { workers_.rest(); }
 
 private:
     static void append(cpu::Columns& columns, std::span<const Particle> particles) {
@@ -167,8 +166,12 @@ private:
     }
 
     /// Returns the number of pairs.
-    std::size_t annihilate(const shared::StepConstants& constants) {
-        cpu::findPartners(workers_, {sorted_, cells_, constants, 0}, partners_);
+    std::size_t annihilate(const shared::StepConstants& constants, const std::vector<float>& reaches) {
+        if (reaches.empty())
+            return 0;
+        partners_.assign(sorted_.size(), shared::nobody);
+        for (const float reach : reaches)
+            cpu::findPartners(workers_, {sorted_, cells_, constants, 0}, reach, partners_);
         std::atomic<std::size_t> deleted = 0;
         workers_.forChunks(sorted_.size(), 8192, [&](std::size_t begin, std::size_t end) {
             std::size_t here = 0;

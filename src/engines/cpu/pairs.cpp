@@ -17,8 +17,8 @@ namespace {
 
 constexpr float everywhere = 1e15f;
 
-/// More particles than this make a block so long that most of its candidates are out of each one's reach. A wider
-/// vector holds the block twice instead, and takes two candidates at a time.
+/// More particles than this make a block so long that most of its candidates are out of each one's reach. A
+/// wider vector holds the block twice instead, and takes two candidates at a time.
 constexpr std::size_t blockSize = std::min<std::size_t>(lanes, 8);
 
 /// The first blockSize lanes from `lower`, and any others from `upper`.
@@ -170,7 +170,8 @@ void addAll(const cpu::PairJob& job, const Blocks& block, std::span<const uint> 
     for (std::size_t i = 0; i + atOnce <= candidates.size(); i += atOnce) {
         const uint first = candidates[i];
         const uint last = candidates[i + atOnce - 1];
-        sums = addPair(sums, x, y, halves(xs[first], xs[last]), halves(ys[first], ys[last]), job.constants.law, options);
+        sums = addPair(sums, x, y, halves(xs[first], xs[last]), halves(ys[first], ys[last]), job.constants.law,
+                       options);
     }
     total = Real3(total.x + sums.x, total.y + sums.y, total.z + sums.z);
 }
@@ -210,17 +211,18 @@ void sumPairs(const cpu::PairJob& job, cpu::SumColumns& columns, std::size_t beg
     }
 }
 
-void findPartners(const cpu::PairJob& job, uint* partners, std::size_t begin, std::size_t end) {
+void findPartners(const cpu::PairJob& job, float reach, uint* partners, std::size_t begin, std::size_t end) {
     const cpu::Columns& particles = job.particles;
     const vec2 unit = job.constants.grid.unit;
-    const float reach = job.constants.annihilation;
-    std::fill(partners + begin, partners + end, nobody);
     for (Blocks block(job, reach, begin, end); block.next();) {
         const Whole x = block.x();
         const Whole y = block.y();
         std::array<float, lanes> nearest{};
         std::array<float, lanes> distances{};
-        std::fill_n(nearest.begin(), block.size(), reach * reach);
+        for (std::size_t lane = 0; lane < block.size(); ++lane)
+            nearest[lane] = partners[block.slot() + lane] == nobody ? reach * reach : -1;
+        if (hn::AllFalse(Floats(), hn::Gt(load(nearest.data()).v, hn::Zero(Floats()))))
+            continue;
         block.forCandidates([&](std::span<const uint> slots) HWY_ATTR {
             for (const uint other : slots) {
                 const Real dx = toSigned((x | 1U) - (particles.x[other] | 1U)) * unit.x;
@@ -270,10 +272,10 @@ void cpu::sumPairs(const Workers& workers, const PairJob& job, SumColumns& sums)
     });
 }
 
-void cpu::findPartners(const Workers& workers, const PairJob& job, std::vector<std::uint32_t>& partners) {
-    partners.resize(job.particles.size());
+void cpu::findPartners(const Workers& workers, const PairJob& job, float reach,
+                       std::vector<std::uint32_t>& partners) {
     workers.forChunks(job.particles.size(), 2 * particlesPerTask, [&](auto... slots) {
-        HWY_DYNAMIC_DISPATCH(findPartners)(job, partners.data(), slots...);
+        HWY_DYNAMIC_DISPATCH(findPartners)(job, reach, partners.data(), slots...);
     });
 }
 

@@ -17,7 +17,9 @@ std::size_t simdLanes();
 /// With lessSmoothPart among the options, this adds to the sums; otherwise it replaces them.
 void sumPairs(const Workers& workers, const PairJob& job, SumColumns& sums);
 
-/// Writes the slot of each particle's nearest opposite within the annihilation distance, or shared::nobody.
-void findPartners(const Workers& workers, const PairJob& job, std::vector<std::uint32_t>& partners);
+/// For each particle whose partner is shared::nobody, writes the slot of its nearest opposite within reach, if
+/// any.
+void findPartners(const Workers& workers, const PairJob& job, float reach,
+                  std::vector<std::uint32_t>& partners);
 
 } // namespace manafield::cpu

@@ -6,6 +6,8 @@
 
 #include <fmt/format.h>
 
+#include <bit>
+
 namespace manafield {
 
 namespace {
@@ -23,17 +25,18 @@ public:
     EngineKind kind() const override { return EngineKind::gpu; }
     std::string device() const override { return device_.renderer; }
 
-    /// Fitted to `manafield bench` on an H100. A software device has neither its width nor its fixed costs.
+    /// Fitted to `manafield bench` on an H100. A software device has neither its speed, width nor fixed costs.
     std::optional<Costs> costs() const override {
+        const double slower = device_.software ? 5000 : 1;
         return Costs{.width = device_.software ? 1.0 : 60'000.0,
-                     .directPair = 0.00055,
-                     .listedPair = 0.001,
-                     .nearPair = 0.0011,
-                     .row = 0.015,
-                     .cell = 0.01,
-                     .meshStep = device_.software ? 100.0 : 20'000.0,
-                     .meshParticle = 0.04,
-                     .meshNode = 0.22,
+                     .directPair = 0.00065 * slower,
+                     .listedPair = 0.001 * slower,
+                     .nearPair = 0.0011 * slower,
+                     .row = 0.015 * slower,
+                     .cell = 0.01 * slower,
+                     .meshStep = device_.software ? 5e5 : 2e4,
+                     .meshParticle = 0.04 * slower,
+                     .meshNode = 0.2 * slower,
                      .clumpingSlack = 4,
                      .longestMeshSide = shared::longestGpuLine,
                      .mostMeshNodes = device_.storageBlockBytes / (3 * sizeof(glm::vec2)),
@@ -74,10 +77,12 @@ public:
         constants.reachEnds = discs_.upload(world_, request);
         constants.fields = static_cast<std::uint32_t>(request.fields.size());
         fields_.assign(radialFieldsOf(world_, request.fields));
+        const std::vector<float> reaches = partnerReaches(world_, count_, rules, plan);
+        constants.firstReach = reaches.empty() ? 0 : std::bit_cast<std::uint32_t>(reaches.front());
         const gpu::Results results = runToCompletion(constants, [&] {
             sortAndPush(rules, plan);
-            if (needsAnnihilation(rules, plan))
-                findPartners(rules, plan);
+            for (const float reach : reaches)
+                findPartners(reach, plan);
             queue_.run({"move"}, gl::groupsFor(count_, shared::groupSize),
                        {sorted_.places, sorted_.bodies, sums_, fields_, queue_.results()});
             queue_.endStage(Stage::move);
@@ -161,12 +166,12 @@ private:
         queue_.endStage(Stage::push);
     }
 
-    void findPartners(const Rules& rules, const Plan& plan) {
-        const double neighbours =
-            static_cast<double>(count_) * std::pow(2 * rules.annihilation, 2) / world_.area();
+    void findPartners(float reach, const Plan& plan) {
+        const double neighbours = static_cast<double>(count_) * std::pow(2 * reach, 2) / world_.area();
         queue_.runInPasses({"partners"},
                            gpu::listedPasses(queue_, count_, std::max(neighbours, plan.candidates)),
-                           {sorted_.places, sorted_.bodies, cells_.starts(), sums_, queue_.results()});
+                           {sorted_.places, sorted_.bodies, cells_.starts(), sums_, queue_.results()},
+                           std::bit_cast<std::uint32_t>(reach));
         queue_.endStage(Stage::annihilate);
     }
 

@@ -5,7 +5,6 @@ namespace manafield::gpu {
 void Mesh::prepare(const KernelRecipe& recipe) {
     recipe_ = {}; // stays so if the device has no room
     kernel_.assign(KernelSpectra(meshKernel(recipe, workers_)));
-    workers_.rest();
     std::vector<glm::vec2> twiddles = twiddlesFor(recipe.mesh.x);
     const std::vector<glm::vec2> forColumns = twiddlesFor(recipe.mesh.y);
     twiddles.insert(twiddles.end(), forColumns.begin(), forColumns.end());

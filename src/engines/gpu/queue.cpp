@@ -45,14 +45,14 @@ void Queue::run(Kernel kernel, std::size_t groups, gl::Bindings bindings, std::o
         ++profile_->dispatches;
 }
 
-void Queue::runInPasses(Kernel kernel, const Passes& work, gl::Bindings bindings) {
+void Queue::runInPasses(Kernel kernel, const Passes& work, gl::Bindings bindings, std::uint32_t argument) {
     constexpr double pairsPerDispatch = 0x1p32; // a fifth of a second on an integrated GPU
     const auto slice = static_cast<std::size_t>(pairsPerDispatch / std::max(work.candidates, 1.0));
     for (std::size_t pass = 0; pass < work.passes; ++pass)
         for (std::size_t first = 0; first < work.items; first += slice) {
             const std::size_t end = std::min(first + slice, work.items);
             run(kernel, gl::groupsFor(end - first, shared::groupSize), bindings,
-                glm::uvec4(first, end, pass, 0));
+                glm::uvec4(first, end, pass, argument));
             if (work.passes > 1 || work.items > slice)
                 glFlush(); // the watchdog times a whole batch of commands
         }

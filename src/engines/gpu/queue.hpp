@@ -50,7 +50,7 @@ public:
     };
 
     /// One invocation per item and pass, in dispatches short enough for a driver's watchdog.
-    void runInPasses(Kernel kernel, const Passes& work, gl::Bindings bindings);
+    void runInPasses(Kernel kernel, const Passes& work, gl::Bindings bindings, std::uint32_t argument = 0);
     /// Charges the device's time since the last call to a stage, if there is a profile.
     void endStage(Stage stage);
     Results finish();
