@@ -113,8 +113,10 @@ TEST_P(AutomaticAgreement, OnLargeRandomScenes) {
 }
 
 TEST_P(AutomaticAgreement, OnceAFieldHasSettledUnderASteepOrALongLaw) {
-    for (const Rules& rules : {Rules{.law = Law::power, .range = 20, .falloff = 5}, Rules{.law = Law::power, .range = 45, .falloff = 1}, Rules{.range = 250}})
-        expectAgreement({.rules = rules, .fills = {{.count = 5000}}}, GetParam().kind == EngineKind::cpu ? 500 : 0);
+    for (const Rules& rules : {Rules{.law = Law::power, .range = 20, .falloff = 5},
+                               Rules{.law = Law::power, .range = 45, .falloff = 1}, Rules{.range = 250}})
+        expectAgreement({.rules = rules, .fills = {{.count = 5000}}},
+                        GetParam().kind == EngineKind::cpu ? 500 : 0);
 }
 
 TEST_P(AutomaticAgreement, OnTheWorkloads) {

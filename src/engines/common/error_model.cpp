@@ -111,7 +111,8 @@ double ErrorModel::ofMesh(glm::uvec2 mesh, double cutoff) const {
     const double scale = std::min(scale_, std::max(occupied_, cutoff * cutoff));
     // Under a steep power law the error sits in a thin ring, which a settled shell of neighbours may fill.
     const double shell = std::min(1 + 0.2 * shape_.falloff, 1.9);
-    return shell * std::sqrt((aliasingAlong(0, spacing.x, cutoff) + aliasingAlong(1, spacing.y, cutoff)) / scale);
+    return shell *
+           std::sqrt((aliasingAlong(0, spacing.x, cutoff) + aliasingAlong(1, spacing.y, cutoff)) / scale);
 }
 
 } // namespace manafield

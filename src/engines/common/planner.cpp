@@ -193,9 +193,10 @@ private:
     Priced cheapestMesh(Priced best) const {
         if (best.cost < costs_.meshStep + count_ * costs_.meshParticle)
             return best;
-        // Where particles clump, the rules allow five times the tolerance. A dense clump takes three of that.
-        const double allowed =
-            meshShare * tolerance() * std::clamp(problem_.clumping / (2 * costs_.clumpingSlack), 1.0, 3.0);
+        // Where particles clump, the rules allow five times the tolerance. A dense clump takes part of that.
+        const double mostRelaxed = problem_.shape.law == Law::power ? 2 : 3;
+        const double allowed = meshShare * tolerance() *
+                               std::clamp(problem_.clumping / (2 * costs_.clumpingSlack), 1.0, mostRelaxed);
         for (const glm::uvec2 mesh : meshes()) {
             const auto meets = [&](double cutoff) { return errors_.ofMesh(mesh, cutoff) <= allowed; };
             const auto hopeless = [&](double cutoff) { return meshed(mesh, cutoff).cost >= best.cost; };
