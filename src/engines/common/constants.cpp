@@ -51,7 +51,7 @@ void fitNearPart(shared::PairLaw& law, double cutoff) {
 
 /// Over more ranges than this, a polynomial follows the exponential too loosely.
 bool nearPartFits(const LawShape& shape, double cutoff) {
-    return shape.law == Law::exponential && cutoff < 4.9 * shape.range;
+    return shape.law == Law::exponential && cutoff < 4.6 * shape.range;
 }
 
 double crowdPerSlopeAndStrength(const Rules& rules) {

@@ -16,6 +16,7 @@ namespace manafield::HWY_NAMESPACE {
 
 namespace {
 
+/// Rows lie too far apart for the processor to foresee the next.
 constexpr uint rowsAhead = 12;
 
 // A bundle is one line of complex numbers in each lane.
@@ -35,8 +36,9 @@ void join(const float* HWY_RESTRICT from, float* HWY_RESTRICT to, std::size_t le
           const vec2* twiddles) {
     const std::size_t stride = length / Radix;
     const std::size_t turn = stride / span;
-    for (std::size_t k = 0; k < span; ++k)
-        for (std::size_t j = k; j < stride; j += span) {
+    for (std::size_t group = 0; group < stride; group += span)
+        for (std::size_t k = 0; k < (First ? 1 : span); ++k) {
+            const std::size_t j = group + k;
             const auto input = [&](std::size_t r) HWY_ATTR {
                 if (r >= Radix)
                     return Real2(0.0f, 0.0f);
@@ -47,7 +49,7 @@ void join(const float* HWY_RESTRICT from, float* HWY_RESTRICT to, std::size_t le
             std::array<Real2, 5> values{input(0), input(1), input(2), input(3), input(4)};
             butterfly(Radix, values[0], values[1], values[2], values[3], values[4]);
             for (std::size_t r = 0; r < Radix; ++r)
-                putAt(to, (j - k) * Radix + k + r * span, values[r]);
+                putAt(to, group * Radix + k + r * span, values[r]);
         }
 }
 
@@ -97,6 +99,16 @@ SHARED void transpose(const float* from, std::size_t fromStride, float* to, std:
         store(rows[i], to + i * toStride);
 }
 
+/// Starts fetching the square that a walk down the columns will transpose a little later.
+SHARED void prefetchSquare(const Spectrum& spectrum, uint x, uint y, uvec2 mesh) {
+    if (y % kernelBlock != 0 || y + 2 * kernelBlock >= mesh.y)
+        return;
+    for (uint column = x; column < x + lanes; ++column) {
+        hwy::Prefetch(&spectrum.real[kernelIndex(column, y + 2 * kernelBlock, mesh)]);
+        hwy::Prefetch(&spectrum.imaginary[kernelIndex(column, y + 2 * kernelBlock, mesh)]);
+    }
+}
+
 void loadRows(Bundle& bundle, const Spectrum& from, uint y, uvec2 mesh) {
     const float* real = &from.real[kernelIndex(0, y, mesh)];
     const float* imaginary = &from.imaginary[kernelIndex(0, y, mesh)];
@@ -124,12 +136,14 @@ void transformColumns(const Fourier::Job& job, const MeshRows& rows, uint begin,
     for (uint x = begin; x < end; x += lanes) {
         for (uint y = 0; y < job.mesh.y; ++y) {
             const std::size_t at = y * rows.stride + x;
+            hwy::Prefetch(rows.real + std::min(y + 2 * rowsAhead, job.mesh.y - 1) * rows.stride + x + lanes);
             putAt(bundle.values(), y,
                   {load(rows.real + at), rows.imaginary ? load(rows.imaginary + at) : Real(0.0f)});
         }
         bundle.transform();
         for (uint y = 0; y < job.mesh.y; y += lanes) {
             const float* from = bundle.values() + 2 * lanes * y;
+            prefetchSquare(to, x, y, job.mesh);
             transpose(from, 2 * lanes, &to.real[kernelIndex(x, y, job.mesh)], kernelBlock);
             transpose(from + lanes, 2 * lanes, &to.imaginary[kernelIndex(x, y, job.mesh)], kernelBlock);
         }
@@ -182,6 +196,7 @@ void restoreColumns(const Fourier::Job& job, const FeltRows& rows, uint begin, u
             const Spectrum& from = job.channels[channel];
             for (uint y = 0; y < job.mesh.y; y += lanes) {
                 float* to = bundles[channel].values() + 2 * lanes * y;
+                prefetchSquare(from, x, y, job.mesh);
                 transpose(&from.real[kernelIndex(x, y, job.mesh)], kernelBlock, to, 2 * lanes);
                 transpose(&from.imaginary[kernelIndex(x, y, job.mesh)], kernelBlock, to + lanes, 2 * lanes);
             }
@@ -192,7 +207,7 @@ void restoreColumns(const Fourier::Job& job, const FeltRows& rows, uint begin, u
                 Real3 sums = felt(channelAt(0, y), channelAt(1, y), channelAt(2, y), mixed,
                                   target == rows.negative, rows.attraction);
                 for (std::size_t node = 0; node <= lanes;
-                     node += 4) // rows are too far apart for the hardware to foresee
+                     node += 4) 
                     hwy::Prefetch(&target[std::min(y + rowsAhead, job.mesh.y - 1) * rows.stride + x + node]);
                 hn::StoreInterleaved4(sums.x.v, sums.y.v, sums.z.v, Real(0.0f).v, Floats(),
                                       &target[y * rows.stride + x].x);
