@@ -1,24 +1,19 @@
-// One work group transforms one line in shared memory, by Stockham's algorithm. The line's length is compiled in, so
-// that the passes unroll and a short line leaves room for more groups.
+// One work group transforms one line in shared memory, by Stockham's algorithm. Shared memory comes in a few sizes:
+// a short line leaves room for more groups, and yet a new mesh seldom needs a new shader.
 // The including shader declares `twiddles`, which come from the CPU because GLSL's sin and cos promise no precision.
 
-const uint lineLength = OPTIONS < perLineValue ? kernelBlock : OPTIONS / perLineValue;
-
 layout(local_size_x = 256) in;
-shared vec2 lines[2][lineLength];
+shared vec2 lines[2][(1u + OPTIONS / longerLine) * gpuLineStep];
 
 // Transforms lines[side], and returns the side that holds the result.
-uint transformLine(uint side, uint firstTwiddle) {
+uint transformLine(uint side, uint size, uint firstTwiddle) {
     barrier();
-    uint span = 1u;
-    for (uint pass = 0u; pass < 7u; ++pass) { // enough for longestGpuLine
-        if (span == lineLength)
-            break;
-        uint radix = radixOf(lineLength / span);
-        uint stride = lineLength / radix;
+    for (uint span = 1u; span < size;) {
+        uint radix = radixOf(size / span);
+        uint stride = size / radix;
         uint turn = stride / span;
         for (uint j = gl_LocalInvocationID.x; j < stride; j += gl_WorkGroupSize.x) {
-            uint k = j % span;
+            uint k = (span & (span - 1u)) == 0u ? j & (span - 1u) : j % span; // a GPU divides slowly
             vec2 values[5] = vec2[](lines[side][j], vec2(0.0f), vec2(0.0f), vec2(0.0f), vec2(0.0f));
             for (uint r = 1u; r < 5u; ++r)
                 if (r < radix)

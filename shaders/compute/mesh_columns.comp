@@ -15,15 +15,15 @@ void main() {
     uint x = groupIndex() % mesh.x;
     uint channel = groupIndex() / mesh.x;
 
-    for (uint y = gl_LocalInvocationID.x; y < lineLength; y += gl_WorkGroupSize.x)
+    for (uint y = gl_LocalInvocationID.x; y < mesh.y; y += gl_WorkGroupSize.x)
         lines[0][y] = AT(density, y * mesh.x + x);
-    uint side = transformLine(0u, mesh.x);
-    for (uint y = gl_LocalInvocationID.x; y < lineLength; y += gl_WorkGroupSize.x) {
+    uint side = transformLine(0u, mesh.y, mesh.x);
+    for (uint y = gl_LocalInvocationID.x; y < mesh.y; y += gl_WorkGroupSize.x) {
         uint at = kernelIndex(x, y, mesh);
         vec3 spectra = vec3(AT(kernel, at), AT(kernel, nodes + at), AT(kernel, 2u * nodes + at));
         lines[side][y] = swapped(filtered(lines[side][y], spectra, channel, has(OPTIONS, bothPolarities)));
     }
-    side = transformLine(side, mesh.x);
-    for (uint y = gl_LocalInvocationID.x; y < lineLength; y += gl_WorkGroupSize.x)
+    side = transformLine(side, mesh.y, mesh.x);
+    for (uint y = gl_LocalInvocationID.x; y < mesh.y; y += gl_WorkGroupSize.x)
         AT(channels, channel * nodes + y * mesh.x + x) = lines[side][y];
 }

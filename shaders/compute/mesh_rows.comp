@@ -8,9 +8,10 @@ layout(std430, binding = 1) readonly restrict buffer Twiddles { vec2 twiddles[];
 #include "compute/fourier.glsl"
 
 void main() {
-    for (uint x = gl_LocalInvocationID.x; x < lineLength; x += gl_WorkGroupSize.x)
-        lines[0][x] = AT(values, groupIndex() * lineLength + x);
-    uint side = transformLine(0u, 0u);
-    for (uint x = gl_LocalInvocationID.x; x < lineLength; x += gl_WorkGroupSize.x)
-        AT(values, groupIndex() * lineLength + x) = lines[side][x];
+    uint width = constants.mesh.x;
+    for (uint x = gl_LocalInvocationID.x; x < width; x += gl_WorkGroupSize.x)
+        lines[0][x] = AT(values, groupIndex() * width + x);
+    uint side = transformLine(0u, width, 0u);
+    for (uint x = gl_LocalInvocationID.x; x < width; x += gl_WorkGroupSize.x)
+        AT(values, groupIndex() * width + x) = lines[side][x];
 }

@@ -7,6 +7,7 @@ const uint candidatesPerPass = 4096u; // bounds the loops of one invocation, and
 const uint tilesPerPass = 64u;        // the same bound for all pairs, in tiles of groupSize particles
 const uint placesPerLooker = 4u;
 const uint longestGpuLine = 2048u;    // two mesh lines of this many complex numbers fill 32 KiB
+const uint gpuLineStep = 512u;
 const uint kernelBlock = 16u;         // mesh rows stored side by side; every mesh size is a multiple of it
 const uint splatSteps = 8u; // a particle is drawn into the density image at eighths of a texel
 const float partnerReachGrowth = 2.0f;
@@ -21,7 +22,7 @@ const uint lessSmoothPart = 16u; // leave out what the mesh supplies
 const uint withFade = 32u;
 const uint fullPrecision = 64u;
 const uint fittedNearPart = 128u; // what the mesh does not supply is a polynomial
-const uint perLineValue = 256u; // the Fourier shaders get their line's length as a multiple of this
+const uint longerLine = 256u;     // each gives the Fourier shaders room for gpuLineStep more numbers
 
 // The force law at strength 1. Lengths are in steps of a place's x coordinate.
 struct PairLaw {

@@ -206,8 +206,7 @@ void restoreColumns(const Fourier::Job& job, const FeltRows& rows, uint begin, u
             for (uint y = 0; target && y < job.mesh.y; ++y) {
                 Real3 sums = felt(channelAt(0, y), channelAt(1, y), channelAt(2, y), mixed,
                                   target == rows.negative, rows.attraction);
-                for (std::size_t node = 0; node <= lanes;
-                     node += 4) 
+                for (std::size_t node = 0; node <= lanes; node += 4)
                     hwy::Prefetch(&target[std::min(y + rowsAhead, job.mesh.y - 1) * rows.stride + x + node]);
                 hn::StoreInterleaved4(sums.x.v, sums.y.v, sums.z.v, Real(0.0f).v, Floats(),
                                       &target[y * rows.stride + x].x);

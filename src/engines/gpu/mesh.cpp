@@ -2,6 +2,14 @@
 
 namespace manafield::gpu {
 
+namespace {
+
+std::uint32_t roomFor(std::uint32_t line) {
+    return (line - 1) / shared::gpuLineStep * shared::longerLine;
+}
+
+} // namespace
+
 void Mesh::prepare(const KernelRecipe& recipe) {
     recipe_ = {}; // stays so if the device has no room
     kernel_.assign(KernelSpectra(meshKernel(recipe, workers_)));
@@ -26,10 +34,10 @@ void Mesh::convolve(Queue& queue, const KernelRecipe& recipe, bool mixed, const 
     queue.runInPasses({"mesh_deposit", options}, listedPasses(queue, nodes, 1),
                       {places, cells.starts(), density_, queue.results()});
     queue.endStage(Stage::deposit);
-    queue.run({"mesh_rows", mesh.x * shared::perLineValue}, mesh.y, {density_, twiddles_});
-    queue.run({"mesh_columns", options | mesh.y * shared::perLineValue}, channels * mesh.x,
+    queue.run({"mesh_rows", roomFor(mesh.x)}, mesh.y, {density_, twiddles_});
+    queue.run({"mesh_columns", options | roomFor(mesh.y)}, channels * mesh.x,
               {density_, twiddles_, kernel_, channels_});
-    queue.run({"mesh_rows", mesh.x * shared::perLineValue}, channels * mesh.y, {channels_, twiddles_});
+    queue.run({"mesh_rows", roomFor(mesh.x)}, channels * mesh.y, {channels_, twiddles_});
     queue.endStage(Stage::convolve);
 }
 
