@@ -8,7 +8,7 @@ manafield_library(core
 manafield_library(gl
   SOURCES gl/buffer.cpp gl/device.cpp gl/headless.cpp gl/program.cpp gl/shader_sources.cpp gl/target.cpp
   PUBLIC manafield_core manafield_glad
-  PRIVATE OpenGL::EGL)
+  PRIVATE PkgConfig::egl)
 file(GLOB_RECURSE shaders CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/*.glsl ${PROJECT_SOURCE_DIR}/shaders/*.comp
   ${PROJECT_SOURCE_DIR}/shaders/*.vert ${PROJECT_SOURCE_DIR}/shaders/*.frag)
 manafield_embed(manafield_gl embeddedShaders ${PROJECT_SOURCE_DIR}/shaders ${shaders})
