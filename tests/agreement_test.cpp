@@ -119,6 +119,17 @@ TEST_P(AutomaticAgreement, OnceAFieldHasSettledUnderASteepOrALongLaw) {
                         GetParam().kind == EngineKind::cpu ? 500 : 0);
 }
 
+TEST_P(AutomaticAgreement, OnTheCrowdOfOneKnotInAThinField) {
+    const Scene scene{.world = {6400, 3600},
+                      .fills = {{.count = 20'000}, {.shape = Shape::disc, .count = 250, .radius = 30}}};
+    Simulation simulation(scene, choice(), Solver::mesh);
+    const std::vector<Particle> particles = sortedById(simulation.engine().particles());
+    const double exact = reference::pushOn(particles.back(), particles, scene.world, scene.rules).crowd;
+    EXPECT_GT(exact, 1.2);
+    EXPECT_NEAR(sortedById(simulation.engine().pushes(scene.rules, simulation.plan())).back().crowd / exact, 1,
+                0.02);
+}
+
 TEST_P(AutomaticAgreement, OnTheWorkloads) {
     for (const char* name : {"screen-20k", "wide-100k", "power-100k", "clump-100k", "busy-100k"})
         expectAgreement(openScene(name), 1);

@@ -59,7 +59,7 @@ TEST(GpuSteps, ReadBackOnceAndOnlyAFewBytes) {
     simulation.engine().recordInto(&profile);
     advance(simulation, 5);
     EXPECT_EQ(profile.readBacks, 5);
-    EXPECT_LE(profile.bytesRead, 5 * 32 * (1 + 2 * simulation.state().scene.gizmos.size()));
+    EXPECT_LE(profile.bytesRead, (1 + 2 * simulation.state().scene.gizmos.size()) * 32 * 5);
 }
 
 TEST(Shaders, StayWithinWhatEveryGl43DriverGuarantees) {
@@ -75,7 +75,7 @@ TEST(Shaders, StayWithinWhatEveryGl43DriverGuarantees) {
         }
     }
     EXPECT_GT(blocks, 40);
-    EXPECT_LE(2 * shared::longestGpuLine * sizeof(glm::vec2), 32768);
+    EXPECT_LE(sizeof(glm::vec2) * 2 * shared::longestGpuLine, 32768);
 }
 
 } // namespace

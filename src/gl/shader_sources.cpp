@@ -65,7 +65,7 @@ void ShaderSources::append(Expanded& expanded, const std::string& name, const st
         if (line.starts_with(include)) {
             append(expanded, line.substr(include.size(), line.rfind('"') - include.size()), "");
         } else if (line.starts_with("#version")) {
-            expanded.text += line + '\n' + definitions;
+            expanded.text += fmt::format("{}\n{}", line, definitions);
         } else {
             expanded.text += line + '\n';
             continue;

@@ -6,7 +6,7 @@ namespace {
 
 /// Rows of cells that are as square as the count allows. Rows differ by at most one particle.
 struct LatticeSite {
-    Point point;
+    Point point{0};
     /// The index when every other row is counted backward, so that alternating polarities make a chessboard.
     std::size_t winding;
 

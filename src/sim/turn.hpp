@@ -15,7 +15,7 @@ public:
 
 private:
     struct Player {
-        AnyGizmo* gizmo;
+        AnyGizmo* gizmo = nullptr;
         Asks asks;
     };
 

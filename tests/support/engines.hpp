@@ -12,15 +12,13 @@ gl::ShaderSources checkedShaders();
 
 /// One way to run a step.
 struct Backend {
-    EngineKind kind;
-    Solver solver;
+    EngineKind kind = EngineKind::cpu;
+    Solver solver = Solver::automatic;
     /// A Highway target, for the cpu engine.
     std::int64_t simd = 0;
 
     std::string name() const;
-    friend void PrintTo(const Backend& backend, std::ostream* to) {
-        *to << backend.name();
-    } // NOLINT: GoogleTest's name
+    friend std::ostream& operator<<(std::ostream& to, const Backend& backend) { return to << backend.name(); }
 };
 
 /// Every engine, solver and available SIMD target.

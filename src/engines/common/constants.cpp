@@ -162,11 +162,12 @@ double pushAt(const Rules& rules, double distance) {
 
 double crowdingStrength(const Rules& rules, const Torus& world, std::size_t count) {
     const double density = static_cast<double>(count) / world.area();
-    constexpr double growth = 1.02;
+    constexpr double ringWidth = 0.02; // as a share of its radius
     double slopes = 0;
-    for (double r = std::sqrt(world.area() / std::numbers::pi); r > 1e-6; r /= growth)
-        slopes +=
-            density * unitLawAt(LawShape::of(rules), r).y * 2 * std::numbers::pi * r * r * std::log(growth);
+    for (int ring = 0; ring < 1000; ++ring) {
+        const double r = std::sqrt(world.area() / std::numbers::pi) * std::exp(-ring * ringWidth);
+        slopes += density * unitLawAt(LawShape::of(rules), r).y * 2 * std::numbers::pi * r * r * ringWidth;
+    }
     return 1 / (slopes * crowdPerSlopeAndStrength(rules));
 }
 

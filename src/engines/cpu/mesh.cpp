@@ -19,6 +19,7 @@ struct Stencils {
     std::array<std::array<float, most>, 9> weights;
     std::array<std::size_t, most> corners;
 
+    // NOLINTNEXTLINE(*-member-init): only the first `size` entries are read
     Stencils(const cpu::Mesh::Layout& layout, const cpu::Columns& particles, std::size_t first,
              std::size_t size) {
         for (std::size_t i = 0; i < size; i += lanes) {

@@ -34,7 +34,7 @@ public:
     Report step(const Rules& rules, const Plan& /*plan*/, const Request& request) override {
         std::vector<Particle> survivors;
         for (const Particle& particle : particles_) {
-            const Push push = reference::pushOn(particle, particles_, world_, rules);
+            const reference::ExactPush push = reference::pushOn(particle, particles_, world_, rules);
             if (!reference::annihilates(particle, particles_, world_, rules))
                 survivors.push_back(reference::moved(particle, push, request.fields, world_, rules));
         }
@@ -50,8 +50,10 @@ public:
     std::vector<Push> pushes(const Rules& rules, const Plan& /*plan*/) override {
         std::vector<Push> pushes;
         pushes.reserve(particles_.size());
-        for (const Particle& particle : particles_)
-            pushes.push_back(reference::pushOn(particle, particles_, world_, rules));
+        for (const Particle& particle : particles_) {
+            const reference::ExactPush exact = reference::pushOn(particle, particles_, world_, rules);
+            pushes.push_back({exact.id, exact.push, exact.crowd});
+        }
         return pushes;
     }
 
