@@ -130,6 +130,12 @@ TEST_P(AutomaticAgreement, OnTheCrowdOfOneKnotInAThinField) {
                 0.02);
 }
 
+TEST_P(AutomaticAgreement, InANarrowWorldWithAShortCutoff) {
+    const Scene scene{.world = {4000, 90}, .fills = {{.count = 25'000}}};
+    expectAgreement(scene, 2);
+    EXPECT_LT(start(scene).plan().cutoff, 45);
+}
+
 TEST_P(AutomaticAgreement, OnTheWorkloads) {
     for (const char* name : {"screen-20k", "wide-100k", "power-100k", "clump-100k", "busy-100k"})
         expectAgreement(openScene(name), 1);

@@ -168,19 +168,25 @@ private:
 
     double spacingOf(glm::uvec2 mesh) const { return std::max(world_.width / mesh.x, world_.height / mesh.y); }
 
-    /// Meshes with cells as square as the sizes allow, the likeliest first.
+    /// The meshes worth trying, the likeliest first.
     std::vector<glm::uvec2> meshes() const {
         const std::vector<std::uint32_t> sides = meshSides(costs_.longestMeshSide);
         const double slenderness = world_.shorterSide() / std::max(world_.width, world_.height);
         std::vector<std::pair<double, glm::uvec2>> ranked;
-        for (const std::uint32_t longer : sides) {
-            const std::uint32_t shorter =
-                *std::lower_bound(sides.begin(), sides.end(), 0.95 * longer * slenderness);
-            const glm::uvec2 mesh =
-                world_.width > world_.height ? glm::uvec2(longer, shorter) : glm::uvec2(shorter, longer);
-            if (std::size_t{longer} * shorter <= costs_.mostMeshNodes)
-                ranked.emplace_back(meshed(mesh, 3 * spacingOf(mesh)).cost, mesh);
-        }
+        // A narrow world's fade is narrow too. Where pushes reach it, it needs finer cells across than along.
+        const bool narrow = slenderness < 0.4 && fullCutoff_ > 0.45 * world_.shorterSide();
+        for (const std::uint32_t longer : sides)
+            for (const double finer : {1, 2, 4, 8, 16}) {
+                const auto shorter =
+                    std::lower_bound(sides.begin(), sides.end(), 0.95 * finer * longer * slenderness);
+                if (shorter == sides.end() || std::size_t{longer} * *shorter > costs_.mostMeshNodes ||
+                    (finer > 1 && !narrow))
+                    break;
+                const glm::uvec2 mesh =
+                    world_.width > world_.height ? glm::uvec2(longer, *shorter) : glm::uvec2(*shorter, longer);
+                if (ranked.empty() || ranked.back().second != mesh)
+                    ranked.emplace_back(meshed(mesh, 3 * spacingOf(mesh)).cost, mesh);
+            }
         std::stable_sort(ranked.begin(), ranked.end(),
                          [](const auto& a, const auto& b) { return a.first < b.first; });
         std::vector<glm::uvec2> meshes;
