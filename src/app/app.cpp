@@ -79,7 +79,7 @@ private:
         session_.frame = runner_.frame();
         for (std::string& error : runner_.takeErrors())
             session_.complain(std::move(error));
-        const std::vector<Event> events = window.poll();
+        const std::vector<Event> events = window.poll(gui_.laidOut());
         gui_.beginFrame(events);
         session_.escaped = false;
         for (const Event& event : events)

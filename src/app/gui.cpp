@@ -114,6 +114,13 @@ void Context::beginFrame(std::span<const Event> events) {
 
 void Context::endFrame(bool drawing) {
     ImGui::Render();
+    ImGuiID clickable = 0;
+    for (const ImGuiWindow* window : ImGui::GetCurrentContext()->Windows)
+        if (window->Active &&
+            (window->Flags & (ImGuiWindowFlags_NoMouseInputs | ImGuiWindowFlags_Tooltip)) == 0)
+            clickable += window->ID;
+    steadyFrames_ =
+        std::exchange(clickableWindows_, clickable) == clickable ? std::min(steadyFrames_ + 1, 2U) : 0;
     if (drawing && cache_)
         cache_->render(*ImGui::GetDrawData(), takesMouse() || typing_);
     else if (drawing)

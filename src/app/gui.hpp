@@ -22,6 +22,9 @@ public:
     /// Draws into the bound framebuffer.
     void endFrame(bool drawing);
 
+    /// False for the frames in which a window that has just appeared or gone has no true outline yet. A click
+    /// then would fall through to the world.
+    bool laidOut() const { return steadyFrames_ >= 2; }
     static bool takesMouse();
     /// Whether a text field had the keyboard when this frame's keys arrived.
     bool takesKeys() const { return typing_; }
@@ -31,6 +34,8 @@ private:
     Point cursor_{0};
     std::array<bool, 3> buttons_{};
     bool typing_ = false;
+    ImGuiID clickableWindows_ = 0;
+    unsigned steadyFrames_ = 0;
     std::optional<PanelCache> cache_;
 };
 

@@ -90,10 +90,10 @@ void Window::record(GLFWwindow* handle, Event event) {
     window.events_.push_back(event);
 }
 
-std::vector<Event> Window::poll() {
+std::vector<Event> Window::poll(bool ready) {
     glfwPollEvents();
     std::vector<Event> events;
-    while (!events_.empty()) {
+    while (ready && !events_.empty()) {
         const Event next = events_.front();
         const bool isKey = next.kind == Event::Kind::key;
         const bool isButton = next.kind == Event::Kind::button;
@@ -102,6 +102,9 @@ std::vector<Event> Window::poll() {
         };
         if (isKey && std::any_of(events.begin(), events.end(), pressedIt))
             break;
+        const auto wasKey = [](const Event& earlier) { return earlier.kind == Event::Kind::key; };
+        if (isButton && std::any_of(events.begin(), events.end(), wasKey))
+            break; // the key may have opened or closed what the click is aimed at
         events.push_back(next);
         events_.pop_front();
         if (isButton || next.kind == Event::Kind::scroll)

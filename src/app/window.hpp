@@ -48,7 +48,8 @@ public:
 
     /// The events of one frame. The rest wait, so that Dear ImGui sees each press before its release and where
     /// the press happened, however slow the frames are.
-    std::vector<Event> poll();
+    /// All of them wait unless the interface is `ready`.
+    std::vector<Event> poll(bool ready);
     void present() const;
     void setTitle(const std::string& title);
     void toggleFullScreen();
