@@ -130,10 +130,8 @@ TEST_P(AutomaticAgreement, OnTheCrowdOfOneKnotInAThinField) {
                 0.02);
 }
 
-TEST_P(AutomaticAgreement, InANarrowWorldWithAShortCutoff) {
-    const Scene scene{.world = {4000, 90}, .fills = {{.count = 25'000}}};
-    expectAgreement(scene, 2);
-    EXPECT_LT(start(scene).plan().cutoff, 45);
+TEST_P(AutomaticAgreement, InANarrowWorld) {
+    expectAgreement({.world = {4000, 90}, .fills = {{.count = 25'000}}}, 2);
 }
 
 TEST_P(AutomaticAgreement, OnTheWorkloads) {

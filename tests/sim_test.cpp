@@ -138,6 +138,13 @@ TEST(Planning, AutoFollowsTheSceneAsItSpreads) {
               Solver::cells);
 }
 
+TEST(Planning, ANarrowWorldGetsAMeshThatIsFinerAcrossInsteadOfALongCutoff) {
+    const Plan plan =
+        simulationOf("world = {width = 16000, height = 90}\nfill = [{shape = 'uniform', count = 1e5}]").plan();
+    EXPECT_GT(plan.mesh.y / 90.0, 2 * plan.mesh.x / 16000.0);
+    EXPECT_LT(plan.cutoff, 45);
+}
+
 TEST(Planning, TheCutoffFollowsTheTolerance) {
     Simulation simulation(openScene("screen-1200"), {EngineKind::cpu}, Solver::cells);
     EXPECT_NEAR(simulation.plan().cutoff / 30, 8.8, 0.25);
