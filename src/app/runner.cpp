@@ -144,10 +144,10 @@ void Runner::step() {
 
 void Runner::publish() {
     const Engine& engine = simulation_.engine();
-    if (!frame_ || frame_->engine != engine.kind())
-        device_ = engine.device();
+    // Naming the processor reads a file, so the name is kept for as long as the engine is.
+    const std::string device = frame_ && frame_->engine == engine.kind() ? frame_->device : engine.device();
     auto frame = std::make_shared<const Frame>(Frame{simulation_.state(), engine.places(), simulation_.plan(),
-                                                     engine.kind(), device_, simulation_.wantedSolver(),
+                                                     engine.kind(), device, simulation_.wantedSolver(),
                                                      simulation_.solverNotice(), stepSeconds_});
     const std::lock_guard lock(mutex_);
     timestep_ = frame->state.scene.rules.timestep;

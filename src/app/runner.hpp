@@ -67,7 +67,6 @@ private:
     bool stepIsDue() const { return !paused_ && owed_ >= timestep_ / 2; }
 
     Simulation& simulation_;
-    std::string device_;
     double stepSeconds_ = 0;
     double totalSeconds_ = 0;
     std::uint64_t steps_ = 0;

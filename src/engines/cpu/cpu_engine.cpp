@@ -153,8 +153,9 @@ private:
             return cpu::largestOf(workers_, std::span(sums_.slope).first(sorted_.size()));
         };
 
-        if (stepsUntilTrial_-- == 0) {
-            stepsUntilTrial_ = 0;
+        if (stepsUntilTrial_ > 0) {
+            --stepsUntilTrial_;
+        } else {
             if (const float bound = mesh_.slopeBound(workers_, attraction); uncrowded(1.5f * bound)) {
                 push(false);
                 if (uncrowded(bound + mostSlope()))
