@@ -6,10 +6,11 @@ target_compile_options(manafield_options INTERFACE
   -fno-math-errno      # lets sqrt be one instruction
   -ffp-contract=fast)  # the shared formulas rely on the compiler for fused multiply-adds
 
-# manafield_library(NAME SOURCES files... [PUBLIC libraries...] [PRIVATE libraries...])
+# manafield_library(NAME FOLDER folder [PUBLIC libraries...] [PRIVATE libraries...])
 function(manafield_library name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;PUBLIC;PRIVATE")
-  add_library(manafield_${name} STATIC ${arg_SOURCES})
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "FOLDER" "PUBLIC;PRIVATE")
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${arg_FOLDER}/*.cpp)
+  add_library(manafield_${name} STATIC ${sources})
   target_link_libraries(manafield_${name} PUBLIC ${arg_PUBLIC} PRIVATE manafield_options ${arg_PRIVATE})
 endfunction()
 

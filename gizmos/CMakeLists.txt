@@ -1,2 +1,1 @@
-file(GLOB gizmo_sources CONFIGURE_DEPENDS *.cpp)
-manafield_library(gizmos SOURCES ${gizmo_sources} PUBLIC manafield_core)
+manafield_library(gizmos FOLDER . PUBLIC manafield_core)

@@ -24,8 +24,7 @@ GizmoKind deleterKind() {
     return {.name = "deleter",
             .help = "Deletes every particle within its radius.",
             .keys = "1",
-            .parameters = {member<&Deleter::radius>(
-                {.key = "radius", .unit = "units", .help = "How far it reaches.", .slider = {1, 400}})},
+            .parameters = {member<&Deleter::radius>(radiusInfo)},
             .live = {},
             .make = makeGizmo<Deleter>};
 }

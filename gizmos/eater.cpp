@@ -112,15 +112,20 @@ GizmoKind eaterKind() {
                                               .unit = "units",
                                               .help = "The circle on which a burst appears.",
                                               .slider = {1, 400}})},
-            .live = {member<&Eater::eaten>(
-                         {.key = "eaten", .help = "Since its last burst.", .valid = anyCount, .grain = 1}),
+            .live = {member<&Eater::eaten>({.key = "eaten",
+                                            .unit = "particles",
+                                            .help = "Since its last burst.",
+                                            .valid = anyCount,
+                                            .grain = 1}),
                      member<&Eater::dormant>({.key = "dormant", .help = "It neither moves nor eats."}),
                      member<&Eater::sleepLeft>({.key = "sleep_left", .unit = "s", .help = "Until it wakes."}),
                      member<&Eater::waiting>({.key = "waiting", .help = "There is nothing for it to eat."}),
                      member<&Eater::facing>({.key = "facing",
                                              .unit = "degrees",
                                              .help = "The way it last moved.",
-                                             .valid = {-180, 180}})},
+                                             .valid = {-180, 180},
+                                             .inner = true})},
+            .readings = {"eaten", "dormant"},
             .make = makeGizmo<Eater>};
 }
 

@@ -64,11 +64,12 @@ GizmoKind emitterKind() {
                                                      .unit = "units",
                                                      .help = "Particles appear at random points of this disc.",
                                                      .slider = {0, 400}})},
-            .live = {member<&Emitter::credit>({.key = "credit", .help = "Particles saved up."}),
+            .live = {member<&Emitter::credit>(creditInfo),
                      member<&Emitter::paused>({.key = "paused", .help = "The limit held it back."}),
                      member<&Emitter::held>({.key = "held",
                                              .help = "The share of late steps in which it was paused.",
-                                             .valid = {0, 1}})},
+                                             .valid = {0, 1},
+                                             .inner = true})},
             .make = makeGizmo<Emitter>};
 }
 

@@ -1,18 +1,21 @@
 #include "gizmos/gizmo.hpp"
 
-#include "core/errors.hpp"
-
 #include <fmt/format.h>
 
 namespace manafield {
 
 namespace {
 
-const Parameter<Gizmo>& parameterOf(const GizmoKind& kind, std::string_view key) {
-    for (const Parameters<Gizmo> table : {commonGizmoParameters(), {kind.parameters}, {kind.live}})
-        if (const auto* found = findParameter(table, key))
-            return *found;
-    throw InputError(fmt::format("{} has no '{}'", kind.name, key));
+const Parameter<Gizmo>& valueOf(const GizmoKind& kind, std::string_view key) {
+    const std::string lower = lowerCase(key);
+    std::vector<std::string_view> valid;
+    for (const Parameters<Gizmo> table : {{kind.live}, {kind.parameters}, commonGizmoParameters()})
+        for (const Parameter<Gizmo>& parameter : table) {
+            if (parameter.key == lower)
+                return parameter;
+            valid.push_back(parameter.key);
+        }
+    failUnknownKey(kind.name, key, valid);
 }
 
 } // namespace
@@ -32,11 +35,13 @@ Parameters<Gizmo> commonGizmoParameters() {
     static const auto table = std::to_array<Parameter<Gizmo>>({
         member<&Gizmo::x>({.key = "x", .unit = "units", .help = "From the left edge.", .valid = anyCoordinate}),
         member<&Gizmo::y>({.key = "y", .unit = "units", .help = "From the top edge.", .valid = anyCoordinate}),
-        member<&Gizmo::start>({.key = "start", .unit = "s", .help = "It does nothing before this time."}),
+        member<&Gizmo::start>(
+            {.key = "start", .unit = "s", .help = "It does nothing before this time.", .slider = {0, 600}}),
         member<&Gizmo::stop>({.key = "stop",
                               .unit = "s",
                               .help = "It does nothing from this time on.",
-                              .valid = {0, std::numeric_limits<double>::infinity()}}),
+                              .valid = {0, std::numeric_limits<double>::infinity()},
+                              .slider = {0, 600}}),
     });
     return table;
 }
@@ -51,13 +56,17 @@ std::size_t accrue(double& credit, double rate, double timestep) {
 }
 
 double AnyGizmo::get(std::string_view key) const {
-    return parameterOf(*kind_, key).get(*gizmo_);
+    return valueOf(*kind_, key).get(*gizmo_);
 }
 
 void AnyGizmo::set(std::string_view key, double value) {
-    const Parameter<Gizmo>& parameter = parameterOf(*kind_, key);
+    const Parameter<Gizmo>& parameter = valueOf(*kind_, key);
     parameter.require(value);
     parameter.set(*gizmo_, value);
+}
+
+std::string AnyGizmo::label() const {
+    return gizmo_->name.empty() ? fmt::format("{} {}", kind_->name, gizmo_->id) : gizmo_->name;
 }
 
 void AnyGizmo::forget() {

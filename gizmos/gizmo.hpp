@@ -49,6 +49,8 @@ public:
     virtual Asks ask(double timestep) = 0;
     virtual void react(const Answers& /*answers*/, Surroundings& /*surroundings*/) {}
     virtual void draw(Sketch& sketch) const = 0;
+    /// A few letters that the window shows under it.
+    virtual std::string caption() const { return {}; }
 
     Point position() const { return {x, y}; }
 
@@ -81,6 +83,8 @@ struct GizmoKind {
     std::vector<Parameter<Gizmo>> parameters;
     /// What it remembers and reports.
     std::vector<Parameter<Gizmo>> live;
+    /// The keys of the live values that are logged. The first is also plotted.
+    std::vector<std::string_view> readings{};
     /// Copies a gizmo of this kind, or makes a default one from null.
     std::unique_ptr<Gizmo> (*make)(const Gizmo* original);
 
@@ -95,7 +99,15 @@ std::unique_ptr<Gizmo> makeGizmo(const Gizmo* original) {
 }
 
 Parameters<Gizmo> commonGizmoParameters();
+inline constexpr ParameterInfo radiusInfo{
+    .key = "radius", .unit = "units", .help = "How far it reaches.", .slider = {1, 400}};
 Parameter<Gizmo> polarityParameter(std::string_view help);
+
+/// A credit dips under 0 by rounding, and holds up to the largest rate times the longest step.
+inline constexpr ParameterInfo creditInfo{
+    .key = "credit", .help = "Particles saved up.", .valid = {-1, 1e13}, .inner = true};
+/// For what only ever counts up.
+inline constexpr Interval anyTotal{0, 0x1p53};
 
 /// Tops up a credit for one step, and returns the whole particles that are due. The caller subtracts what it
 /// uses.
@@ -121,6 +133,8 @@ public:
     /// value.
     double get(std::string_view key) const;
     void set(std::string_view key, double value);
+    /// Its name, or else such as "probe 3".
+    std::string label() const;
     /// Puts its position and live values back as they were when it was placed.
     void forget();
 

@@ -11,9 +11,15 @@ GizmoKind emitterKind();
 GizmoKind deleterKind();
 GizmoKind attractorKind();
 GizmoKind eaterKind();
+GizmoKind repulsorKind();
+GizmoKind pusherKind();
+GizmoKind drainKind();
+GizmoKind casterKind();
+GizmoKind probeKind();
 
 std::span<const GizmoKind> gizmoKinds() {
-    static const std::array kinds{emitterKind(), deleterKind(), attractorKind(), eaterKind()};
+    static const std::array kinds{emitterKind(), deleterKind(), attractorKind(), eaterKind(), repulsorKind(),
+                                  pusherKind(),  drainKind(),   casterKind(),    probeKind()};
     return kinds;
 }
 

@@ -1,18 +1,23 @@
 #pragma once
 
 #include "core/palette.hpp"
+#include "core/random.hpp"
 
 #include <vector>
 
 namespace manafield {
+
+/// How a mark ends: round, square, or in an arrowhead at `to`.
+enum class Ends : std::uint8_t { round, square, arrow };
 
 /// All points within `radius` of a segment. Lengths are in pixels from the gizmo, before the display's scale.
 struct Mark {
     glm::vec2 from{0};
     glm::vec2 to{0};
     float radius = 0;
-    /// The radius is in world units instead.
+    /// Its lengths are in world units instead.
     bool inWorld = false;
+    Ends ends = Ends::round;
     glm::vec4 fill{0};
     glm::vec4 outline{0};
     float outlineWidth = 0;
@@ -36,6 +41,14 @@ public:
                           .outlineWidth = 1.2f});
     }
 
+    /// The rectangle that the gizmo acts on, from the middle of one end to that of the other.
+    void reach(Point from, Point to, double worldWidth) {
+        reach(worldWidth / 2);
+        marks_.back().from = from;
+        marks_.back().to = to;
+        marks_.back().ends = Ends::square;
+    }
+
     /// A dark plate with a rim, which keeps an icon readable over bright particles.
     void plate(float radius) {
         marks_.push_back(
@@ -47,6 +60,20 @@ public:
     }
     void line(glm::vec2 from, glm::vec2 to) {
         marks_.push_back({.from = from, .to = to, .radius = 1, .fill = colour_});
+    }
+
+    /// An arrowhead with its tip at `tip`, pointing along a unit vector.
+    void chevron(Point tip, Point direction, double size) {
+        for (const double side : {-0.8, 0.8})
+            line(tip, tip - size * (direction + side * Point(-direction.y, direction.x)));
+    }
+
+    /// Part of a ring, clockwise from the top.
+    void gauge(double radius, double share) {
+        constexpr double pieces = 20;
+        const auto at = [&](double turns) { return heading(turns - 0.25) * radius; };
+        for (int piece = 0; piece < share * pieces; ++piece)
+            line(at(piece / pieces), at(std::min((piece + 1) / pieces, share)));
     }
 
     void bittenDisc(float radius, float direction, float halfAngle) {

@@ -1,10 +1,11 @@
 find_package(GTest REQUIRED)
+find_package(X11 REQUIRED)
 
 file(GLOB test_sources CONFIGURE_DEPENDS *.cpp support/*.cpp)
 add_executable(manafield_tests ${test_sources})
 target_compile_definitions(manafield_tests PRIVATE MANAFIELD_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
 target_link_libraries(manafield_tests PRIVATE
-  manafield_options manafield_app manafield_lab GTest::gmock_main nlohmann_json::nlohmann_json)
+  manafield_options manafield_app manafield_lab GTest::gmock_main nlohmann_json::nlohmann_json X11::X11)
 add_dependencies(manafield_tests manafield)
 
 # A few large groups: each process that uses software GL first spends seconds compiling shaders.

@@ -1,6 +1,6 @@
 // The docs' reference tables are made from the parameter tables. Set MANAFIELD_UPDATE_DOCS=1 to write them
 // anew.
-#include "core/text.hpp"
+#include "core/file.hpp"
 #include "io/catalogue.hpp"
 #include "io/output_file.hpp"
 

@@ -1,5 +1,7 @@
 #include "tests/support/engines.hpp"
 
+#include <glm/geometric.hpp>
+
 namespace manafield::test {
 
 namespace {
@@ -191,6 +193,70 @@ TEST_P(Gizmos, AnEmitterWithNoRadiusStillSpreads) {
     const std::vector<Seen> pair = particlesOf(simulation);
     ASSERT_EQ(pair.size(), 2);
     EXPECT_GT(Torus().distance(pair[0].at, pair[1].at), 1);
+}
+
+TEST_P(Gizmos, ARepulsorIsTheAttractorsFieldOutward) {
+    Simulation simulation = still(
+        "gizmo = [{kind = 'repulsor', x = 1590, y = 5}]\nfill = [{shape = 'points', points = [[90, 5]]}]");
+    simulation.step();
+    EXPECT_NEAR(particlesOf(simulation)[0].velocity.x, 30, 1e-3); // 30000 / 100^1.5
+    EXPECT_NEAR(particlesOf(simulation)[0].velocity.y, 0, 1e-3);
+}
+
+TEST_P(Gizmos, APusherBlowsAlongItsAngleOnlyInsideItsTurnedRectangle) {
+    // In its own frame: 199 along, 201 along, 99 across, 101 across, and 150 back over the corner.
+    Simulation simulation =
+        still("gizmo = [{kind = 'pusher', x = 10, y = 10, angle = 53.13010235}]\nfill = [{shape = 'points', "
+              "points = [[129.4, 169.2], [130.6, 170.8], [89.2, -49.4], [90.8, -50.6], [-80, -110]]}]");
+    simulation.step();
+    const std::vector<Seen> particles = particlesOf(simulation);
+    for (std::size_t i = 0; i < 5; ++i)
+        EXPECT_LT(glm::distance(particles[i].velocity, i % 2 == 0 ? Point(108, 144) : Point(0)), 1e-3) << i;
+}
+
+TEST_P(Gizmos, ADrainKeepsItsRateExactlyAndSavesUpAtMostOne) {
+    Simulation simulation = still("gizmo = [{kind = 'drain', x = 5, y = 5, rate = 47}]");
+    const Fill pool{.shape = Shape::disc, .count = 200, .polarity = Blend::mixed, .x = 5, .y = 5, .radius = 90};
+    simulation.apply(AddParticles{pool});
+    advance(simulation, 60);
+    EXPECT_EQ(simulation.state().removed, (Ledger{{"drain", 47}}));
+    simulation.apply(ClearParticles{});
+    advance(simulation, 20);
+    simulation.apply(AddParticles{pool});
+    simulation.step();
+    EXPECT_EQ(first(simulation).get("drained"), 48);
+}
+
+TEST_P(Gizmos, ACasterCastsAtItsStartAndEveryPeriodAndWeakensAsTheManaRunsOut) {
+    Simulation simulation = still("gizmo = [{kind = 'caster', x = 5, y = 5, start = 0.05, period = 0.1}]\n"
+                                  "fill = [{shape = 'disc', count = 45, x = 5, y = 5, radius = 90}]");
+    std::vector<std::pair<int, double>> casts;
+    for (int step = 0; step < 24; ++step) {
+        simulation.step();
+        if (first(simulation).get("casts") > static_cast<double>(casts.size()))
+            casts.emplace_back(step, first(simulation).get("power"));
+    }
+    EXPECT_EQ(casts, (std::vector<std::pair<int, double>>{{3, 1}, {9, 1}, {15, 0.25}, {21, 0}}));
+}
+
+TEST_P(Gizmos, ACastUnderItsMinimumTakesNothingAndAProbeCountsTheSurvivors) {
+    Simulation simulation =
+        still("gizmo = [{kind = 'probe', x = 5, y = 5}, {kind = 'caster', x = 5, y = 5, minimum = 11, "
+              "period = 0}]\nfill = [{shape = 'disc', count = 30, x = 5, y = 5, radius = 90}]");
+    simulation.step();
+    EXPECT_EQ(first(simulation).get("count"), 10);
+    simulation.step();
+    EXPECT_EQ(first(simulation).get("count"), 10);
+    EXPECT_EQ(simulation.state().scene.gizmos.back().get("power"), 0);
+}
+
+TEST_P(Gizmos, PatchesCountEachPolarityAndSumVelocities) {
+    Simulation simulation =
+        still("gizmo = [{kind = 'pusher', x = 400, y = 675, angle = 180, speed = 50}]\nfill = [{shape = "
+              "'points', polarity = 'mixed', points = [[400, 675], [410, 675], [420, 675], [900, 9]]}]");
+    simulation.step();
+    EXPECT_THAT(simulation.engine().patches({2, 2}, 200),
+                ElementsAre(Patch(0), Patch(0, 1, 0, 0), Patch(2, 1, -3 * 1024, 0), Patch(0)));
 }
 
 RUN_ON(Gizmos, allBackends());

@@ -39,7 +39,7 @@ TEST_P(Invariants, TheCountIsCreatedMinusRemovedThroughStepsAndEdits) {
                 census.count(particle.place);
             const State& state = simulation.state();
             EXPECT_EQ(census, state.census);
-            EXPECT_EQ(census.total(), total(state.created) - total(state.removed));
+            EXPECT_EQ(census.total(), totalOf(state.created) - totalOf(state.removed));
             const std::vector<std::uint64_t> ids = idsOf(simulation);
             EXPECT_EQ(std::adjacent_find(ids.begin(), ids.end()), ids.end());
         }

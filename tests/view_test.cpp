@@ -1,7 +1,9 @@
-#include "app/shortcuts.hpp"
+#include "app/actions.hpp"
 #include "io/scene_reader.hpp"
 #include "tests/support/engines.hpp"
 #include "view/renderer.hpp"
+
+#include <glm/geometric.hpp>
 
 namespace manafield::test {
 
@@ -27,12 +29,11 @@ bool isDark(glm::ivec3 colour) {
 Image pictureOf(std::string_view scene, EngineKind engine = EngineKind::cpu, const Camera& camera = {},
                 Detail detail = Detail::full) {
     requireGl();
-    const Simulation simulation(readScene(scene, "test"), {engine});
+    Simulation simulation(readScene(scene, "test"), {engine});
     const gl::IndexCheck check;
     check.bind();
-    Image image =
-        Renderer(checkedShaders(), detail)
-            .picture(simulation.state(), simulation.engine().places(), {Torus(), camera, {1600, 900}});
+    Image image = Renderer(checkedShaders(), detail)
+                      .picture({simulation, simulation.state().scene.display}, {Torus(), camera, {1600, 900}});
     check.require();
     return image;
 }
@@ -77,6 +78,56 @@ TEST(GpuDrawing, AParticleOnACornerShowsInAllFourFromEitherEngine) {
 TEST(GpuDrawing, AGizmosRadiusShowsAcrossBothEdges) {
     const Image image = pictureOf("gizmo = [{kind = 'deleter', x = 10, y = 10}]");
     EXPECT_GT(colourAt(image, 1570, 870).r, colourAt(image, 1500, 800).r + 10);
+}
+
+TEST(GpuDrawing, APushersRectangleIsTurnedAndWraps) {
+    const Image image = pictureOf("gizmo = [{kind = 'pusher', x = 20, y = 450, angle = 45, width = 60}]");
+    for (const glm::ivec2 inside : {glm::ivec2(150, 580), {1500, 330}})
+        EXPECT_GT(colourAt(image, inside.x, inside.y).g, colourAt(image, 150, 320).g + 10);
+}
+
+TEST(GpuDrawing, HeatMapsShowDensityAndNetPolarityInTheLegendsColours) {
+    const std::string fills =
+        "fill = [{shape = 'rect', count = 60000, x = 400, width = 800},"
+        "{shape = 'rect', count = 20000, x = 1000, width = 400, polarity = 'negative'}]\n";
+    const chart::ColourScale scale{"", {{0, 1510}}};
+    for (const EngineKind engine : {EngineKind::cpu, EngineKind::gpu}) {
+        const Image density = pictureOf(fills + "view.heat_map = 'density'", engine);
+        for (const auto& [x, per100By100] : {std::pair{400, 833.3}, {1000, 555.6}, {1400, 0}}) {
+            glm::vec3 mean(0);
+            for (int y = 0; y < 800; ++y)
+                mean += glm::vec3(colourAt(density, x, y)) / 800.0f;
+            EXPECT_LT(glm::distance(mean, 255.0f * scale.colourOf(per100By100)), 25) << x;
+        }
+        EXPECT_FALSE(isDark(colourAt(density, 1570, 862))) << "the legend";
+        const Image net = pictureOf(fills + "view.heat_map = 'polarity'", engine);
+        EXPECT_TRUE(isAmber(colourAt(net, 400, 450)) && isBlue(colourAt(net, 1000, 450)) &&
+                    isDark(colourAt(net, 1400, 450)));
+    }
+}
+
+TEST(GpuDrawing, ArrowsFollowTheFlowAndTrailsLingerBehindAParticle) {
+    requireGl();
+    Simulation simulation(readScene("fill = [{shape = 'points', points = [[400, 425]]}]\n"
+                                    "gizmo = [{kind = 'pusher', x = 800, y = 450, length = 1e4, width = 1e4}]",
+                                    "test"),
+                          {});
+    Renderer renderer(checkedShaders(), Detail::full);
+    const gl::IndexCheck check;
+    check.bind();
+    Image image;
+    for (int frame = 0; frame < 10; ++frame) {
+        simulation.step();
+        image = renderer.picture({simulation, {.trails = true}}, wholeWorld(Torus()));
+    }
+    check.require();
+    EXPECT_GT(colourAt(image, 412, 425).r, colourAt(image, 448, 425).r + 20);
+
+    const FieldMap map(simulation, {.arrows = true});
+    EXPECT_GT(map.flowAt({430 / 1600.0, 425 / 900.0}).x, 50);
+    EXPECT_EQ(map.flowAt({0.9, 0.1}), glm::vec2(0));
+    image = renderer.picture({simulation, {.arrows = true}}, wholeWorld(Torus()));
+    EXPECT_GT(colourAt(image, 410, 425).r, colourAt(image, 425, 410).r + 60);
 }
 
 TEST(GpuDrawing, AnEaterSwellsAsItFillsAndDimsWhenDormant) {

@@ -1,4 +1,5 @@
 #include "tests/support/desktop.hpp"
+#include "tests/support/panel_layout.hpp"
 
 #include <fmt/format.h>
 
@@ -9,42 +10,19 @@ namespace {
 using testing::ElementsAre;
 using testing::HasSubstr;
 
-class Window : public DesktopTest {
-protected:
-    void click(const std::string& at) { act("mousemove " + at + " click 1"); }
+using namespace panel;
 
-    std::vector<std::string> gizmosOnQuitting() {
-        const nlohmann::json state = quit();
-        std::vector<std::string> gizmos;
-        for (const nlohmann::json& gizmo : state["gizmos"])
-            gizmos.push_back(fmt::format(
-                "{}{} {:.0f} {:.0f}", gizmo.value("polarity", "") == "negative" ? "-" : "",
-                gizmo["kind"].get<std::string>(), gizmo["x"].get<double>(), gizmo["y"].get<double>()));
-        return gizmos;
-    }
-
-    // Where the panel's controls are.
-    const std::string stepButton = "107 71";
-    const std::string restartButton = "174 71";
-    const std::string clearButton = "240 71";
-    const std::string sceneList = "200 97";
-    const std::string secondScene = "200 150";
-    const std::string finerButton = "280 123";
-    const std::string deleterTool = "170 195";
-    const std::string strengthSliderEnd = "243 381";
-    const std::string rangeBox = "280 407";
-    const std::string rangeReset = "327 407";
-    const std::string gpuButton = "138 749";
-    const std::string meshButton = "309 775";
-};
+class Window : public DesktopTest {};
 
 TEST_F(Window, EachGizmoKeyPlacesItsGizmoAtTheCursor) {
     openPaused();
     act("mousemove 500 100 key equal mousemove 600 200 key minus mousemove 700 300 key 1 mousemove 800 400 key "
         "2 "
-        "mousemove 900 500 key bracketright mousemove 1599 899 key bracketleft");
-    EXPECT_THAT(gizmosOnQuitting(), ElementsAre("emitter 500 100", "-emitter 600 200", "deleter 700 300",
-                                                "attractor 800 400", "eater 900 500", "-eater 1599 899"));
+        "mousemove 900 500 key bracketright mousemove 1599 899 key bracketleft key 3 4 5 6 7");
+    EXPECT_THAT(gizmosOnQuitting(),
+                ElementsAre("emitter 500 100", "-emitter 600 200", "deleter 700 300", "attractor 800 400",
+                            "eater 900 500", "-eater 1599 899", "repulsor 1599 899", "pusher 1599 899",
+                            "drain 1599 899", "caster 1599 899", "probe 1599 899"));
 }
 
 TEST_F(Window, ShiftDeletesTheNearestOfThatKindAndPolarityWithinReach) {
@@ -104,12 +82,12 @@ TEST_F(Window, ZoomPanAndHomeKeepPickingExact) {
 
 TEST_F(Window, ClicksOnThePanelAndOnHelpNeverReachTheWorld) {
     openPaused();
-    click("200 20");
+    click("200 50");
     act("click 3 click 4 key F1");
     click("800 450");
     act("key Escape Tab");
     click("800 450");
-    click("200 20");
+    click("200 50");
     act("key 1");
     const nlohmann::json state = quit();
     EXPECT_EQ(state["particles"], 2);
@@ -144,7 +122,8 @@ TEST_F(Window, SlidersSlideAndResetAndRefuseNonsense) {
 
 TEST_F(Window, ThePanelSwitchesEngineAndSolverWithTheParticlesKept) {
     openPaused("fill = [{shape = 'uniform', count = 300}]", {"--engine", "cpu"});
-    for (const std::string& control : {stepButton, gpuButton, meshButton, finerButton, stepButton})
+    for (const std::string& control :
+         {stepButton, tab("Engine"), row(0, 138), row(1, 309), tab("World"), row(2, 285), stepButton})
         click(control);
     const nlohmann::json state = quit();
     EXPECT_EQ(state["engine"], "gpu");
@@ -156,7 +135,7 @@ TEST_F(Window, ThePanelSwitchesEngineAndSolverWithTheParticlesKept) {
 TEST_F(Window, ThePanelOpensScenesRestartsClearsAndPlacesFromThePalette) {
     openPaused();
     click(sceneList);
-    for (const std::string& control : {secondScene, stepButton, restartButton, clearButton, deleterTool})
+    for (const std::string& control : {secondScene, stepButton, restartButton, clearButton, tool(4)})
         click(control);
     click("900 100");
     const nlohmann::json state = quit();
@@ -182,11 +161,7 @@ TEST_F(Window, ResizingAndHidingNeverChangeTheWorld) {
 TEST_F(Window, SigtermAndFramesCloseItInGoodOrder) {
     open({"--out", "end.csv", "--out", "end.png"});
     act("key F12");
-    await("the screenshot", [&] {
-        const std::filesystem::directory_iterator files(folder.path());
-        return std::any_of(begin(files), end(files),
-                           [](const auto& file) { return file.path().extension() == ".png"; });
-    });
+    awaitFile(".png");
     program().signal(SIGTERM);
     EXPECT_EQ(program().wait().code, 0);
     EXPECT_TRUE(folder.has("end.csv") && folder.has("end.png"));
@@ -202,9 +177,9 @@ TEST_F(Window, ShadersReloadAndABrokenOneKeepsTheLastGood) {
                {"--shaders", "shaders", "--engine", "gpu", "--out", "end.csv"});
     folder.replace("shaders/compute/move.comp", "AT(bodies, slot).velocity = velocity",
                    "AT(bodies, slot).velocity = vec2(7)");
-    await("the reload", [&] { return program().err().find("reloaded") != std::string::npos; });
+    awaitMessage("reloaded");
     folder.replace("shaders/compute/move.comp", "vec2(7)", "oops");
-    await("the error", [&] { return program().err().find("last good") != std::string::npos; });
+    awaitMessage("last good");
     act("key period");
     quit();
     EXPECT_THAT(folder.read("end.csv"), HasSubstr(",7,7,1"));

@@ -6,7 +6,7 @@ layout(local_size_x = 256) in;
 layout(std430, binding = 0) restrict buffer Places { uvec2 places[]; };
 layout(std430, binding = 1) restrict buffer Bodies { Body bodies[]; };
 layout(std430, binding = 2) readonly restrict buffer AllSums { Sums sums[]; };
-layout(std430, binding = 3) readonly restrict buffer Fields { RadialField fields[]; };
+layout(std430, binding = 3) readonly restrict buffer Fields { FieldTerms fields[]; };
 layout(std430, binding = 4) restrict buffer Results { Totals totals; };
 
 void main() {
@@ -24,7 +24,7 @@ void main() {
     Motion motion = constants.motion;
     vec2 drive = driveOf(vec3(own.push, own.slope), motion);
     for (uint i = 0u; i < constants.fields; ++i) {
-        RadialField field = AT(fields, i);
+        FieldTerms field = AT(fields, i);
         drive += fieldAt(place.x, place.y, field, constants.grid.unit);
     }
     vec2 velocity = nextVelocity(AT(bodies, slot).velocity, drive, motion);

@@ -1,20 +1,28 @@
 #version 430
 
 in vec2 offset;
-flat in vec2 along;
 flat in vec4 shape;
+flat in vec2 gap;
 flat in vec4 fill;
 flat in vec4 outline;
 out vec4 premultiplied;
 
-void main() {
-    float share = clamp(dot(offset, along) / max(dot(along, along), 1e-6f), 0.0f, 1.0f);
-    float beyond = length(offset - share * along) - shape.x;
-    if (shape.w > 0.0f) {
-        vec2 forward = vec2(cos(shape.z), sin(shape.z));
-        float sideways = abs(dot(offset, vec2(-forward.y, forward.x)));
-        beyond = max(beyond, dot(offset, forward) * sin(shape.w) - sideways * cos(shape.w));
+// How far the pixel is outside the mark's edge.
+float beyondEdge() {
+    vec2 past = abs(offset) - vec2(shape.x, 0.0f);
+    float fromSegment = length(max(past, 0.0f));
+    if (shape.w == 1.0f)
+        return max(past.x, past.y - shape.y);
+    if (shape.w == 2.0f) {
+        vec2 barb = vec2(-1.3f, 0.8f) * shape.y;
+        vec2 fromTip = vec2(offset.x - shape.x, past.y);
+        return min(fromSegment, length(fromTip - barb * clamp(dot(fromTip, barb) / dot(barb, barb), 0.0f, 1.0f)));
     }
-    vec4 rim = outline * clamp(0.5f + 0.5f * shape.y - abs(beyond), 0.0f, 1.0f);
+    return gap.x > 0.0f ? max(fromSegment - shape.y, offset.x * gap.x - past.y * gap.y) : fromSegment - shape.y;
+}
+
+void main() {
+    float beyond = beyondEdge();
+    vec4 rim = outline * clamp(0.5f + 0.5f * shape.z - abs(beyond), 0.0f, 1.0f);
     premultiplied = rim + (1.0f - rim.a) * fill * clamp(0.5f - beyond, 0.0f, 1.0f);
 }

@@ -37,3 +37,10 @@ SHARED uvec2 columnsAround(uvec2 low, uvec2 high, float reach, uint row, Grid gr
     float halfChord = sqrt(max(reach * reach * 1.00001f - gap * gap, 0.0f));
     return cellsAround(low.x, high.x, halfChord / grid.unit.x, grid.cells.x);
 }
+
+// What one particle adds to its patch: one to the count of its polarity, and its velocity in signed steps.
+SHARED uvec4 patchTerm(uvec2 place, vec2 velocity, float maxSpeed) {
+    vec2 steps = velocity * (flowSteps / max(maxSpeed, 1e-20f));
+    ivec2 rounded = ivec2(min(max(steps, -flowSteps), flowSteps) + (flowSteps + 0.5f)) - int(flowSteps);
+    return uvec4(1u - polarityBit(place), polarityBit(place), uvec2(rounded));
+}

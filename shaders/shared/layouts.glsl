@@ -11,6 +11,7 @@ const uint gpuLineStep = 512u;
 const uint kernelBlock = 16u;         // mesh rows stored side by side; every mesh size is a multiple of it
 const uint splatSteps = 8u; // a particle is drawn into the density image at eighths of a texel
 const float partnerReachGrowth = 2.0f;
+const float flowSteps = 4096.0f; // a patch sums velocities in these fractions of the speed limit
 const uint nobody = 0xffffffffu;
 
 // Options of the pair loop.
@@ -51,14 +52,16 @@ struct Grid {
     vec2 unit; // world units per step of a place
 };
 
-// The field strength * d / max(r, core)^(falloff + 1).
-struct RadialField {
+// A pull, strength * d / max(r, core)^(falloff + 1); or a stream, strength * direction inside a rectangle.
+struct FieldTerms {
     uvec2 centre;
     float strength;
+    uint isStream;
     float coreSquared;
     float exponent; // -(falloff + 1) / 2
-    float padding0;
-    vec2 padding1;
+    vec2 direction;
+    vec2 halfSize; // along the direction, and across it
+    vec2 padding;
 };
 
 struct Reach {

@@ -9,8 +9,15 @@ SHARED Real2 driveOf(Real3 sums, Motion motion) {
     return Real2(sums.x, sums.y) * (motion.strength / crowdOf(sums.z, motion));
 }
 
-SHARED Real2 fieldAt(Whole x, Whole y, RadialField field, vec2 unit) {
+SHARED Real2 fieldAt(Whole x, Whole y, FieldTerms field, vec2 unit) {
     Real2 offset = Real2(toSigned((field.centre.x | 1u) - (x | 1u)) * unit.x, toSigned(field.centre.y - y) * unit.y);
+    if (field.isStream != 0u) {
+        Real along = offset.x * field.direction.x + offset.y * field.direction.y;
+        Real across = offset.x * field.direction.y - offset.y * field.direction.x;
+        Real beyond = max(abs(along) - field.halfSize.x, abs(across) - field.halfSize.y);
+        Real speed = field.strength - zeroIfNegative(beyond, field.strength);
+        return Real2(speed * field.direction.x, speed * field.direction.y);
+    }
     Real squared = max(lengthSquared(offset.x, offset.y), field.coreSquared);
     // The cap keeps the field finite beside a core of 0; max_speed binds long before it.
     Real weight = field.exponent == -1.0f ? 1.0f / max(squared, 1e-18f)

@@ -25,7 +25,8 @@ public:
             return;
         const double seconds = stopwatch_.lap();
         const double simulated = simulatedTime - std::exchange(startTime_, simulatedTime);
-        rates_ = {std::exchange(frames_, 0) / seconds, std::exchange(steady_, true) ? simulated / seconds : 1};
+        rates_ = {std::exchange(frames_, 0) / seconds,
+                  std::exchange(steady_, true) ? std::optional(simulated / seconds) : std::nullopt};
     }
 
 private:
@@ -40,10 +41,16 @@ class App {
 public:
     App(Window& window, Simulation& simulation, const Launch& launch)
         : launch_(launch), renderer_(launch.engine.shaders, detail_), gui_(window),
-          runner_(simulation, window, launch.paused), session_{window, runner_, launch.engine,
-                                                               launch.sceneName},
-          controls_(session_), seenShaders_(launch.engine.shaders) {
-        session_.say("Click to place particles, or press 1, 2, = or ] for a gizmo. F1 shows every key.");
+          runner_(
+              window,
+              [&](Mailbox& mailbox) {
+                  return std::make_unique<Studio>(simulation, mailbox, settingsFile_.stored().historyBytes(),
+                                                  launch.hooks);
+              },
+              launch.paused),
+          session_(window, runner_, launch.engine, settingsFile_.stored()), controls_(session_),
+          seenShaders_(launch.engine.shaders) {
+        greet();
     }
 
     Outcome run() {
@@ -66,59 +73,90 @@ public:
             std::this_thread::sleep_until(due);
         }
         outcome.seconds = total.seconds();
+        runner_.setOutlook({session_.display, session_.camera});
         runner_.stop();
-        outcome.meanStepSeconds = runner_.meanStepSeconds();
-        outcome.shaders = session_.engine.shaders;
+        session_.refresh(); // for the last complaints
+        storeSettings();
+        outcome.totals = runner_.totals();
+        outcome.display = session_.display;
         return outcome;
     }
 
 private:
+    void greet() {
+        const std::vector<std::filesystem::path> saves = autosaves();
+        std::string words =
+            session_.withKey("Click to place particles, or choose a gizmo in the panel. Help lists every key",
+                             "help") +
+            '.';
+        if (!saves.empty())
+            words += "\nYour earlier work is under File, Recover an autosave.";
+        session_.say(words);
+        if (!settingsFile_.complaint().empty())
+            session_.complain(settingsFile_.complaint());
+    }
+
     /// False while minimised.
     bool showFrame(double seconds) {
         Window& window = session_.window;
-        session_.frame = runner_.frame();
-        for (std::string& error : runner_.takeErrors())
-            session_.complain(std::move(error));
-        const std::vector<Event> events = window.poll(gui_.laidOut());
+        window.setScale(session_.settings.scale);
+        session_.refresh();
+        const std::vector<Event> events = window.poll(gui_.laidOut() && !session_.holdingInput());
         gui_.beginFrame(events);
         session_.escaped = false;
         for (const Event& event : events)
             controls_.handle(event, gui::Context::takesMouse(), gui_.takesKeys());
         controls_.update(seconds);
-        runner_.allow(seconds);
+        runner_.allow(seconds, session_.pace());
         reloadShaders();
-
-        const State& state = session_.frame->state;
-        meter_.countFrame(state.time, runner_.paused());
-        window.setTitle(fmt::format("{} - manafield", session_.sceneName));
-        if (session_.panelShown)
-            drawPanel(session_, meter_.rates());
-        if (session_.helpShown)
-            drawHelp(session_);
-        drawNotice(session_);
+        drawInterface();
+        runner_.setOutlook({session_.display, session_.camera});
+        if (!ImGui::IsAnyItemActive())
+            storeSettings();
 
         if (std::exchange(session_.screenshotWanted, false))
             saveScreenshot();
         const bool shown = window.framebuffer().x > 0 && window.framebuffer().y > 0;
         glBindFramebuffer(GL_FRAMEBUFFER, 0);
         if (shown)
-            renderer_.draw(state, session_.frame->places, session_.view());
+            renderer_.draw(session_.frame().sight, session_.state(), session_.view());
         gui_.endFrame(shown);
         if (shown)
             window.present();
         return shown;
     }
 
-    void saveScreenshot() {
-        const std::string stem = fmt::format("manafield-{:%Y%m%d-%H%M%S}", fmt::localtime(std::time(nullptr)));
-        std::filesystem::path path = stem + ".png";
+    void drawInterface() {
+        meter_.countFrame(session_.state().time, runner_.paused());
+        session_.window.setTitle(fmt::format("{} - manafield", session_.files.title()));
+        drawGizmoLabels(session_, controls_.hovered());
+        drawPanel(session_, meter_.rates());
+        drawCharts(session_);
+        if (session_.helpShown)
+            drawHelp(session_);
+        else
+            session_.rebinding.clear();
+        session_.files.update();
+        drawNotice(session_);
+    }
+
+    void storeSettings() {
         try {
-            for (int copy = 2; std::filesystem::exists(path); ++copy)
-                path = fmt::format("{}-{}.png", stem, copy);
-            const Frame& frame = *session_.frame;
-            writePng(path, Renderer(session_.engine.shaders, Detail::full)
-                               .picture(frame.state, frame.places, session_.view()));
-            session_.say("Saved " + std::filesystem::absolute(path).string());
+            settingsFile_.store(session_.settings);
+        } catch (const std::exception& error) {
+            session_.complain(fmt::format("The settings were not kept: {}", error.what()));
+        }
+    }
+
+    void saveScreenshot() {
+        try {
+            const std::filesystem::path path = std::filesystem::absolute(datedPath(".png"));
+            // The window's own renderer holds the trails.
+            std::optional<Renderer> finer;
+            Renderer& renderer =
+                session_.display.trails ? renderer_ : finer.emplace(session_.engine.shaders, Detail::full);
+            writePng(path, renderer.picture(session_.frame().sight, session_.view()));
+            session_.say("Saved " + path.string());
         } catch (const std::exception& error) {
             session_.complain(error.what());
         }
@@ -136,8 +174,7 @@ private:
             makeGpuEngine(sources, 1); // compiles the compute shaders, whichever engine is in use
             renderer_ = std::move(renderer);
             session_.engine.shaders = sources;
-            if (session_.frame->engine == EngineKind::gpu)
-                runner_.post(UseEngine{{EngineKind::gpu, session_.engine.threads, sources}});
+            runner_.post(UseEngine{{session_.frame().engine, session_.engine.threads, sources}}, {"shaders"});
             report("Shaders reloaded.", false);
         } catch (const std::exception& error) {
             report(fmt::format("Keeping the last good shaders: {}", error.what()), true);
@@ -155,6 +192,7 @@ private:
     Detail detail_ = gl::Device::current().software ? Detail::quick : Detail::full;
     Renderer renderer_;
     gui::Context gui_;
+    SettingsFile settingsFile_;
     Runner runner_;
     Session session_;
     Controls controls_;

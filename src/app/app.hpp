@@ -1,7 +1,7 @@
 #pragma once
 
+#include "app/studio.hpp"
 #include "app/window.hpp"
-#include "sim/simulation.hpp"
 
 #include <atomic>
 #include <filesystem>
@@ -9,7 +9,7 @@
 namespace manafield::app {
 
 struct Launch {
-    std::string sceneName;
+    StepHooks hooks;
     EngineChoice engine;
     /// Watched for changes.
     std::optional<std::filesystem::path> shaderFolder;
@@ -24,9 +24,8 @@ struct Outcome {
     double seconds = 0;
     /// The part of `seconds` that was not spent waiting for the display.
     double busySeconds = 0;
-    double meanStepSeconds = 0;
-    /// The last that compiled.
-    gl::ShaderSources shaders{};
+    Totals totals;
+    Display display;
 };
 
 /// Shows the simulation until the window closes. The simulation's context must be current, and is again

@@ -1,156 +1,184 @@
 #include "app/controls.hpp"
 
 #include "app/glfw.hpp"
-#include "app/gui.hpp"
-#include "app/shortcuts.hpp"
+#include "app/panel.hpp"
+#include "app/widgets.hpp"
 #include "core/errors.hpp"
 
 #include <fmt/format.h>
 #include <glm/geometric.hpp>
+#include <glm/trigonometric.hpp>
 
 namespace manafield::app {
 
 namespace {
 
-// In pixels of an ordinary display.
+/// In pixels of an ordinary display.
 constexpr double pickRadius = 15;
-constexpr double brushRadius = 30;
-constexpr double dragThreshold = 4;
-
-constexpr double holdSeconds = 0.35;
-
-Blend blendOf(int button) {
-    return button == GLFW_MOUSE_BUTTON_LEFT ? Blend::positive : Blend::negative;
-}
-
-/// Those of the tool's kind within reach, the nearest first.
-std::vector<std::uint64_t> gizmosNear(const Scene& scene, const GizmoTool& tool, Point point, double reach) {
-    std::vector<std::pair<double, std::uint64_t>> found;
-    for (const AnyGizmo& gizmo : scene.gizmos)
-        if (const double distance = scene.world.distance(point, gizmo->position());
-            tool.matches(gizmo) && distance < reach)
-            found.emplace_back(distance, gizmo->id);
-    std::sort(found.begin(), found.end());
-    std::vector<std::uint64_t> ids;
-    ids.reserve(found.size());
-    for (const auto& [distance, id] : found)
-        ids.push_back(id);
-    return ids;
-}
 
 } // namespace
 
 void Controls::handle(const Event& event, bool mouseTaken, bool keysTaken) {
+    using enum Event::Kind;
     const Point moved = event.cursor - std::exchange(cursor_, event.cursor);
     overPanel_ = mouseTaken;
-    if (event.kind == Event::Kind::key && event.code == GLFW_KEY_ESCAPE && event.action == GLFW_PRESS)
-        session_.escaped = true;
     if (panning_)
         session_.camera = session_.view().draggedBy(moved);
-
-    if (event.kind == Event::Kind::key && event.action != GLFW_RELEASE && !keysTaken) {
-        pressKey(event);
-    } else if (event.kind == Event::Kind::scroll && !mouseTaken) {
-        session_.camera = session_.view().zoomedAt(cursor_, std::pow(1.25, event.scroll));
-    } else if (event.kind == Event::Kind::button && event.action == GLFW_PRESS && !mouseTaken) {
-        pressButton(event);
-    } else if (event.kind == Event::Kind::button && event.action == GLFW_RELEASE) {
-        panning_ = panning_ && event.code != GLFW_MOUSE_BUTTON_MIDDLE;
-        if (stroke_ && stroke_->button == event.code) {
+    if ((event.kind == key || event.kind == button) && event.action == GLFW_RELEASE) {
+        panning_ = panning_ && !(event.kind == button && event.code == GLFW_MOUSE_BUTTON_MIDDLE);
+        if (hold_ && hold_->kind == event.kind && hold_->code == event.code) {
             update(0); // up to where it was let go
-            stroke_.reset();
+            hold_.reset();
         }
+        return;
+    }
+
+    if (event.action == GLFW_PRESS && !(event.kind == key && isModifier(event.code)))
+        ++session_.presses;
+    if (event.kind == key && !session_.rebinding.empty())
+        return rebind(event);
+    if (event.kind == key && event.code == GLFW_KEY_ESCAPE)
+        session_.escaped = true;
+    if (event.kind == key)
+        pressKey(event, keysTaken || session_.files.asking());
+    else if (event.kind == scroll && !mouseTaken)
+        session_.camera = session_.view().zoomedAt(cursor_, std::pow(1.25, event.scroll));
+    else if (event.kind == button && !mouseTaken)
+        pressButton(event);
+    else if (event.kind == drop)
+        session_.files.drop(event.path);
+}
+
+void Controls::rebind(const Event& event) {
+    if (isModifier(event.code) || event.action != GLFW_PRESS)
+        return;
+    const std::string name = std::exchange(session_.rebinding, "");
+    if (event.code == GLFW_KEY_ESCAPE)
+        return;
+    try {
+        const Chord chord = event.code == GLFW_KEY_BACKSPACE ? Chord() : Chord::of(event);
+        if (const std::string loser = session_.settings.keys.bind(name, chord); !loser.empty())
+            session_.say(fmt::format("{} was the key of '{}', which now has none.", chord.label(), loser));
+    } catch (const InputError& error) {
+        session_.complain(error.what());
     }
 }
 
-void Controls::pressKey(const Event& event) {
-    for (const Shortcut& shortcut : shortcuts())
-        if (shortcut.matches(event))
-            return shortcut.act(session_);
+void Controls::pressKey(const Event& event, bool typing) {
+    const Keymap& keys = session_.settings.keys;
+    const bool command = (event.modifiers & GLFW_MOD_CONTROL) != 0;
+    for (const Action& each : actions())
+        if (keys[each.name] == Chord::of(event)) {
+            if ((event.action == GLFW_PRESS || each.repeats) && (!typing || (command && each.name == "quit")))
+                session_.perform(each);
+            return;
+        }
     for (const GizmoTool& tool : gizmoTools())
-        if (event.code == tool.key() && event.action == GLFW_PRESS)
-            return useGizmoKey(tool, event.modifiers);
+        if (event.code == keys[tool.name()].key && event.action == GLFW_PRESS && !typing)
+            return useGizmoKey(tool, event);
 }
 
-void Controls::useGizmoKey(const GizmoTool& tool, int modifiers) {
-    if (modifiers == 0)
-        return place(tool);
-    const bool all = (modifiers & (GLFW_MOD_ALT | GLFW_MOD_CONTROL)) != 0;
-    if (!all && modifiers != GLFW_MOD_SHIFT)
-        return;
+const AnyGizmo* Controls::pick(std::optional<GizmoTool> tool) const {
     const View view = session_.view();
-    const double reach = all ? largestValue : pickRadius * view.uiScale() / view.pixelsPerUnit();
-    const std::string advice = fmt::format("There is no {} {}. Press {} alone to place one.", tool.name(),
-                                           all ? "to delete" : "at the cursor to delete", keyLabel(tool.key()));
-    session_.runner.post(Runner::Job([=, point = view.pointAt(cursor_)](Simulation& simulation) {
-        std::vector<std::uint64_t> ids = gizmosNear(simulation.state().scene, tool, point, reach);
-        if (ids.empty())
-            throw InputError(advice);
-        ids.resize(all ? ids.size() : 1);
-        simulation.apply(RemoveGizmos{ids});
-    }));
+    const Point point = view.pointAt(cursor_);
+    double reach = pickRadius * view.uiScale() / view.pixelsPerUnit();
+    const AnyGizmo* nearest = nullptr;
+    for (const AnyGizmo& gizmo : session_.scene().gizmos)
+        if (const double distance = view.world().distance(point, gizmo->position());
+            (!tool || GizmoTool::of(gizmo) == tool) && (distance < reach || (nearest && distance == reach))) {
+            nearest = &gizmo; // of two on one spot, the one drawn on top
+            reach = distance;
+        }
+    return view.shows(cursor_) ? nearest : nullptr;
 }
 
-void Controls::place(const GizmoTool& tool) {
+const AnyGizmo* Controls::hovered() const {
+    return hold_ || panning_ || gui::Context::takesMouse() ? nullptr : pick();
+}
+
+void Controls::useGizmoKey(const GizmoTool& tool, const Event& event) {
+    if (event.modifiers == 0)
+        return place(tool, event);
+    if ((event.modifiers & (GLFW_MOD_ALT | GLFW_MOD_CONTROL)) != 0)
+        return deleteAll(session_, tool);
+    if (event.modifiers != GLFW_MOD_SHIFT)
+        return;
+    if (const AnyGizmo* gizmo = pick(tool))
+        session_.edit(RemoveGizmos{{(*gizmo)->id}}, "delete");
+    else
+        session_.say(fmt::format("There is no {} at the cursor to delete. Press {} alone to place one.",
+                                 tool.label(), session_.settings.keys[tool.name()].label()));
+}
+
+void Controls::place(const GizmoTool& tool, const Event& press) {
     if (!session_.view().shows(cursor_))
-        return session_.say(fmt::format("Point at the world to place the {}.", tool.name()));
+        return session_.say(fmt::format("Point at the world to place the {}.", tool.label()));
+    const std::string name = "place " + tool.label();
+    if (!session_.edit(
+            AddGizmo{session_.scene().newGizmo(*tool.kind, session_.view().pointAt(cursor_), tool.polarity)},
+            name))
+        return;
+    if (findParameter<Gizmo>(tool.kind->parameters, "angle") && !hold_) {
+        hold_ = {press.kind, press.code, Aim{session_.scene().gizmos.back()->id, name}};
+        session_.say(fmt::format("To aim a {}, move the mouse before you let go.", tool.label()));
+    }
     if (overPanel_)
-        session_.say(fmt::format("The {} is behind the panel. Tab hides the panel.", tool.name()));
-    session_.runner.post(Runner::Job([tool, point = session_.view().pointAt(cursor_)](Simulation& simulation) {
-        simulation.apply(AddGizmo{simulation.state().scene.newGizmo(*tool.kind, point, tool.polarity)});
-    }));
+        session_.say(session_.withKey(
+            fmt::format("The {} is behind the panel, which you can hide", tool.label()), "panel"));
 }
 
 void Controls::pressButton(const Event& event) {
     if (event.code == GLFW_MOUSE_BUTTON_MIDDLE)
         panning_ = true;
-    if (event.code > GLFW_MOUSE_BUTTON_RIGHT || !session_.view().shows(cursor_))
+    if (event.code > GLFW_MOUSE_BUTTON_RIGHT || !session_.view().shows(cursor_) || hold_)
         return;
-    if ((event.modifiers & GLFW_MOD_SHIFT) != 0) {
-        stroke_ = {.button = event.code, .erasing = true, .last = cursor_, .flowing = true};
-    } else if (session_.tool && event.code == GLFW_MOUSE_BUTTON_LEFT) {
-        place(*session_.tool);
+    const bool left = event.code == GLFW_MOUSE_BUTTON_LEFT;
+    const auto hold = [&](auto doing) { hold_ = {event.kind, event.code, std::move(doing)}; };
+    if ((event.modifiers & GLFW_MOD_SHIFT) != 0 || (left && std::holds_alternative<Eraser>(session_.tool))) {
+        hold(Stroke(session_, std::nullopt, cursor_));
+    } else if (const AnyGizmo* gizmo = left ? pick() : nullptr) {
+        session_.select((*gizmo)->id);
+        hold(Drag{(*gizmo)->id, cursor_,
+                  session_.scene().world.offset(session_.view().pointAt(cursor_), (*gizmo)->position())});
+    } else if (const auto* tool = std::get_if<GizmoTool>(&session_.tool); tool && left) {
+        place(*tool, event);
     } else {
-        session_.runner.post(
-            AddParticles{Fill::ofPoints({session_.view().pointAt(cursor_)}, blendOf(event.code))});
-        stroke_ = {.button = event.code, .erasing = false, .last = cursor_};
+        hold(Stroke(session_, left ? Polarity::positive : Polarity::negative, cursor_));
     }
 }
 
-void Controls::update(double seconds) {
+void Controls::drag(Drag& held) {
     const View view = session_.view();
-    if (!stroke_ || !view.shows(cursor_))
-        return;
-    stroke_->flowing = stroke_->flowing || stroke_->age.seconds() > holdSeconds ||
-                       glm::distance(cursor_, stroke_->last) > dragThreshold * view.uiScale();
-    if (!stroke_->flowing)
-        return;
-    const double radius = brushRadius * view.uiScale() / view.pixelsPerUnit();
-    const glm::vec3 colour =
-        stroke_->erasing ? palette::text : palette::of(static_cast<Polarity>(blendOf(stroke_->button)));
-    gui::circleOverWorld(cursor_, brushRadius * view.uiScale(), colour);
+    held.moving = held.moving || glm::distance(cursor_, held.pressedAt) > gui::dragThreshold * view.uiScale();
+    const AnyGizmo* gizmo = session_.scene().find(held.id);
+    const Point to = view.world().wrap(view.pointAt(cursor_) + held.grip);
+    if (held.moving && gizmo && (*gizmo)->position() != to)
+        session_.edit(MoveGizmo{held.id, to}, "move");
+}
 
-    // The flow follows the field's density, so that a stroke shows among a million as among a thousand.
-    const double density = static_cast<double>(session_.frame->state.census.total()) / view.world().area();
-    const double perSecond = std::max(200.0, 30 * density * radius * radius);
-    // A quick stroke is a line of dabs, not one dab per frame.
-    const Point from = std::exchange(stroke_->last, cursor_);
-    const int dabs = 1 + static_cast<int>(glm::distance(from, cursor_) / (brushRadius * view.uiScale()));
-    for (int dab = 1; dab <= dabs; ++dab) {
-        const Point at = view.pointAt(glm::mix(from, cursor_, 1.0 * dab / dabs));
-        if (stroke_->erasing) {
-            session_.runner.post(EraseParticles{{at, radius}});
-            continue;
-        }
-        const std::size_t count =
-            accrue(stroke_->credit, perSecond, std::clamp(seconds / dabs, dabs > 1 ? 0.01 : 0, 0.1));
-        stroke_->credit -= static_cast<double>(count);
-        session_.runner.post(AddParticles{{.shape = Shape::disc,
-                                           .count = count,
-                                           .polarity = blendOf(stroke_->button),
-                                           .x = at.x,
-                                           .y = at.y,
-                                           .radius = radius}});
+void Controls::aim(const Aim& held) {
+    const AnyGizmo* gizmo = session_.scene().find(held.id);
+    if (!gizmo)
+        return;
+    const Point toCursor = cursor_ - session_.view().pixelOf((*gizmo)->position());
+    const double angle = std::round(glm::degrees(std::atan2(toCursor.y, toCursor.x)));
+    if (glm::length(toCursor) > pickRadius * session_.view().uiScale() && angle != gizmo->get("angle"))
+        session_.edit(SetGizmo{held.id, "angle", angle}, held.gestureName);
+}
+
+void Controls::update(double seconds) {
+    if (!hold_) {
+        if (std::holds_alternative<Eraser>(session_.tool) && !gui::Context::takesMouse())
+            gui::circleOverWorld(cursor_, session_.settings.brushSize * session_.view().uiScale(),
+                                 palette::mutedText);
+    } else if (session_.holdingInput()) {
+        return;
+    } else if (auto* stroke = std::get_if<Stroke>(&hold_->doing)) {
+        stroke->flow(session_, cursor_, seconds);
+    } else if (auto* held = std::get_if<Drag>(&hold_->doing)) {
+        drag(*held);
+    } else {
+        aim(std::get<Aim>(hold_->doing));
     }
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/session.hpp"
+#include "app/brush.hpp"
 
 namespace manafield::app {
 
@@ -12,26 +12,43 @@ public:
     void handle(const Event& event, bool mouseTaken, bool keysTaken);
     /// Keeps a held brush flowing, and shows it.
     void update(double seconds);
+    /// The gizmo under an idle cursor, or null.
+    const AnyGizmo* hovered() const;
 
 private:
-    struct Stroke {
-        int button;
-        bool erasing;
-        /// Where the brush last flowed, or was pressed.
-        Point last;
-        Stopwatch age{};
-        bool flowing = false;
-        double credit = 0;
+    struct Drag {
+        std::uint64_t id;
+        Point pressedAt;
+        /// From the cursor to the gizmo, in the world.
+        Point grip;
+        bool moving = false;
     };
 
-    void pressKey(const Event& event);
-    void useGizmoKey(const GizmoTool& tool, int modifiers);
-    void place(const GizmoTool& tool);
+    struct Aim {
+        std::uint64_t id;
+        std::string gestureName;
+    };
+
+    /// What a key or button that is still down is doing.
+    struct Hold {
+        Event::Kind kind;
+        int code;
+        std::variant<Stroke, Drag, Aim> doing;
+    };
+
+    void pressKey(const Event& event, bool typing);
+    void rebind(const Event& event);
+    void useGizmoKey(const GizmoTool& tool, const Event& event);
+    void place(const GizmoTool& tool, const Event& press);
     void pressButton(const Event& event);
+    void drag(Drag& held);
+    void aim(const Aim& held);
+    /// The nearest within the reach of a click, of one tool's kind or of any.
+    const AnyGizmo* pick(std::optional<GizmoTool> tool = {}) const;
 
     Session& session_;
     Point cursor_{0};
-    std::optional<Stroke> stroke_;
+    std::optional<Hold> hold_;
     bool overPanel_ = false;
     bool panning_ = false;
 };

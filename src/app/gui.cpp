@@ -1,8 +1,8 @@
 #include "app/gui.hpp"
 
 #include "app/glfw.hpp"
+#include "app/keys.hpp"
 #include "core/embedded.hpp"
-#include "core/palette.hpp"
 #include "gl/device.hpp"
 
 #include <backends/imgui_impl_glfw.h>
@@ -20,15 +20,16 @@ void loadFont(float uiScale, float pixelsPerCoordinate) {
     ImFontConfig config;
     config.FontDataOwnedByAtlas = false;
     ImGuiIO& io = ImGui::GetIO();
+    io.Fonts->Clear();
     // Latin, Greek and Cyrillic, for the labels on keys and the names of files; and the minus sign.
-    static constexpr std::array<ImWchar, 7> letters{0x20, 0x17f, 0x370, 0x4ff, 0x2212, 0x2212, 0};
+    static constexpr std::array<ImWchar, 9> letters{0x20, 0x17f, 0x2c6, 0x2dd, 0x370, 0x4ff, 0x2212, 0x2212, 0};
     io.Fonts->AddFontFromMemoryTTF(const_cast<char*>(bytes.data()), static_cast<int>(bytes.size()),
                                    std::round(fontPixels * uiScale), &config, letters.data());
     io.FontGlobalScale = 1 / pixelsPerCoordinate;
 }
 
 void applyTheme(float scale) {
-    ImGuiStyle& style = ImGui::GetStyle();
+    ImGuiStyle& style = ImGui::GetStyle() = {};
     style.WindowPadding = {12, 10};
     style.FramePadding = {6, 3};
     style.ItemSpacing = {6, 4};
@@ -38,7 +39,7 @@ void applyTheme(float scale) {
     style.GrabMinSize = 8;
     style.ScaleAllSizes(scale);
 
-    const glm::vec3 panel(0.075f, 0.088f, 0.125f);
+    const glm::vec3 panel = palette::panel;
     const glm::vec3 raised(0.14f, 0.165f, 0.23f);
     const glm::vec3 accent(0.5f, 0.6f, 0.82f);
     const auto paint = [&](std::initializer_list<ImGuiCol> parts, ImVec4 colour) {
@@ -46,14 +47,16 @@ void applyTheme(float scale) {
             style.Colors[part] = colour;
     };
     paint({ImGuiCol_Text}, colourOf(palette::text));
-    paint({ImGuiCol_TextDisabled}, colourOf(mutedText));
+    paint({ImGuiCol_TextDisabled}, colourOf(palette::mutedText));
     paint({ImGuiCol_WindowBg}, colourOf(panel, 0.96f));
     paint({ImGuiCol_PopupBg}, colourOf(panel * 1.3f));
-    paint({ImGuiCol_ScrollbarBg, ImGuiCol_Header}, colourOf(raised, 0.45f));
+    paint({ImGuiCol_ScrollbarBg, ImGuiCol_MenuBarBg}, colourOf(raised, 0.45f));
+    paint({ImGuiCol_ModalWindowDimBg}, colourOf(palette::background, 0.55f));
     paint({ImGuiCol_FrameBg, ImGuiCol_Button, ImGuiCol_Separator, ImGuiCol_Border}, colourOf(raised));
     paint({ImGuiCol_FrameBgHovered, ImGuiCol_ButtonHovered, ImGuiCol_HeaderHovered, ImGuiCol_ScrollbarGrab},
           colourOf(raised * 1.45f));
-    paint({ImGuiCol_FrameBgActive, ImGuiCol_ButtonActive, ImGuiCol_HeaderActive}, colourOf(raised * 1.9f));
+    paint({ImGuiCol_FrameBgActive, ImGuiCol_ButtonActive, ImGuiCol_Header, ImGuiCol_HeaderActive},
+          colourOf(raised * 1.9f));
     paint({ImGuiCol_SliderGrab}, colourOf(accent, 0.8f));
     paint({ImGuiCol_SliderGrabActive, ImGuiCol_CheckMark}, colourOf(accent * 1.2f));
 }
@@ -64,18 +67,11 @@ bool editingText() {
     return context.ActiveId != 0 && context.ActiveId == context.InputTextState.ID;
 }
 
-bool isModifier(int key) {
-    return key >= GLFW_KEY_LEFT_SHIFT && key <= GLFW_KEY_RIGHT_SUPER;
-}
-
 } // namespace
 
 Context::Context(const Window& window) : window_(window) {
     ImGui::CreateContext();
     ImGui::GetIO().IniFilename = nullptr;
-    const auto pixelsPerCoordinate = static_cast<float>(window.pixelsPerCoordinate().x);
-    loadFont(window.uiScale(), pixelsPerCoordinate);
-    applyTheme(window.uiScale() / pixelsPerCoordinate);
     ImGui_ImplGlfw_InitForOpenGL(window.handle(), false);
     ImGui_ImplOpenGL3_Init("#version 430");
     if (gl::Device::current().software)
@@ -88,7 +84,18 @@ Context::~Context() {
     ImGui::DestroyContext();
 }
 
+void Context::rescale() {
+    const glm::vec2 scales(window_.uiScale(), window_.pixelsPerCoordinate().x);
+    if (std::exchange(scales_, scales) == scales)
+        return;
+    ImGui_ImplOpenGL3_DestroyDeviceObjects(); // the next frame makes them again, with the new font
+    loadFont(scales.x, scales.y);
+    applyTheme(scales.x / scales.y);
+    steadyFrames_ = 0;
+}
+
 void Context::beginFrame(std::span<const Event> events) {
+    rescale();
     ImGuiIO& io = ImGui::GetIO();
     typing_ = editingText();
     for (const Event& event : events) {
@@ -121,8 +128,11 @@ void Context::endFrame(bool drawing) {
             clickable += window->ID;
     steadyFrames_ =
         std::exchange(clickableWindows_, clickable) == clickable ? std::min(steadyFrames_ + 1, 2U) : 0;
+    if (const ImGuiContext& context = *ImGui::GetCurrentContext();
+        context.NavMoveSubmitted || context.NavNextActivateId != 0)
+        steadyFrames_ = 0; // a text field is about to take the focus
     if (drawing && cache_)
-        cache_->render(*ImGui::GetDrawData(), takesMouse() || typing_);
+        cache_->render(*ImGui::GetDrawData(), takesMouse() || typing_ || !laidOut());
     else if (drawing)
         ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
 }
@@ -143,46 +153,8 @@ ImU32 packed(glm::vec3 colour, float opacity) {
     return ImGui::GetColorU32(colourOf(colour, opacity));
 }
 
-void text(std::string_view words, std::optional<glm::vec3> colour) {
-    ImGui::PushStyleColor(ImGuiCol_Text, colourOf(colour.value_or(palette::text)));
-    ImGui::TextUnformatted(words.data(), words.data() + words.size());
-    ImGui::PopStyleColor();
-}
-
-void textAtRight(const std::string& words, glm::vec3 colour) {
-    ImGui::SameLine(ImGui::GetWindowContentRegionMax().x - ImGui::CalcTextSize(words.c_str()).x);
-    text(words, colour);
-}
-
-bool toggleButton(const std::string& label, bool lit, ImVec2 size) {
-    ImGui::PushStyleColor(ImGuiCol_Button,
-                          ImGui::GetStyleColorVec4(lit ? ImGuiCol_ButtonActive : ImGuiCol_Button));
-    ImGui::PushStyleColor(ImGuiCol_ButtonHovered,
-                          ImGui::GetStyleColorVec4(lit ? ImGuiCol_ButtonActive : ImGuiCol_ButtonHovered));
-    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, ImGui::GetStyle().FramePadding.y});
-    const bool pressed = ImGui::Button(label.c_str(), size);
-    ImGui::PopStyleVar();
-    ImGui::PopStyleColor(2);
-    return pressed;
-}
-
-void tooltip(std::string_view words) {
-    if (!ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) || ImGui::IsItemActive())
-        return;
-    ImGui::PushStyleVar(ImGuiStyleVar_Alpha, 1);
-    ImGui::BeginTooltip();
-    ImGui::PushTextWrapPos(scaled(340));
-    text(words);
-    ImGui::PopTextWrapPos();
-    ImGui::EndTooltip();
-    ImGui::PopStyleVar();
-}
-
-void circleOverWorld(Point centre, double radius, glm::vec3 colour) {
-    const float pixels = ImGui::GetIO().DisplayFramebufferScale.x;
-    ImGui::GetBackgroundDrawList()->AddCircle(
-        {static_cast<float>(centre.x) / pixels, static_cast<float>(centre.y) / pixels},
-        static_cast<float>(radius) / pixels, packed(colour, 0.7f), 48, scaled(1.2f));
+void raiseWindow() {
+    ImGui::BringWindowToDisplayFront(ImGui::GetCurrentWindow());
 }
 
 } // namespace manafield::app::gui

@@ -3,9 +3,12 @@
 
 #include "app/panel_cache.hpp"
 #include "app/window.hpp"
+#include "core/palette.hpp"
+#include "core/parameter.hpp"
 
 #include <imgui.h>
 
+#include <functional>
 #include <optional>
 #include <span>
 
@@ -30,7 +33,10 @@ public:
     bool takesKeys() const { return typing_; }
 
 private:
+    void rescale();
+
     const Window& window_;
+    glm::vec2 scales_{0};
     Point cursor_{0};
     std::array<bool, 3> buttons_{};
     bool typing_ = false;
@@ -39,23 +45,17 @@ private:
     std::optional<PanelCache> cache_;
 };
 
+inline constexpr ImGuiWindowFlags floating =
+    ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_AlwaysAutoResize;
+/// How far a pressed mouse moves before it drags, in pixels of an ordinary display.
+inline constexpr double dragThreshold = 4;
+
+/// Puts the current window over all others.
+void raiseWindow();
+
 /// A length designed for an ordinary display, in Dear ImGui's units.
 float scaled(float pixels);
 ImVec4 colourOf(glm::vec3 colour, float opacity = 1);
 ImU32 packed(glm::vec3 colour, float opacity = 1);
-
-inline const glm::vec3 mutedText{0.58f, 0.63f, 0.72f};
-inline const glm::vec3 warning{1.0f, 0.55f, 0.5f};
-
-/// Text as it is: never a format string.
-void text(std::string_view words, std::optional<glm::vec3> colour = {});
-/// At the right end of the line just drawn.
-void textAtRight(const std::string& words, glm::vec3 colour);
-/// A button that stays lit while its choice holds.
-bool toggleButton(const std::string& label, bool lit, ImVec2 size);
-/// For the item just drawn.
-void tooltip(std::string_view words);
-/// In framebuffer pixels, under the panel.
-void circleOverWorld(Point centre, double radius, glm::vec3 colour);
 
 } // namespace manafield::app::gui

@@ -1,6 +1,6 @@
-#include "app/gui.hpp"
 #include "app/panel.hpp"
-#include "app/shortcuts.hpp"
+#include "app/parameter_row.hpp"
+#include "app/widgets.hpp"
 
 #include <fmt/format.h>
 
@@ -12,7 +12,7 @@ namespace {
 
 void drawSketch(const Sketch& sketch, ImVec2 centre) {
     ImDrawList& canvas = *ImGui::GetWindowDrawList();
-    const float scale = gui::scaled(0.9f);
+    const float scale = gui::scaled(0.82f);
     const auto pixelOf = [&](glm::vec2 offset) {
         return ImVec2(centre.x + offset.x * scale, centre.y + offset.y * scale);
     };
@@ -41,48 +41,83 @@ void drawSketch(const Sketch& sketch, ImVec2 centre) {
     }
 }
 
-bool toolButton(const std::string& key, const Sketch& icon, bool chosen, const std::string& help) {
-    const ImVec2 size(gui::scaled(41), gui::scaled(54));
-    if (ImGui::GetItemRectMax().x + size.x + gui::scaled(5) <= ImGui::GetWindowContentRegionMax().x &&
-        ImGui::GetItemRectSize().y == size.y)
-        ImGui::SameLine(0, gui::scaled(5));
-    const bool pressed = gui::toggleButton("##" + help, chosen, size);
-    gui::tooltip(help);
-    const ImVec2 low = ImGui::GetItemRectMin();
-    drawSketch(icon, {low.x + size.x / 2, low.y + gui::scaled(19)});
-    ImGui::GetWindowDrawList()->AddText(
-        {low.x + (size.x - ImGui::CalcTextSize(key.c_str()).x) / 2, low.y + gui::scaled(36)},
-        gui::packed(palette::text), key.c_str());
-    return pressed;
+/// Buttons in rows that fill the panel's width.
+class ToolGrid {
+public:
+    bool operator()(const std::string& key, const Sketch& icon, bool chosen, const std::string& help) {
+        if (count_ % perRow != 0)
+            ImGui::SameLine(0, gap_);
+        ImGui::PushID(count_++);
+        const bool pressed = gui::toggleButton("", chosen, size_);
+        ImGui::PopID();
+        gui::tooltip(help);
+        const ImVec2 low = ImGui::GetItemRectMin();
+        drawSketch(icon, {low.x + size_.x / 2, low.y + gui::scaled(key.empty() ? 22 : 16)});
+        const std::string shown = ImGui::CalcTextSize(key.c_str()).x < size_.x ? key : "...";
+        ImGui::GetWindowDrawList()->AddText(
+            {low.x + (size_.x - ImGui::CalcTextSize(shown.c_str()).x) / 2, low.y + gui::scaled(29)},
+            gui::packed(palette::mutedText), shown.c_str());
+        return pressed;
+    }
+
+private:
+    static constexpr int perRow = 8;
+    int count_ = 0;
+    float gap_ = gui::scaled(4);
+    ImVec2 size_{(ImGui::GetContentRegionAvail().x + gap_) / perRow - gap_, gui::scaled(45)};
+};
+
+Sketch brushIcon() {
+    Sketch icon;
+    icon.pen(palette::positive);
+    icon.dot({-6, 3}, 4);
+    icon.pen(palette::negative);
+    icon.dot({6, -3}, 4);
+    return icon;
+}
+
+Sketch eraserIcon() {
+    Sketch icon;
+    icon.pen(palette::text);
+    constexpr std::array<glm::vec2, 5> corners{{{-11, 3}, {3, -10}, {11, -2}, {0, 9}, {-5, 9}}};
+    for (std::size_t i = 0; i < corners.size(); ++i)
+        icon.line(corners.at(i), corners.at((i + 1) % corners.size()));
+    icon.line({-5, -2.5f}, {3, 5.5f});
+    return icon;
 }
 
 } // namespace
 
 void drawPalette(Session& session) {
-    Sketch particles;
-    particles.pen(palette::positive);
-    particles.dot({-6, 3}, 4);
-    particles.pen(palette::negative);
-    particles.dot({6, -3}, 4);
-    if (toolButton("click", particles, !session.tool,
-                   "Particles\nLeft click places a positive one, right click a negative one. Hold to paint, "
-                   "with Shift to erase."))
-        session.tool.reset();
+    ToolGrid button;
+    if (button(
+            "", brushIcon(), std::holds_alternative<Brush>(session.tool),
+            "Brush\nLeft click places a positive particle, right click a negative one. Hold or drag to paint."))
+        session.tool = Brush();
+    if (button("", eraserIcon(), std::holds_alternative<Eraser>(session.tool),
+               "Eraser\nErases the particles under the brush. With any tool, Shift+drag does the same."))
+        session.tool = Eraser();
 
     for (const GizmoTool& tool : gizmoTools()) {
         Sketch icon;
         Scene().newGizmo(*tool.kind, {0, 0}, tool.polarity)->draw(icon);
-        const std::string key = keyLabel(tool.key());
-        const std::string help =
-            fmt::format("{0}\n{1}\n\nPress {2} to place one at the cursor, or choose it here and click. "
-                        "Shift+{2} deletes the one at the cursor, and Ctrl+{2} all of them.",
-                        tool.name(), tool.kind->help, key);
-        if (toolButton(key, icon, session.tool == tool, help)) {
+        const std::string key = session.settings.keys[tool.name()].label();
+        std::string help =
+            fmt::format("{}\n{}\n\nChoose it here and click in the world.", tool.label(), tool.kind->help);
+        if (!key.empty())
+            help += fmt::format(" Or press {0} to place one at the cursor, Shift+{0} to delete that, and "
+                                "Ctrl+{0} to delete all.",
+                                key);
+        const auto* chosen = std::get_if<GizmoTool>(&session.tool);
+        if (button(key, icon, chosen && *chosen == tool, help)) {
             session.tool = tool;
-            session.say(
-                fmt::format("Click in the world to place the {}. Esc goes back to particles.", tool.name()));
+            session.select({});
+            session.tab = Tab::gizmos;
+            session.say(fmt::format("Click in the world to place the {}.", tool.label()));
         }
     }
+    drawSetting(session, "brush_size");
+    drawSetting(session, "brush_flow");
 }
 
 } // namespace manafield::app

@@ -1,6 +1,6 @@
 #include "app/parameter_row.hpp"
 
-#include "app/gui.hpp"
+#include "app/widgets.hpp"
 #include "core/errors.hpp"
 
 #include <fmt/format.h>
@@ -47,7 +47,7 @@ private:
 };
 
 std::optional<double> slide(const ParameterRow& row, std::string_view help) {
-    const Track track(row.slider, row.parameter.scale);
+    const Track track(row.slider, row.scale);
     float share = track.shareOf(row.toSlider ? row.toSlider(row.value) : row.value);
     const bool moved = ImGui::SliderFloat("##slider", &share, 0, 1, "",
                                           ImGuiSliderFlags_NoInput | ImGuiSliderFlags_NoRoundToFormat);
@@ -59,14 +59,14 @@ std::optional<double> slide(const ParameterRow& row, std::string_view help) {
     ImDrawList& canvas = *ImGui::GetWindowDrawList();
     const float captionX =
         share > 0.5f ? low.x + inset : high.x - inset - ImGui::CalcTextSize(row.caption.c_str()).x;
-    canvas.AddText({captionX, low.y + ImGui::GetStyle().FramePadding.y}, gui::packed(gui::mutedText, 0.8f),
+    canvas.AddText({captionX, low.y + ImGui::GetStyle().FramePadding.y}, gui::packed(palette::mutedText, 0.8f),
                    row.caption.c_str());
     if (row.mark && *row.mark < row.slider.high) {
         const float x = std::lerp(low.x + inset, high.x - inset, track.shareOf(*row.mark));
         canvas.AddRectFilled({x, high.y - gui::scaled(2)}, {high.x - gui::scaled(2), high.y},
-                             gui::packed(gui::warning, 0.55f));
+                             gui::packed(palette::warning, 0.55f));
         canvas.AddTriangleFilled({x, high.y - inset}, {x + inset / 2, high.y}, {x - inset / 2, high.y},
-                                 gui::packed(gui::warning));
+                                 gui::packed(palette::warning));
     }
     if (!moved)
         return std::nullopt;
@@ -76,19 +76,19 @@ std::optional<double> slide(const ParameterRow& row, std::string_view help) {
 
 std::optional<double> type(const ParameterRow& row, Session& session) {
     const bool whole = row.parameter.type == ValueType::whole;
-    std::array<char, 40> typed{};
-    fmt::format_to_n(typed.data(), typed.size() - 1, "{:.{}g}", row.value, whole ? 9 : 4);
     ImGui::SetNextItemWidth(gui::scaled(boxWidth));
-    // Dear ImGui hands over the text only on frames when it changes, so the last of those is kept.
-    static std::string draft;
-    if (ImGui::InputText("##box", typed.data(), typed.size(), ImGuiInputTextFlags_AutoSelectAll))
-        draft = typed.data();
+    const bool never = std::isinf(row.value);
+    const auto typed = gui::editText("##box", never ? "never" : "",
+                                     never ? ""
+                                           : fmt::format("{:.{}g}", row.value,
+                                                         whole              ? 9
+                                                         : row.value >= 1e4 ? 6
+                                                                            : 4));
     gui::tooltip(fmt::format("Type {}.", row.parameter.describeAllowed()));
-    if (!ImGui::IsItemDeactivatedAfterEdit() || session.escaped ||
-        draft == fmt::format("{:.{}g}", row.value, whole ? 9 : 4))
+    if (!typed || session.escaped)
         return std::nullopt;
     try {
-        return row.parameter.parse(draft);
+        return row.parameter.parse(*typed);
     } catch (const InputError& error) {
         session.complain(error.what());
         return std::nullopt;
@@ -102,7 +102,7 @@ bool resetButton(const ParameterRow& row) {
     if (row.value == row.standard)
         return false;
     gui::tooltip(fmt::format("Reset to {}", row.parameter.describe(row.standard)));
-    const ImU32 colour = gui::packed(ImGui::IsItemHovered() ? palette::text : gui::mutedText);
+    const ImU32 colour = gui::packed(ImGui::IsItemHovered() ? palette::text : palette::mutedText);
     const ImVec2 centre(ImGui::GetItemRectMin().x + size / 2, ImGui::GetItemRectMin().y + size / 2);
     const float radius = size * 0.24f;
     constexpr float pi = std::numbers::pi_v<float>;
@@ -117,10 +117,8 @@ bool resetButton(const ParameterRow& row) {
 } // namespace
 
 void rowLabel(std::string_view name, std::string_view help, float widthLeftOver) {
-    std::string words(name);
-    std::replace(words.begin(), words.end(), '_', ' ');
     ImGui::AlignTextToFramePadding();
-    gui::text(words);
+    gui::text(gui::spaced(name));
     gui::tooltip(help);
     ImGui::SameLine(gui::scaled(labelWidth));
     ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x - widthLeftOver);
@@ -146,6 +144,17 @@ std::optional<std::size_t> choiceRow(std::string_view name, std::string_view hel
     return picked;
 }
 
+bool drawSetting(Session& session, std::string_view key, std::string_view name, double step) {
+    static const Settings standard;
+    const Parameter<Settings>& setting = *findParameter(settingParameters(), key);
+    ParameterRow row{setting, setting.get(session.settings), setting.get(standard)};
+    row.name = name.empty() ? key : name;
+    const std::optional<double> value = row.draw(session);
+    if (value)
+        setting.set(session.settings, step > 0 ? step * std::round(*value / step) : *value);
+    return value.has_value();
+}
+
 std::optional<double> ParameterRow::draw(Session& session) const {
     const std::string help =
         remark.empty() ? std::string(parameter.help) : fmt::format("{}\n\n{}", parameter.help, remark);
@@ -155,17 +164,16 @@ std::optional<double> ParameterRow::draw(Session& session) const {
     const float gap = gui::scaled(4);
     const float resetWidth = ImGui::GetFrameHeight();
     if (parameter.type == ValueType::choice) {
-        changed =
-            choiceRow(parameter.key, help, parameter.choices, static_cast<std::size_t>(value), resetWidth);
+        changed = choiceRow(name, help, parameter.choices, static_cast<std::size_t>(value), resetWidth);
     } else if (parameter.type == ValueType::toggle) {
-        rowLabel(parameter.key, help);
+        rowLabel(name, help);
         if (bool on = value != 0; ImGui::Checkbox("##toggle", &on))
             changed = on ? 1 : 0;
         gui::tooltip(help);
         if (beside)
             beside();
     } else {
-        rowLabel(parameter.key, help, gui::scaled(boxWidth) + gap + resetWidth);
+        rowLabel(name, help, gui::scaled(boxWidth) + gap + resetWidth);
         changed = slide(*this, help);
         ImGui::SameLine(0, gap);
         if (const std::optional<double> typed = type(*this, session))

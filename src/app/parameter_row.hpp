@@ -10,6 +10,8 @@ struct ParameterRow {
     double value;
     double standard;
     Interval slider = parameter.slider;
+    SliderScale scale = parameter.scale;
+    std::string_view name = parameter.key;
     /// For a slider that moves another quantity than the value itself.
     double (*toSlider)(double) = nullptr;
     double (*fromSlider)(double) = nullptr;
@@ -24,6 +26,9 @@ struct ParameterRow {
     /// Returns the new value, if the user gave a valid one.
     std::optional<double> draw(Session& session) const;
 };
+
+/// A row for one of the settings, kept to multiples of `step` if that is given. Returns whether it changed.
+bool drawSetting(Session& session, std::string_view key, std::string_view name = "", double step = 0);
 
 /// Starts a line with a name in the left column, and sets the width of what follows.
 void rowLabel(std::string_view name, std::string_view help, float widthLeftOver = 0);

@@ -1,5 +1,5 @@
-#include "app/gui.hpp"
 #include "app/panel.hpp"
+#include "app/widgets.hpp"
 
 #include <fmt/format.h>
 
@@ -29,8 +29,8 @@ void drawPushCurve(const Rules& rules) {
     ImDrawList& canvas = *ImGui::GetWindowDrawList();
     canvas.AddRectFilled(low, high, gui::packed(palette::background, 0.8f), gui::scaled(4));
     canvas.AddRectFilled(pixelOf(0, 0), pixelOf(std::min(rules.annihilation, furthest), -strongest),
-                         gui::packed(gui::warning, 0.2f));
-    canvas.AddLine(pixelOf(0, 0), pixelOf(furthest, 0), gui::packed(gui::mutedText, 0.4f));
+                         gui::packed(palette::warning, 0.2f));
+    canvas.AddLine(pixelOf(0, 0), pixelOf(furthest, 0), gui::packed(palette::mutedText, 0.4f));
     const glm::vec3 pullColour(0.82f, 0.72f, 1.0f);
     for (const auto& [factor, colour] : {std::pair{1.0, palette::text}, {-rules.attraction, pullColour}}) {
         constexpr int segments = 80;
@@ -48,7 +48,7 @@ void drawPushCurve(const Rules& rules) {
     };
     const float line = ImGui::GetTextLineHeight();
     label(fmt::format("like push, 0 to {:g} units/s", strongest), low.y + line / 5, palette::text);
-    label(fmt::format("distance, 0 to {:g} units", furthest), low.y + size.y / 2 + 1, gui::mutedText);
+    label(fmt::format("distance, 0 to {:g} units", furthest), low.y + size.y / 2 + 1, palette::mutedText);
     label("opposite pull", high.y - 1.2f * line, pullColour);
 
     ImGui::Dummy(size);

@@ -1,30 +1,34 @@
 #include "app/runner.hpp"
 
-#include "core/errors.hpp"
-
-#include <fmt/format.h>
-
 namespace manafield::app {
 
-namespace {
-
-/// Edits and quitting wait for the step in progress, so a choice of the user's must not make that take long.
-void requireBearable(const Simulation& simulation) {
-    constexpr double longestStep = 3;
-    const double seconds = simulation.plan().seconds;
-    const bool reference = simulation.engine().kind() == EngineKind::reference;
-    if (seconds > longestStep && (reference || simulation.wantedSolver() != Solver::automatic))
-        throw InputError(
-            fmt::format("Paused: with this many particles, one step would take about {:.0f} s. Choose {}.",
-                        seconds, reference ? "the cpu or gpu engine" : "the auto solver"));
-}
-
-} // namespace
-
-Runner::Runner(Simulation& simulation, const Window& window, bool paused)
-    : simulation_(simulation), paused_(paused) {
-    publish();
-    thread_ = std::thread([this, &window] { work(window); });
+Runner::Runner(const Window& window, const std::function<std::unique_ptr<Studio>(Mailbox&)>& makeStudio,
+               bool paused)
+    : paused_(paused) {
+    std::promise<void> started;
+    std::future<void> start = started.get_future();
+    thread_ = std::thread([&, started = std::move(started)]() mutable {
+        window.useSimulationContext();
+        std::unique_ptr<Studio> studio;
+        try {
+            studio = makeStudio(mailbox_);
+            outlook_ = studio->outlook;
+            publish(*studio);
+            started.set_value();
+        } catch (...) {
+            studio.reset();
+            started.set_exception(std::current_exception());
+        }
+        if (studio)
+            work(*std::exchange(studio, {}));
+        Window::releaseContext();
+    });
+    try {
+        start.get();
+    } catch (...) {
+        thread_.join();
+        throw;
+    }
 }
 
 void Runner::stop() {
@@ -36,123 +40,137 @@ void Runner::stop() {
     }
     wake_.notify_one();
     thread_.join();
+    mailbox_.awaitBackground();
+}
+
+std::uint64_t Runner::enqueue(Job job) {
+    jobs_.push_back(std::move(job));
+    wake_.notify_one();
+    return ++jobsPosted_;
 }
 
 void Runner::post(Job job) {
     const std::lock_guard lock(mutex_);
-    jobs_.push_back(std::move(job));
-    ++jobsPosted_;
-    wake_.notify_one();
+    enqueue(std::move(job));
 }
 
-void Runner::post(Command command) {
-    post(Job([edit = std::move(command)](Simulation& simulation) { simulation.apply(edit); }));
-}
-
-void Runner::setRule(const Parameter<Rules>& rule, double value) {
-    {
-        const std::lock_guard lock(mutex_);
-        pendingRules_.push_back({jobsPosted_ + 1, &rule, value});
-    }
-    post(SetRule{std::string(rule.key), value});
-}
-
-void Runner::allow(double seconds) {
+void Runner::post(const Command& command, const Gesture& gesture) {
     const std::lock_guard lock(mutex_);
-    owed_ = paused_ ? 0 : std::min(owed_ + seconds, 0.1 + timestep_);
-    wake_.notify_one();
+    const std::uint64_t number = enqueue([=](Studio& studio) { studio.apply(command, gesture); });
+    if (const auto* edit = std::get_if<Edit>(&command))
+        pendingEdits_.emplace_back(number, *edit);
+    else if (std::holds_alternative<Restart>(command) || std::holds_alternative<ChangeGrain>(command))
+        holdingJob_ = number; // they change the gizmos
 }
 
-void Runner::setPaused(bool paused) {
-    paused_ = paused;
+void Runner::postLatest(Job job) {
+    const std::lock_guard lock(mutex_);
+    if (!jobs_.empty() && replaceableJob_ == jobsPosted_)
+        jobs_.back() = std::move(job);
+    else
+        replaceableJob_ = enqueue(std::move(job));
+}
+
+void Runner::postAndHoldInput(Job job) {
+    const std::lock_guard lock(mutex_);
+    holdingJob_ = enqueue(std::move(job));
+}
+
+void Runner::setOutlook(const Outlook& outlook) {
+    const std::lock_guard lock(mutex_);
+    if (std::exchange(outlook_, outlook).display != outlook.display)
+        enqueue([](Studio&) {}); // for a new frame
+}
+
+void Runner::allow(double seconds, double speed) {
+    const std::lock_guard lock(mutex_);
+    owed_ = paused_ ? 0 : std::min(owed_ + seconds * speed, 0.1 * speed + timestep_);
+    wake_.notify_one();
 }
 
 void Runner::stepOnce() {
     setPaused(true);
-    post(Job([this](Simulation&) { step(); }));
+    post([this](Studio& studio) {
+        if (const Timeline& timeline = studio.history().timeline(); timeline.rewound())
+            studio.seek(timeline.extent().now + 1);
+        else
+            step(studio);
+    });
 }
 
-std::shared_ptr<const Frame> Runner::frame() const {
+Runner::News Runner::news() const {
     const std::lock_guard lock(mutex_);
-    return frame_;
+    News news{frame_, {}, holdingJob_ > jobsShown_};
+    for (const auto& [job, edit] : pendingEdits_)
+        news.edits.push_back(edit);
+    return news;
 }
 
-Rules Runner::rules() const {
-    const std::lock_guard lock(mutex_);
-    Rules rules = frame_->state.scene.rules;
-    for (const PendingRule& pending : pendingRules_)
-        pending.rule->set(rules, pending.value);
-    return rules;
-}
-
-std::vector<std::string> Runner::takeErrors() {
-    const std::lock_guard lock(mutex_);
-    return std::exchange(errors_, {});
-}
-
-void Runner::work(const Window& window) {
-    window.useSimulationContext();
+void Runner::work(Studio& studio) {
+    const Job show = [this](Studio& shown) { publish(shown); };
     Stopwatch sincePublished;
+    bool slow = false;
     for (std::unique_lock lock(mutex_); !stopping_ || !jobs_.empty();) {
-        wake_.wait(lock, [&] { return stopping_ || !jobs_.empty() || stepIsDue(); });
+        const bool busy = wake_.wait_for(lock, std::chrono::milliseconds(200),
+                                         [&] { return stopping_ || !jobs_.empty() || stepIsDue(); });
         const std::vector<Job> jobs = std::exchange(jobs_, {});
         const bool stepping = stepIsDue() && !stopping_;
         owed_ -= stepping ? timestep_ : 0;
         const bool caughtUp = !stepIsDue();
+        studio.outlook = outlook_;
         lock.unlock();
 
         for (const Job& job : jobs)
-            attempt(job);
+            attempt(studio, job);
         jobsDone_ += jobs.size();
-        if (!jobs.empty() && stepping && stepSeconds_ > 0.05)
-            attempt([this](Simulation&) { publish(); }); // an edit shows without waiting for a slow step
-        if (stepping)
-            attempt([this](Simulation&) { step(); });
-        if (caughtUp || paused_ || sincePublished.seconds() > 1.0 / 120) {
-            attempt([this](Simulation&) { publish(); });
+        if (!jobs.empty() && stepping && slow)
+            attempt(studio, show); // an edit shows without waiting for a slow step
+        if (const Stopwatch stopwatch; stepping) {
+            attempt(studio, [this](Studio& stepped) { step(stepped); });
+            slow = stopwatch.seconds() > 0.05;
+        }
+        if (busy && (caughtUp || paused_ || sincePublished.seconds() > 1.0 / 120)) {
+            attempt(studio, show);
             sincePublished.lap();
         }
+        attempt(studio, &Studio::keepHouse);
         lock.lock();
     }
-    Window::releaseContext();
+    attempt(studio, &Studio::close);
+    totals_ = studio.totals();
 }
 
-void Runner::attempt(const Job& job) {
+void Runner::attempt(Studio& studio, const Job& job) {
     try {
-        job(simulation_);
+        job(studio);
     } catch (const std::exception& error) {
-        const std::lock_guard lock(mutex_);
-        errors_.emplace_back(error.what());
+        mailbox_.complain(error.what());
     }
 }
 
-void Runner::step() {
-    const Stopwatch stopwatch;
+void Runner::step(Studio& studio) {
     try {
-        requireBearable(simulation_);
-        simulation_.step();
+        studio.step();
     } catch (...) {
         paused_ = true; // or it would fail again every frame
         throw;
     }
-    const double seconds = stopwatch.seconds();
-    stepSeconds_ = std::lerp(stepSeconds_, seconds,
-                             steps_ < 2 ? 1 : std::clamp(4 * std::max(seconds, stepSeconds_), 0.05, 1.0));
-    totalSeconds_ += seconds;
-    ++steps_;
 }
 
-void Runner::publish() {
-    const Engine& engine = simulation_.engine();
-    // Naming the processor reads a file, so the name is kept for as long as the engine is.
-    const std::string device = frame_ && frame_->engine == engine.kind() ? frame_->device : engine.device();
-    auto frame = std::make_shared<const Frame>(Frame{simulation_.state(), engine.places(), simulation_.plan(),
-                                                     engine.kind(), device, simulation_.wantedSolver(),
-                                                     simulation_.solverNotice(), stepSeconds_});
+void Runner::publish(Studio& studio) {
+    std::shared_ptr<const Frame> frame;
+    try {
+        frame = std::make_shared<const Frame>(studio.frame());
+    } catch (...) {
+        const std::lock_guard lock(mutex_);
+        jobsShown_ = jobsDone_; // or input would be held for ever
+        throw;
+    }
     const std::lock_guard lock(mutex_);
-    timestep_ = frame->state.scene.rules.timestep;
+    timestep_ = frame->sight.state.scene.rules.timestep;
     frame_.swap(frame);
-    std::erase_if(pendingRules_, [&](const PendingRule& pending) { return pending.job <= jobsDone_; });
+    jobsShown_ = jobsDone_;
+    std::erase_if(pendingEdits_, [&](const auto& pending) { return pending.first <= jobsDone_; });
 }
 
 } // namespace manafield::app

@@ -1,87 +1,81 @@
 #pragma once
 
+#include "app/studio.hpp"
 #include "app/window.hpp"
-#include "sim/simulation.hpp"
 
 #include <atomic>
 #include <condition_variable>
-#include <functional>
-#include <mutex>
 #include <thread>
 
 namespace manafield::app {
 
-/// The simulation at one moment, as the window shows it.
-struct Frame {
-    State state;
-    Places places;
-    Plan plan;
-    EngineKind engine;
-    std::string device;
-    Solver wantedSolver;
-    std::optional<std::string> solverNotice;
-    /// A running mean.
-    double stepSeconds;
-};
-
-/// Runs the simulation on a thread of its own, so that a slow step never holds up the controls.
+/// Runs the studio on a thread of its own, so that a slow step never holds up the controls.
 class Runner {
 public:
-    /// An edit that has to look at the simulation first. What it throws is shown to the user.
-    using Job = std::function<void(Simulation&)>;
+    /// What it throws is shown to the user.
+    using Job = std::function<void(Studio&)>;
 
-    /// Nobody else may touch the simulation while this lives. The drawing context must be current.
-    Runner(Simulation& simulation, const Window& window, bool paused);
-    /// Finishes the edits that were posted.
+    /// Nobody else may touch the simulation, or use its GL context, until stop().
+    Runner(const Window& window, const std::function<std::unique_ptr<Studio>(Mailbox&)>& makeStudio,
+           bool paused);
     ~Runner() { stop(); }
+    /// Finishes the jobs that were posted, and all work in the background.
     void stop();
 
     void post(Job job);
-    void post(Command command);
-    void setRule(const Parameter<Rules>& rule, double value);
+    void post(const Command& command, const Gesture& gesture);
+    /// In place of the last job, if that was posted this way too and has not begun: for a slider whose every
+    /// position takes long to reach.
+    void postLatest(Job job);
+    /// For a job whose outcome the window cannot foresee. Input waits for it, and so acts on what the user
+    /// sees.
+    void postAndHoldInput(Job job);
+    void setOutlook(const Outlook& outlook);
 
-    /// Lets the simulation advance by this much real time. What it cannot keep up with is dropped.
-    void allow(double seconds);
-    void setPaused(bool paused);
+    /// Lets the simulation advance by this much of its own time. What it cannot keep up with is dropped.
+    void allow(double seconds, double speed);
+    void setPaused(bool paused) { paused_ = paused; }
     bool paused() const { return paused_; }
     void stepOnce();
 
-    std::shared_ptr<const Frame> frame() const;
-    /// The frame's rules, with the changes that are still on their way.
-    Rules rules() const;
-    std::vector<std::string> takeErrors();
-    /// The mean over all steps. Call after stop().
-    double meanStepSeconds() const { return steps_ == 0 ? 0 : totalSeconds_ / static_cast<double>(steps_); }
-
-private:
-    struct PendingRule {
-        std::uint64_t job;
-        const Parameter<Rules>* rule;
-        double value;
+    struct News {
+        std::shared_ptr<const Frame> frame;
+        /// Posted, and not yet in the frame.
+        std::vector<Edit> edits;
+        bool holdingInput;
     };
 
-    void work(const Window& window);
-    void attempt(const Job& job);
-    void step();
-    void publish();
+    News news() const;
+    Mailbox& mailbox() { return mailbox_; }
+    /// Call after stop().
+    const Totals& totals() const { return totals_; }
+
+private:
+    /// With the lock held. Returns the job's number.
+    std::uint64_t enqueue(Job job);
+    void work(Studio& studio);
+    void attempt(Studio& studio, const Job& job);
+    void step(Studio& studio);
+    void publish(Studio& studio);
     bool stepIsDue() const { return !paused_ && owed_ >= timestep_ / 2; }
 
-    Simulation& simulation_;
-    double stepSeconds_ = 0;
-    double totalSeconds_ = 0;
-    std::uint64_t steps_ = 0;
+    Mailbox mailbox_;
+    Totals totals_;
     std::uint64_t jobsDone_ = 0;
+    std::atomic<bool> paused_;
 
     mutable std::mutex mutex_; // guards what follows
     std::condition_variable wake_;
     std::vector<Job> jobs_;
     std::uint64_t jobsPosted_ = 0;
-    std::vector<PendingRule> pendingRules_;
-    std::vector<std::string> errors_;
+    std::uint64_t jobsShown_ = 0;
+    std::uint64_t replaceableJob_ = 0;
+    std::uint64_t holdingJob_ = 0;
+    std::vector<std::pair<std::uint64_t, Edit>> pendingEdits_;
     std::shared_ptr<const Frame> frame_;
+    Outlook outlook_;
     double owed_ = 0;
     double timestep_ = 1;
-    std::atomic<bool> paused_;
     bool stopping_ = false;
 
     std::thread thread_;

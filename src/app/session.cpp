@@ -1,23 +1,78 @@
 #include "app/session.hpp"
 
+#include "core/errors.hpp"
+
 #include <fmt/format.h>
 
 namespace manafield::app {
 
-std::string GizmoTool::name() const {
-    if (!kind->polar())
-        return std::string(kind->name);
-    return fmt::format("{} {}", polarityNames.at(static_cast<std::size_t>(polarity)), kind->name);
+std::string speedLabel(int speed) {
+    if (speed == fastestSpeed)
+        return "fastest";
+    return fmt::format("{}{}x", speed < 0 ? "1/" : "", 1 << std::abs(speed));
 }
 
-std::vector<GizmoTool> gizmoTools() {
-    std::vector<GizmoTool> tools;
-    for (const GizmoKind& kind : gizmoKinds()) {
-        tools.push_back({&kind, Polarity::positive});
-        if (kind.polar())
-            tools.push_back({&kind, Polarity::negative});
+Session::Session(Window& shown, Runner& running, EngineChoice choice, Settings preferred)
+    : window(shown), runner(running), engine(std::move(choice)), settings(std::move(preferred)),
+      display(running.news().frame->sight.state.scene.display), frame_(running.news().frame) {}
+
+void Session::refresh() {
+    const Runner::News news = runner.news();
+    frame_ = news.frame;
+    holdingInput_ = news.holdingInput;
+    foreseen_.clear();
+    if (!news.edits.empty() && !holdingInput_) {
+        State& state = foreseen_.emplace_back(frame_->sight.state);
+        try {
+            for (const Edit& pending : news.edits)
+                applyEdit(state, pending);
+        } catch (const InputError&) { // the simulation's thread will refuse it too, and say why
+            foreseen_.clear();
+        }
     }
-    return tools;
+    for (const Mailbox::Letter& letter : runner.mailbox().take())
+        letter(*this);
+}
+
+bool Session::edit(const Command& command, std::string gestureName) {
+    if (const auto* change = std::get_if<Edit>(&command)) {
+        State changed = state();
+        try {
+            applyEdit(changed, *change);
+        } catch (const InputError& error) {
+            complain(error.what());
+            return false;
+        }
+        foreseen_.push_back(std::move(changed));
+    }
+    runner.post(command, gesture(std::move(gestureName)));
+    return true;
+}
+
+void Session::setRule(std::string_view key, double value) {
+    edit(SetRule{std::string(key), value}, std::string(key));
+}
+
+void Session::perform(const Action& wanted) {
+    if (wanted.enabled(*this))
+        wanted.act(*this);
+}
+
+void Session::select(std::optional<std::uint64_t> id) {
+    selected_ = id;
+    if (id)
+        tab = Tab::gizmos;
+}
+
+void Session::complain(std::string text) {
+    if (!notice || notice->text != text)
+        fmt::print(stderr, "manafield: {}\n", text);
+    notice = {std::move(text), true};
+}
+
+std::string Session::withKey(std::string_view words, std::string_view actionName) const {
+    const std::string key = settings.keys[actionName].label();
+    return key.empty() ? std::string(words) : fmt::format("{} ({})", words, key);
 }
 
 } // namespace manafield::app

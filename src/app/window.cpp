@@ -31,13 +31,19 @@ GLFWwindow* create(glm::ivec2 size, GLFWwindow* sharing) {
     return window;
 }
 
-/// 1600 x 900, or the largest window of that shape that the screen has room for.
+/// 1600 x 900 at the display's scale, or the largest window of that shape that the screen has room for.
 glm::ivec2 openingSize() {
     const glm::ivec2 wanted(1600, 900);
     glm::ivec2 room = wanted;
-    if (GLFWmonitor* monitor = glfwGetPrimaryMonitor())
+    float scale = 1;
+    if (GLFWmonitor* monitor = glfwGetPrimaryMonitor()) {
         glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &room.x, &room.y);
-    return Point(wanted) * std::clamp(std::min(1.0 * room.x / wanted.x, 1.0 * room.y / wanted.y), 0.2, 1.0);
+        glfwGetMonitorContentScale(monitor, &scale, nullptr);
+    }
+    const double fit = std::min(1.0 * room.x / wanted.x, 1.0 * room.y / wanted.y);
+    const glm::ivec2 size = Point(wanted) * std::clamp(fit, 0.2, std::max(double{scale}, 1.0));
+    constexpr int panelHeight = 600; // on a small screen, height matters more than the shape
+    return {size.x, std::max(size.y, std::min(room.y, panelHeight))};
 }
 
 } // namespace
@@ -79,6 +85,10 @@ Window::Window()
     glfwSetCursorPosCallback(handle(), [](GLFWwindow* from, double x, double y) {
         record(from, {.kind = motion, .cursor = {x, y}});
     });
+    glfwSetDropCallback(handle(), [](GLFWwindow* from, int count, const char** paths) {
+        if (count > 0)
+            record(from, {.kind = drop, .path = paths[0]});
+    });
     record(handle(), {.kind = motion, .cursor = cursor_});
 }
 
@@ -107,7 +117,11 @@ std::vector<Event> Window::poll(bool ready) {
             break; // the key may have opened or closed what the click is aimed at
         events.push_back(next);
         events_.pop_front();
-        if (isButton || next.kind == Event::Kind::scroll)
+        // What follows a shortcut waits too, since it may be meant for a dialog, or for what an undo brings
+        // back.
+        const bool shortcut =
+            isKey && next.action != GLFW_RELEASE && (next.modifiers != 0 || next.code == GLFW_KEY_ENTER);
+        if (isButton || shortcut || next.kind == Event::Kind::scroll || next.kind == Event::Kind::drop)
             break;
     }
     return events;
@@ -144,7 +158,12 @@ Point Window::pixelsPerCoordinate() const {
 float Window::uiScale() const {
     float scale = 1;
     glfwGetWindowContentScale(handle(), &scale, nullptr);
-    return std::clamp(std::round(4 * scale) / 4, 1.0f, 4.0f);
+    glm::ivec2 size(0);
+    glfwGetFramebufferSize(handle(), &size.x, &size.y);
+    const glm::vec2 room = glm::vec2(size) / glm::vec2(640, 440); // the least that the panel can be used in
+    const float quarters = std::min({std::round(4 * (chosenScale_ > 0 ? chosenScale_ : scale)),
+                                     std::floor(4 * room.x), std::floor(4 * room.y)});
+    return std::clamp(quarters / 4, 1.0f, 4.0f);
 }
 
 double Window::refreshRate() {

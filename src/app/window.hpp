@@ -13,7 +13,7 @@ namespace manafield::app {
 
 /// Codes, actions and modifiers are GLFW's.
 struct Event {
-    enum class Kind : std::uint8_t { key, character, button, scroll, motion };
+    enum class Kind : std::uint8_t { key, character, button, scroll, motion, drop };
 
     Kind kind;
     int code = 0;
@@ -22,6 +22,8 @@ struct Event {
     double scroll = 0;
     /// In framebuffer pixels, when the event happened.
     Point cursor{0};
+    /// Of a dropped file.
+    std::string path{};
 };
 
 /// The GLFW window, its GL context, and a second context in the same share group for the simulation's thread.
@@ -44,6 +46,8 @@ public:
     Point pixelsPerCoordinate() const;
     /// Framebuffer pixels per pixel of a design made for an ordinary display.
     float uiScale() const;
+    /// 0 follows the display.
+    void setScale(double scale) { chosenScale_ = static_cast<float>(scale); }
     static double refreshRate();
 
     /// The events of one frame. The rest wait, so that Dear ImGui sees each press before its release and where
@@ -75,6 +79,7 @@ private:
     Point cursor_{0};
     std::string title_;
     glm::ivec4 windowed_{0};
+    float chosenScale_ = 0;
 };
 
 } // namespace manafield::app

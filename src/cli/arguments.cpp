@@ -14,6 +14,14 @@ namespace {
 
 using Read = std::function<void(const std::string&)>;
 
+glm::ivec2 parseSize(const std::string& typed) {
+    const std::size_t cross = typed.find_first_of("xX");
+    if (cross == std::string::npos)
+        throw InputError(fmt::format("--size looks like 1280x720, not '{}'", typed));
+    const ParameterInfo side{.key = "each side of --size", .valid = {16, 8192}, .type = ValueType::whole};
+    return {side.parse(typed.substr(0, cross)), side.parse(typed.substr(cross + 1))};
+}
+
 /// Declares the options of one command.
 class Syntax {
 public:
@@ -26,8 +34,9 @@ public:
 
     template <class Number>
     Syntax& number(const std::string& name, const std::string& help, Interval valid, Number& target) {
-        const ValueType type =
-            std::is_same_v<Number, std::optional<double>> ? ValueType::number : ValueType::whole;
+        const ValueType type = std::is_same_v<Number, std::optional<double>> || std::is_same_v<Number, double>
+                                   ? ValueType::number
+                                   : ValueType::whole;
         return text(name, type == ValueType::whole ? "N" : "X", help, [=, &target](const std::string& typed) {
             target = Number(ParameterInfo{.key = name, .valid = valid, .type = type}.parse(typed));
         });
@@ -42,7 +51,7 @@ public:
 
     Syntax& simulating(bool manyScenes) {
         Options& options = options_;
-        app_.add_option("SCENE", options.scenes, "A built-in name or a .toml file")
+        app_.add_option("SCENE", options.scenes, "A built-in name, a .toml scene or a .mfsave")
             ->expected(0, -1)
             ->type_name("");
         mostScenes_ = manyScenes ? SIZE_MAX : 1;
@@ -67,8 +76,16 @@ public:
     }
 
     Syntax& writing() {
-        return text("--out", "FILE", "Write .csv particles or a .png picture at the end; repeatable",
-                    [&options = options_](const std::string& typed) { options.outputs.emplace_back(typed); });
+        Options& options = options_;
+        text("--out", "FILE",
+             "Write .csv particles, a .toml scene, a .mfsave, a .png, or an .mp4 or .gif film; repeatable",
+             [&options](const std::string& typed) { options.outputs.emplace_back(typed); });
+        text("--log", "FILE", "Write a .csv row for each step",
+             [&options](const std::string& typed) { options.log = typed; });
+        text("--size", "WxH", "The size of pictures and films, such as 1280x720",
+             [&options](const std::string& typed) { options.film.size = parseSize(typed); });
+        return number("--fps", "A film's frames per simulated second; 30 by default", {0.01, 1000},
+                      options.film.framesPerSecond);
     }
 
     /// Call once unknown options are ruled out, whose values would pass for scenes.

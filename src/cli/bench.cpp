@@ -77,11 +77,11 @@ int bench(const Options& options) {
     const HeadlessEngine engine(options);
     const std::vector<std::string> names =
         options.scenes.empty() ? defaultScenes(engine.choice().kind) : options.scenes;
-    const std::vector<Scene> scenes = openScenes(names, options.settings);
+    const std::vector<Start> scenes = openStarts(names, options.settings);
     const BenchLength length = options.steps ? BenchLength{*options.steps, largestValue} : BenchLength();
     const Workers workers(options.threads);
 
-    Simulation simulation({}, engine.choice(), options.solver.value_or(Solver::automatic));
+    Simulation simulation(Scene(), engine.choice());
     Json json{{"engine", nameOf(engine.choice().kind)},
               {"device", simulation.engine().device()},
               {"results", Json::array()}};
@@ -92,7 +92,8 @@ int bench(const Options& options) {
     Progress progress("timing");
     for (std::size_t i = 0; i < scenes.size(); ++i) {
         progress.show(static_cast<double>(i) / static_cast<double>(scenes.size()));
-        simulation.apply(LoadScene{scenes[i]});
+        simulation.apply(scenes[i]);
+        simulation.apply(UseSolver{options.solver.value_or(Solver::automatic)});
         const Benchmark result = benchmark(simulation, length, workers);
         progress.erase();
         warnOfSolver(simulation);

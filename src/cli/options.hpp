@@ -1,7 +1,7 @@
 #pragma once
 
 #include "gl/headless.hpp"
-#include "sim/simulation.hpp"
+#include "view/recorder.hpp"
 
 #include <filesystem>
 
@@ -17,6 +17,9 @@ struct Options {
     /// From --set and --seed.
     std::vector<std::string> settings;
     std::vector<std::filesystem::path> outputs;
+    std::optional<std::filesystem::path> log;
+    /// The size is also that of pictures.
+    FilmShape film;
     bool json = false;
 
     std::optional<std::uint64_t> steps;

@@ -1,46 +1,128 @@
 #include "cli/outputs.hpp"
 
-#include "core/text.hpp"
-#include "io/output_file.hpp"
+#include "core/errors.hpp"
+#include "io/catalogue.hpp"
 #include "io/particle_csv.hpp"
-#include "view/renderer.hpp"
+#include "io/scene_writer.hpp"
 
 #include <fmt/format.h>
+
+#include <set>
 
 namespace manafield::cli {
 
 namespace {
 
-enum class Format : std::uint8_t { csv, png };
+enum class Format : std::uint8_t { csv, toml, mfsave, png, mp4, gif };
 
 Format formatOf(const std::filesystem::path& path) {
-    constexpr std::array<std::string_view, 2> extensions{".csv", ".png"};
+    constexpr std::array<std::string_view, 6> extensions{".csv", ".toml", ".mfsave", ".png", ".mp4", ".gif"};
     return static_cast<Format>(chooseName(fmt::format("--out {}: the extension", path.string()),
                                           path.extension().string(), extensions));
+}
+
+bool anyOutput(const Options& options, std::initializer_list<Format> formats) {
+    return std::any_of(options.outputs.begin(), options.outputs.end(), [&](const auto& path) {
+        return std::find(formats.begin(), formats.end(), formatOf(path)) != formats.end();
+    });
 }
 
 } // namespace
 
 void checkOutputs(const Options& options) {
-    for (const std::filesystem::path& path : options.outputs) {
-        formatOf(path);
+    std::vector<std::filesystem::path> paths = options.outputs;
+    std::for_each(paths.begin(), paths.end(), formatOf);
+    if (options.log) {
+        if (extensionOf(*options.log) != ".csv")
+            throw InputError(fmt::format("--log {}: the log is a .csv file", options.log->string()));
+        paths.push_back(*options.log);
+    }
+    for (const std::filesystem::path& path : paths)
         const OutputFile trial(path);
+    const auto same = [&](const auto& path) {
+        return weakly_canonical(absolute(path)) == weakly_canonical(absolute(paths.back()));
+    };
+    if (options.log && std::any_of(paths.begin(), paths.end() - 1, same))
+        throw InputError(fmt::format("--log and --out both name {}", options.log->string()));
+}
+
+bool outputsNeedGl(const Options& options) {
+    return anyOutput(options, {Format::png, Format::mp4, Format::gif});
+}
+
+Outputs::Outputs(const Options& options, Simulation& simulation) : options_(options), simulation_(simulation) {
+    if (options.log)
+        log_.emplace(*options.log, simulation.state());
+    for (const std::filesystem::path& path : options.outputs)
+        if (formatOf(path) == Format::mp4 || formatOf(path) == Format::gif)
+            films_.try_emplace(path, path, options.film, simulation);
+}
+
+template <class Work>
+bool Outputs::attempt(const Work& work) {
+    try {
+        work();
+        return true;
+    } catch (const std::runtime_error& error) {
+        failures_.emplace_back(error.what());
+        return false;
     }
 }
 
-bool wantsPicture(const Options& options) {
-    return std::any_of(options.outputs.begin(), options.outputs.end(),
-                       [](const auto& path) { return formatOf(path) == Format::png; });
+void Outputs::beforeStep(const Display& display, const Camera& camera) {
+    for (auto film = films_.begin(); film != films_.end();)
+        film = attempt([&] { film->second.shoot(simulation_, display, camera); }) ? std::next(film)
+                                                                                  : films_.erase(film);
 }
 
-void writeOutputs(const Options& options, const Simulation& simulation, const gl::ShaderSources& shaders) {
-    const State& state = simulation.state();
-    for (const std::filesystem::path& path : options.outputs)
-        if (formatOf(path) == Format::csv)
-            writeParticleCsv(path, simulation.snapshot());
-        else
-            writePng(path, Renderer(shaders, Detail::full)
-                               .picture(state, simulation.engine().places(), wholeWorld(state.scene.world)));
+void Outputs::afterStep() {
+    if (log_ && !attempt([&] { log_->add(simulation_); }))
+        log_.reset();
+}
+
+void Outputs::leaveTrails(const Display& display) {
+    if (display.trails && anyOutput(options_, {Format::png}))
+        picture(display);
+}
+
+Image Outputs::picture(const Display& display) {
+    if (!renderer_)
+        renderer_.emplace(simulation_.choice().shaders, Detail::full);
+    const Torus& world = simulation_.state().scene.world;
+    return renderer_->picture({simulation_, display}, options_.film.size
+                                                          ? pictureView(world, {}, *options_.film.size)
+                                                          : wholeWorld(world));
+}
+
+void Outputs::write(const std::filesystem::path& path, const Display& display) {
+    const auto snapshot = [&] {
+        Snapshot shown = simulation_.snapshot();
+        shown.state.scene.display = display;
+        return shown;
+    };
+    switch (formatOf(path)) {
+    case Format::csv:
+        return writeParticleCsv(path, snapshot());
+    case Format::toml:
+        return writeScene(path, snapshot().state.scene);
+    case Format::mfsave:
+        return writeSave(path, snapshot());
+    case Format::png:
+        return writePng(path, picture(display));
+    case Format::mp4:
+    case Format::gif:
+        if (films_.contains(path))
+            films_.at(path).finish(simulation_, display)->commit();
+    }
+}
+
+void Outputs::finish(const Display& display) {
+    for (const std::filesystem::path& path : std::set(options_.outputs.begin(), options_.outputs.end()))
+        attempt([&] { write(path, display); });
+    if (log_)
+        attempt([&] { log_->commit(); });
+    if (!failures_.empty())
+        throw std::runtime_error(fmt::to_string(fmt::join(failures_, "\n")));
 }
 
 } // namespace manafield::cli

@@ -1,4 +1,5 @@
 #include "cli/commands.hpp"
+#include "cli/interrupt.hpp"
 #include "cli/outputs.hpp"
 #include "cli/progress.hpp"
 #include "cli/summary.hpp"
@@ -13,17 +14,26 @@ namespace manafield::cli {
 namespace {
 
 /// Returns the milliseconds per step. The first step allocates and compiles, so it counts only if it is alone.
-double advance(Simulation& simulation, std::uint64_t steps) {
+double advance(Simulation& simulation, std::uint64_t steps, Outputs& outputs) {
+    // A film has files of its own to clear away.
+    const std::atomic<bool>* interrupted = outputs.filming() ? &catchInterrupts() : nullptr;
+    const Display display = simulation.state().scene.display;
+    constexpr std::uint64_t trailSteps = 60;
     Progress progress("running");
-    Stopwatch stopwatch;
+    double seconds = 0;
     for (std::uint64_t step = 0; step < steps; ++step) {
-        if (step == 1)
-            stopwatch.lap();
+        if (interrupted && *interrupted)
+            throw std::runtime_error(fmt::format("stopped after {} steps; no file was changed", step));
+        outputs.beforeStep(display);
+        if (step + trailSteps >= steps)
+            outputs.leaveTrails(display);
+        const Stopwatch stopwatch;
         simulation.step();
+        seconds = (step == 1 ? 0 : seconds) + stopwatch.seconds();
+        outputs.afterStep();
         progress.show(static_cast<double>(step + 1) / static_cast<double>(steps));
     }
-    const double milliseconds = 1000 * stopwatch.seconds();
-    return steps == 0 ? 0 : milliseconds / static_cast<double>(std::max<std::uint64_t>(steps - 1, 1));
+    return 1000 * seconds / static_cast<double>(std::max<std::uint64_t>(steps, 2) - 1);
 }
 
 } // namespace
@@ -33,20 +43,22 @@ int run(const Options& options) {
         throw InputError("run needs a scene, such as: manafield run playground --seconds 5 --out picture.png");
     if (options.steps && options.seconds)
         throw InputError("give --steps or --seconds, not both");
-    const Scene scene = openScene(options.scenes.front(), options.settings);
+    std::optional<Start> start = openStart(options.scenes.front(), options.settings);
     checkOutputs(options);
     HeadlessEngine engine(options);
-    if (wantsPicture(options))
+    if (outputsNeedGl(options))
         engine.requireGl();
 
-    Simulation simulation(scene, engine.choice(), options.solver.value_or(Solver::automatic));
+    Simulation simulation(*start, engine.choice(), options.solver);
+    start.reset(); // a save is as large as the particles
+    const State& state = simulation.state();
     warnOfSolver(simulation);
     const auto stepsInSeconds =
-        static_cast<std::uint64_t>(std::llround(options.seconds.value_or(10) / scene.rules.timestep));
-    const double milliseconds = advance(simulation, options.steps.value_or(stepsInSeconds));
-    writeOutputs(options, simulation, engine.choice().shaders);
+        static_cast<std::uint64_t>(std::llround(options.seconds.value_or(10) / state.scene.rules.timestep));
+    Outputs outputs(options, simulation);
+    const double milliseconds = advance(simulation, options.steps.value_or(stepsInSeconds), outputs);
+    outputs.finish(state.scene.display);
 
-    const State& state = simulation.state();
     if (options.json)
         print(summaryOf(simulation, milliseconds));
     else

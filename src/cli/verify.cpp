@@ -44,21 +44,22 @@ public:
                         "solver", "rms", "allowed", "worst", "crowd"));
     }
 
-    void check(const std::string& name, const Scene& scene, double shareBefore) {
+    void check(const std::string& name, const Start& start, double shareBefore) {
         // The cpu engine leads the way to each compared step, so that --steps reproduces it whichever engine
         // missed.
-        Simulation simulation(scene, {EngineKind::cpu, options_.threads});
+        Simulation simulation(start, {EngineKind::cpu, options_.threads}, Solver::automatic);
+        const std::uint64_t firstStep = simulation.state().step;
         std::vector<std::uint64_t> stops{0, 30};
-        if (scene.particlesAtStart() <= 20'000)
+        if (simulation.state().census.total() <= 20'000)
             stops.push_back(300);
         for (const std::uint64_t stop : options_.steps ? std::vector{*options_.steps} : stops) {
             progress_.show(shareBefore);
-            while (simulation.state().step < stop)
+            while (simulation.state().step < firstStep + stop)
                 simulation.step();
             Verifier verifier(simulation.snapshot(), workers_);
             for (const auto& engine : engines_)
                 for (const Plan& plan : plansFor(*engine, verifier.state()))
-                    record(name, verifier, *engine, plan, verifier.check(*engine, plan));
+                    record(name, stop, verifier, *engine, plan, verifier.check(*engine, plan));
         }
     }
 
@@ -76,7 +77,9 @@ private:
     /// The chosen solver, or else each one that meets the tolerance and would not take minutes.
     std::vector<Plan> plansFor(const Engine& engine, const State& state) const {
         const auto planWith = [&](Solver solver) {
-            return planFor(state.problem(engine.costs().value(), solver));
+            Problem problem = state.problem(engine.costs().value());
+            problem.wanted = solver;
+            return planFor(problem);
         };
         if (options_.solver)
             return {planWith(*options_.solver)};
@@ -99,8 +102,8 @@ private:
         return options_.shaders ? command + " --shaders " + shellWord(options_.shaders->string()) : command;
     }
 
-    void record(const std::string& scene, const Verifier& verifier, const Engine& engine, const Plan& plan,
-                const Verdict& verdict) {
+    void record(const std::string& scene, std::uint64_t steps, const Verifier& verifier, const Engine& engine,
+                const Plan& plan, const Verdict& verdict) {
         const State& state = verifier.state();
         const PushError& error = verdict.error;
         Json row{{"scene", scene},
@@ -126,7 +129,7 @@ private:
                 verdict.betweenPlans
                     ? ""
                     : fmt::format(" --engine {} --solver {}", nameOf(engine.kind()), nameOf(plan.solver));
-            const std::string command = reproduction(scene, state.step) + choice;
+            const std::string command = reproduction(scene, steps) + choice;
             row["miss"] = {{"stage", miss->stage}, {"detail", miss->detail}, {"reproduce", command}};
             if (miss->particle)
                 row["miss"]["particle"] = *miss->particle;
@@ -162,7 +165,7 @@ int verify(const Options& options) {
         for (const BuiltInScene& scene : builtInScenes())
             if (!scene.workload)
                 names.push_back(scene.name);
-    const std::vector<Scene> scenes = openScenes(names, options.settings);
+    const std::vector<Start> scenes = openStarts(names, options.settings);
     Verification verification(options);
     for (std::size_t i = 0; i < scenes.size(); ++i)
         verification.check(names[i], scenes[i], static_cast<double>(i) / static_cast<double>(scenes.size()));

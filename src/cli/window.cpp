@@ -1,34 +1,20 @@
 #include "app/app.hpp"
 #include "cli/commands.hpp"
+#include "cli/interrupt.hpp"
 #include "cli/outputs.hpp"
 #include "cli/summary.hpp"
 #include "core/workers.hpp"
 #include "gl/device.hpp"
 #include "io/catalogue.hpp"
 
-#include <csignal>
-
 namespace manafield::cli {
-
-namespace {
-
-std::atomic<bool> interrupted = false;
-
-/// The first signal closes the window in good order. A second one ends the process as usual.
-extern "C" void interrupt(int signal) {
-    interrupted = true;
-    std::signal(signal, SIG_DFL);
-}
-
-} // namespace
 
 int window(const Options& options) {
     const std::string name = options.scenes.empty() ? std::string(defaultSceneName) : options.scenes.front();
-    const Scene scene = openScene(name, options.settings);
+    std::optional<Start> start = openStart(name, options.settings);
     checkOutputs(options);
     EngineChoice engine{EngineKind::gpu, options.threads, options.shaderSources()};
-    for (const int signal : {SIGINT, SIGTERM})
-        std::signal(signal, interrupt);
+    const std::atomic<bool>& interrupted = catchInterrupts();
 
     app::Window window;
     const bool software = gl::Device::current().software;
@@ -36,19 +22,26 @@ int window(const Options& options) {
     if (engine.threads == 0) // drawing needs a core too, and in software half of them
         engine.threads = std::max(software ? availableCores() / 2 : availableCores() - 1, 1U);
     window.useSimulationContext();
-    Simulation simulation(scene, engine, options.solver.value_or(Solver::automatic));
+    Simulation simulation(*start, engine, options.solver);
+    start.reset(); // a save is as large as the particles
     warnOfSolver(simulation);
 
-    const app::Outcome outcome = app::show(window, simulation,
-                                           {std::filesystem::path(name).filename(), engine, options.shaders,
-                                            options.paused, options.frames, interrupted});
-    writeOutputs(options, simulation, outcome.shaders);
+    Outputs outputs(options, simulation);
+    const app::StepHooks hooks{
+        [&](const app::Outlook& outlook) { outputs.beforeStep(outlook.display, outlook.camera); },
+        [&] { outputs.afterStep(); }};
+    const app::Outcome outcome = app::show(
+        window, simulation, {hooks, engine, options.shaders, options.paused, options.frames, interrupted});
+    outputs.finish(outcome.display);
     if (options.json) {
         const auto frames = static_cast<double>(std::max<std::uint64_t>(outcome.frames, 1));
-        Json json = summaryOf(simulation, 1000 * outcome.meanStepSeconds);
+        Json json = summaryOf(simulation, 1000 * outcome.totals.meanStepSeconds);
         json["frames"] = outcome.frames;
         json["fps"] = frames / outcome.seconds;
         json["ms_per_frame"] = 1000 * outcome.busySeconds / frames;
+        json["rewind"] = {{"steps", outcome.totals.rewindSteps},
+                          {"bytes", outcome.totals.historyBytes},
+                          {"cost", outcome.totals.rewindCost}};
         print(json);
     }
     return 0;

@@ -31,6 +31,10 @@ struct Push {
 /// A copy of the particles' places, made where the engine keeps them. It may hold deleted places.
 using Places = std::variant<std::vector<Place>, std::shared_ptr<const gl::Buffer>>;
 
+/// The particles in one cell of a grid: how many are positive and negative, and their summed velocity in signed
+/// steps of 1 / flowSteps of the speed limit.
+using Patch = glm::uvec4;
+
 /// Holds the particles and does the first six stages of a step. It knows nothing of gizmos.
 class Engine {
 public:
@@ -50,6 +54,8 @@ public:
     /// In the engine's own order, on which its sums depend: loading them back continues bit for bit.
     virtual std::vector<Particle> particles() const = 0;
     virtual Places places() const = 0;
+    /// Row by row, for a grid of this many columns and rows over the world.
+    virtual std::vector<Patch> patches(glm::uvec2 cells, float maxSpeed) = 0;
 
     /// Push, annihilate, move, erase, take and look.
     virtual Report step(const Rules& rules, const Plan& plan, const Request& request) = 0;

@@ -6,6 +6,10 @@ namespace manafield {
 
 inline constexpr std::size_t mostParticles = 50'000'000;
 inline constexpr std::size_t mostGizmos = 20'000;
+/// Of a picture that is read.
+inline constexpr std::size_t mostPixels = 64'000'000;
+/// In bytes, of a TOML file.
+inline constexpr std::size_t largestText = 32'000'000;
 /// How far particles born on one point are moved apart, at most.
 inline constexpr double longestNudge = 0.001;
 /// In a larger world, a place could not resolve a nudge.

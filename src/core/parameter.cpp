@@ -71,6 +71,15 @@ double ParameterInfo::parse(std::string_view text) const {
     return value;
 }
 
+void failUnknownKey(std::string_view owner, std::string_view key, std::span<const std::string_view> valid) {
+    throw InputError(fmt::format("{} has no '{}'; {}", owner, key, suggestName(key, valid)));
+}
+
+void requireCoordinates(double x, double y) {
+    for (const double coordinate : {x, y})
+        ParameterInfo{.key = "a coordinate", .valid = anyCoordinate}.require(coordinate);
+}
+
 void ParameterInfo::require(double value) const {
     if (!allows(value))
         throw InputError(fmt::format("{} must be {}, not {}", key, describeAllowed(), value));

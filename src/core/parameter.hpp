@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/limits.hpp"
+#include "core/text.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -12,6 +13,7 @@
 #include <string>
 #include <string_view>
 #include <type_traits>
+#include <vector>
 
 namespace manafield {
 
@@ -38,6 +40,10 @@ struct ParameterInfo {
     std::span<const std::string_view> choices{};
     /// With k times the particles, the scene stays the same if this value is multiplied by k^grain.
     double grain = 0;
+    /// It sets the speed of a field, and so has to scale with the rules' strength to keep the balance.
+    bool drives = false;
+    /// Bookkeeping that the window does not show.
+    bool inner = false;
     ValueType type = ValueType::number;
 
     bool allows(double value) const;
@@ -107,6 +113,24 @@ const Parameter<Owner>* findParameter(Parameters<Owner> table, std::string_view 
         std::find_if(table.begin(), table.end(), [&](const auto& row) { return row.key == key; });
     return found == table.end() ? nullptr : &*found;
 }
+
+/// Throws an InputError that says what `owner` does have.
+[[noreturn]] void failUnknownKey(std::string_view owner, std::string_view key,
+                                 std::span<const std::string_view> valid);
+
+/// In any letter case.
+template <class Owner>
+const Parameter<Owner>& parameterOf(std::string_view owner, Parameters<Owner> table, std::string_view key) {
+    if (const Parameter<Owner>* found = findParameter(table, lowerCase(key)))
+        return *found;
+    std::vector<std::string_view> valid;
+    for (const Parameter<Owner>& parameter : table)
+        valid.push_back(parameter.key);
+    failUnknownKey(owner, key, valid);
+}
+
+/// Throws an InputError unless both are allowed.
+void requireCoordinates(double x, double y);
 
 template <class Owner>
 void requireValid(Parameters<Owner> table, const Owner& owner) {

@@ -4,18 +4,31 @@
 #include "core/particle.hpp"
 
 #include <optional>
+#include <variant>
 #include <vector>
 
 namespace manafield {
 
-/// Adds strength * d / max(r, core)^(falloff + 1) to each particle's drive, with d from the particle to the
-/// centre.
-struct Field {
+/// The field strength * d / max(r, core)^(falloff + 1), with d from the particle to the centre.
+struct Pull {
     Point centre{0};
     double strength = 0;
     double core = 0;
     double falloff = 0;
 };
+
+/// A field of `speed` along `direction`, inside a rectangle that is turned that way.
+struct Stream {
+    Point centre{0};
+    /// Of length 1.
+    Point direction{1, 0};
+    double length = 0;
+    double width = 0;
+    double speed = 0;
+};
+
+/// Added to each particle's drive.
+using Field = std::variant<Pull, Stream>;
 
 struct Disc {
     Point centre{0};

@@ -3,12 +3,10 @@
 #include "core/errors.hpp"
 
 #include <fmt/format.h>
+#include <utf8.h>
 
 #include <algorithm>
-#include <array>
-#include <fstream>
 #include <numeric>
-#include <system_error>
 #include <vector>
 
 namespace manafield {
@@ -68,21 +66,16 @@ std::size_t chooseName(std::string_view what, std::string_view typed, std::span<
     return static_cast<std::size_t>(found - valid.begin());
 }
 
-std::string readFile(const std::filesystem::path& path, std::size_t mostBytes) {
-    std::ifstream file(path, std::ios::binary);
-    std::string bytes;
-    std::array<char, 65536> chunk{};
-    while (file && bytes.size() <= mostBytes) {
-        file.read(chunk.data(), chunk.size());
-        bytes.append(chunk.data(), static_cast<std::size_t>(file.gcount()));
-    }
-    if (bytes.size() > mostBytes)
+bool isUtf8(std::string_view text) {
+    return utf8::is_valid(text.begin(), text.end());
+}
+
+void requirePlainText(std::string_view what, std::string_view text) {
+    constexpr std::size_t mostBytes = 1000;
+    const auto control = [](unsigned char byte) { return byte < ' '; };
+    if (text.size() > mostBytes || std::any_of(text.begin(), text.end(), control) || !isUtf8(text))
         throw InputError(
-            fmt::format("{} is larger than the limit of {} MB", path.string(), mostBytes / 1'000'000));
-    if (!file.eof())
-        throw InputError(
-            fmt::format("cannot read {}: {}", path.string(), std::generic_category().message(errno)));
-    return bytes;
+            fmt::format("{} must be one line of UTF-8 text, of at most {} bytes", what, mostBytes));
 }
 
 } // namespace manafield

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <filesystem>
 #include <span>
 #include <string>
 #include <string_view>
@@ -25,7 +24,9 @@ std::string withSeparators(std::uint64_t number);
 /// Such as "did you mean 'range'? Valid: law, range, strength".
 std::string suggestName(std::string_view wrong, std::span<const std::string_view> valid);
 
-/// Throws an InputError if the file cannot be read or is larger than `mostBytes`.
-std::string readFile(const std::filesystem::path& path, std::size_t mostBytes);
+bool isUtf8(std::string_view text);
+
+/// Throws an InputError unless the text is one short line of UTF-8, which any file of ours can hold.
+void requirePlainText(std::string_view what, std::string_view text);
 
 } // namespace manafield

@@ -36,9 +36,16 @@ Place Torus::placeOf(Point point, Polarity polarity) const {
 Parameters<Torus> worldParameters() {
     constexpr Interval side{1, largestWorldSide};
     static const std::array<Parameter<Torus>, 2> table{
-        member<&Torus::width>({.key = "width", .unit = "units", .help = "The world's width.", .valid = side}),
-        member<&Torus::height>(
-            {.key = "height", .unit = "units", .help = "The world's height.", .valid = side}),
+        member<&Torus::width>({.key = "width",
+                               .unit = "units",
+                               .help = "The world's width.",
+                               .valid = side,
+                               .slider = {100, 20000}}),
+        member<&Torus::height>({.key = "height",
+                                .unit = "units",
+                                .help = "The world's height.",
+                                .valid = side,
+                                .slider = {100, 20000}}),
     };
     return table;
 }

@@ -10,6 +10,8 @@ struct EngineChoice {
     /// 0 means one per core.
     unsigned threads = 0;
     gl::ShaderSources shaders = gl::ShaderSources::builtIn();
+
+    bool operator==(const EngineChoice&) const = default;
 };
 
 /// The gpu engine needs a current GL context.

@@ -2,7 +2,7 @@
 
 #include "core/embedded.hpp"
 #include "core/errors.hpp"
-#include "core/text.hpp"
+#include "core/file.hpp"
 #include "gl/handle.hpp"
 
 #include <fmt/format.h>

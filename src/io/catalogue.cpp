@@ -2,7 +2,9 @@
 
 #include "core/embedded.hpp"
 #include "core/errors.hpp"
-#include "core/text.hpp"
+#include "core/file.hpp"
+#include "io/output_file.hpp"
+#include "io/save.hpp"
 #include "io/scene_reader.hpp"
 
 #include <fmt/format.h>
@@ -22,12 +24,16 @@ std::vector<BuiltInScene> builtInScenes() {
     return scenes;
 }
 
-Scene openScene(const std::string& name, std::span<const std::string> settings) {
+std::string extensionOf(const std::filesystem::path& path) {
+    return lowerCase(path.extension().string());
+}
+
+Start openStart(const std::string& name, std::span<const std::string> settings) {
     const std::vector<BuiltInScene> scenes = builtInScenes();
     std::vector<std::string_view> names;
     for (const BuiltInScene& scene : scenes) {
         if (scene.name == lowerCase(name))
-            return readScene(scene.text, scene.name, settings);
+            return LoadScene{readScene(scene.text, scene.name, settings)};
         names.emplace_back(scene.name);
     }
     const std::filesystem::path path(name);
@@ -36,18 +42,28 @@ Scene openScene(const std::string& name, std::span<const std::string> settings) 
             fmt::format("there is no built-in scene '{0}'; did you mean the file '{0}.toml'?", name));
     if (!path.has_extension() && !path.has_parent_path())
         throw InputError(fmt::format("there is no built-in scene '{}'; {}", name, suggestName(name, names)));
-    if (lowerCase(path.extension().string()) != ".toml")
-        throw InputError(fmt::format("{}: a scene is a .toml file or a built-in name", name));
-    constexpr std::size_t mostBytes = 32'000'000;
-    return readScene(readFile(path, mostBytes), name, settings);
+    if (extensionOf(path) == ".mfsave")
+        return Restore{
+            std::make_shared<const Snapshot>(decodeSave(readFile(path, largestSave), name, settings))};
+    if (extensionOf(path) != ".toml")
+        throw InputError(fmt::format("{}: a scene is a .toml file, a .mfsave file or a built-in name", name));
+    return LoadScene{readScene(readFile(path, largestText), name, settings)};
 }
 
-std::vector<Scene> openScenes(std::span<const std::string> names, std::span<const std::string> settings) {
-    std::vector<Scene> scenes;
-    scenes.reserve(names.size());
+std::vector<Start> openStarts(std::span<const std::string> names, std::span<const std::string> settings) {
+    std::vector<Start> starts;
+    starts.reserve(names.size());
     for (const std::string& name : names)
-        scenes.push_back(openScene(name, settings));
-    return scenes;
+        starts.push_back(openStart(name, settings));
+    return starts;
+}
+
+Scene openScene(const std::string& name, std::span<const std::string> settings) {
+    return sceneOf(openStart(name, settings));
+}
+
+void writeSave(const std::filesystem::path& path, const Snapshot& snapshot) {
+    writeFile(path, encodeSave(snapshot));
 }
 
 } // namespace manafield

@@ -1,6 +1,9 @@
+// Scenes and saves by name.
 #pragma once
 
-#include "sim/scene.hpp"
+#include "sim/commands.hpp"
+
+#include <filesystem>
 
 namespace manafield {
 
@@ -16,8 +19,15 @@ struct BuiltInScene {
 /// The default scene first, and the workloads last.
 std::vector<BuiltInScene> builtInScenes();
 
-/// A built-in name, in any letter case, or the path of a .toml file.
+/// In lower case, with its dot.
+std::string extensionOf(const std::filesystem::path& path);
+
+/// A built-in name, in any letter case, or the path of a .toml or .mfsave file.
+Start openStart(const std::string& name, std::span<const std::string> settings = {});
+std::vector<Start> openStarts(std::span<const std::string> names, std::span<const std::string> settings);
+/// Of a save, its scene.
 Scene openScene(const std::string& name, std::span<const std::string> settings = {});
-std::vector<Scene> openScenes(std::span<const std::string> names, std::span<const std::string> settings);
+
+void writeSave(const std::filesystem::path& path, const Snapshot& snapshot);
 
 } // namespace manafield

@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <set>
+#include <sstream>
 
 namespace manafield {
 
@@ -49,28 +50,28 @@ class Parser {
 public:
     explicit Parser(const std::string& origin) : origin_(origin) {}
 
-    Document document(const toml::table& root) const {
-        Document document{{"", origin_}, {"world", origin_}, {"rules", origin_}, {}, {}, {}};
-        forEntries(root, [&](const std::string& key, const toml::node& node) {
-            if (key == "world" || key == "rules")
-                (key == "world" ? document.world : document.rules) = section(key, node);
-            else if (key == "fill" || key == "gizmo")
-                (key == "fill" ? document.fills : document.gizmos) = sections(key, node);
-            else if (key == "defaults")
-                forEntries(tableOf(key, node), [&](const std::string& kind, const toml::node& values) {
-                    document.defaults.emplace(kind, section("defaults." + kind, values));
-                });
-            else
-                document.top.entries.push_back({key, valueOf(node), where(node.source())});
-        });
-        return document;
+    std::vector<Section> read(const Table& table, const toml::node& node) const {
+        const std::string name(table.name);
+        std::vector<Section> list;
+        if (table.form == Table::Form::single) {
+            list.push_back(section(name, node));
+        } else if (table.form == Table::Form::named) {
+            forEntries(tableOf(name, node), [&](const std::string& key, const toml::node& values) {
+                list.push_back(section(name + '.' + key, values));
+            });
+        } else if (!node.is_array()) {
+            list.push_back(section(name + ".0", node));
+        } else {
+            for (const toml::node& item : *node.as_array())
+                list.push_back(section(fmt::format("{}.{}", name, list.size()), item));
+        }
+        return list;
     }
 
     std::string where(const toml::source_region& source) const {
         return fmt::format("{}:{}", origin_, source.begin.line);
     }
 
-private:
     template <class Visit>
     void forEntries(const toml::table& table, Visit visit) const {
         std::set<std::string> seen;
@@ -82,6 +83,7 @@ private:
         }
     }
 
+private:
     const toml::table& tableOf(const std::string& path, const toml::node& node) const {
         if (!node.is_table())
             failAt(where(node.source()),
@@ -95,15 +97,6 @@ private:
             section.entries.push_back({key, valueOf(value), where(value.source())});
         });
         return section;
-    }
-
-    std::vector<Section> sections(const std::string& name, const toml::node& node) const {
-        if (!node.is_array())
-            return {section(name + ".0", node)};
-        std::vector<Section> list;
-        for (const toml::node& item : *node.as_array())
-            list.push_back(section(fmt::format("{}.{}", name, list.size()), item));
-        return list;
     }
 
     const std::string& origin_;
@@ -124,21 +117,22 @@ Section& pick(std::vector<Section>& list, std::string_view noun, const std::stri
     failAt(where, fmt::format("the scene has no {} '{}'; {}", noun, wanted, suggestName(wanted, valid)));
 }
 
-Section& sectionAt(Document& document, const std::string& path, const std::string& where) {
-    const std::size_t dot = path.find('.');
-    const std::string head = path.substr(0, dot);
-    if (std::find(sectionNames.begin(), sectionNames.end(), head) == sectionNames.end())
-        failAt(where, fmt::format("unknown table '{}'; {}", head, suggestName(head, sectionNames)));
-    const bool plain = head == "world" || head == "rules";
-    if (plain != (dot == std::string::npos))
-        failAt(where, "a key looks like rules.range, world.width, defaults.eater.target, fill.0.count or "
-                      "gizmo.NAME.rate");
-    if (plain)
-        return head == "world" ? document.world : document.rules;
-    const std::string item = path.substr(dot + 1);
-    if (head == "defaults")
-        return document.defaults.try_emplace(item, Section{path, where}).first->second;
-    return pick(head == "fill" ? document.fills : document.gizmos, head, item, where);
+toml::table parse(std::string_view text, const std::string& origin) {
+    if (text.find('\0') != std::string_view::npos)
+        failAt(origin,
+               "this is not UTF-8 text. If an editor saved it as UTF-16 or Unicode, save it again as UTF-8");
+    try {
+        return toml::parse(text);
+    } catch (const toml::parse_error& error) {
+        // The line itself shows the key, which the library's message does not name.
+        for (toml::source_index line = 1; line < error.source().begin.line; ++line)
+            text.remove_prefix(text.find('\n') + 1);
+        const std::string_view line = text.substr(0, std::min<std::size_t>(text.find_first_of("\r\n"), 100));
+        failAt(Parser(origin).where(error.source()),
+               fmt::format("this is not valid TOML. {}\n    {}\nA line looks like kind = \"emitter\", range = "
+                           "12.5 or inertia = true: text in straight quotes, a point for decimals.",
+                           error.description(), line));
+    }
 }
 
 } // namespace
@@ -153,23 +147,54 @@ const Entry* Section::find(std::string_view key) const {
     return found == entries.end() ? nullptr : &*found;
 }
 
-Document Document::parse(std::string_view text, const std::string& origin) {
+std::string tomlText(std::string_view text) {
+    std::ostringstream stream;
+    stream << toml::toml_formatter(toml::value<std::string>(text), toml::format_flags::allow_unicode_strings);
+    return stream.str();
+}
+
+Document::Document(std::string_view text, const std::string& origin, std::span<const Table> tables)
+    : tables_(tables), top_{"", origin} {
+    for (const Table& table : tables)
+        sections_[table.name].resize(table.form == Table::Form::single ? 1 : 0,
+                                     {std::string(table.name), origin});
     const Parser parser(origin);
-    if (text.find('\0') != std::string_view::npos)
-        failAt(origin,
-               "this is not UTF-8 text. If an editor saved it as UTF-16 or Unicode, save it again as UTF-8");
-    try {
-        return parser.document(toml::parse(text));
-    } catch (const toml::parse_error& error) {
-        // The line itself shows the key, which the library's message does not name.
-        for (toml::source_index line = 1; line < error.source().begin.line; ++line)
-            text.remove_prefix(text.find('\n') + 1);
-        const std::string_view line = text.substr(0, std::min<std::size_t>(text.find_first_of("\r\n"), 100));
-        failAt(parser.where(error.source()),
-               fmt::format("this is not valid TOML. {}\n    {}\nA line looks like kind = \"emitter\", range = "
-                           "12.5 or inertia = true: text in straight quotes, a point for decimals.",
-                           error.description(), line));
-    }
+    parser.forEntries(parse(text, origin), [&](const std::string& key, const toml::node& node) {
+        if (const Table* table = findTable(key))
+            sections_[table->name] = parser.read(*table, node);
+        else
+            top_.entries.push_back({key, valueOf(node), parser.where(node.source())});
+    });
+}
+
+std::vector<std::string_view> Document::tableNames() const {
+    std::vector<std::string_view> names;
+    for (const Table& table : tables_)
+        names.push_back(table.name);
+    return names;
+}
+
+const Table* Document::findTable(std::string_view name) const {
+    const auto found =
+        std::find_if(tables_.begin(), tables_.end(), [&](const Table& table) { return table.name == name; });
+    return found == tables_.end() ? nullptr : &*found;
+}
+
+Section& Document::sectionAt(const std::string& path, const std::string& where) {
+    const std::size_t dot = path.find('.');
+    const std::string head = path.substr(0, dot);
+    const Table* table = findTable(head);
+    if (!table)
+        failAt(where, fmt::format("unknown table '{}'; {}", head, suggestName(head, tableNames())));
+    if ((table->form == Table::Form::single) != (dot == std::string::npos))
+        failAt(where, "a key looks like rules.range, world.width, defaults.eater.target, fill.0.count or "
+                      "gizmo.NAME.rate");
+    std::vector<Section>& list = sections_[table->name];
+    if (table->form == Table::Form::list)
+        return pick(list, head, path.substr(dot + 1), where);
+    const auto found =
+        std::find_if(list.begin(), list.end(), [&](const Section& each) { return each.path == path; });
+    return found != list.end() ? *found : list.emplace_back(Section{path, where});
 }
 
 void Document::set(std::string_view assignment) {
@@ -177,14 +202,18 @@ void Document::set(std::string_view assignment) {
     const std::size_t equals = assignment.find('=');
     if (equals == std::string_view::npos)
         failAt(where, "write KEY=VALUE, such as rules.range=12");
+    if (!isUtf8(assignment))
+        failAt(where, "this is not UTF-8 text");
     const std::string path = lowerCase(trimmed(assignment.substr(0, equals)));
     const std::string text(trimmed(assignment.substr(equals + 1)));
     const std::size_t dot = path.rfind('.');
-    Section& section = dot == std::string::npos ? top : sectionAt(*this, path.substr(0, dot), where);
+    if (findTable(path))
+        failAt(where, fmt::format("'{}' is a table; name a key in it", path));
+    Section& section = dot == std::string::npos ? top_ : sectionAt(path.substr(0, dot), where);
 
     Entry entry{path.substr(dot + 1), text, where};
     if (text.starts_with('[') || text.starts_with('"'))
-        entry.value = parse("value = " + text, where).top.entries.front().value;
+        entry.value = valueOf(*parse("value = " + text, where).get("value"));
     std::erase_if(section.entries, [&](const Entry& old) { return old.key == entry.key; });
     section.entries.push_back(std::move(entry));
 }

@@ -1,9 +1,10 @@
-// A scene file as keys and values that remember where they came from, so that every mistake can be pointed at.
+// A TOML file as keys and values that remember where they came from, so that every mistake can be pointed at.
 #pragma once
 
 #include "core/particle.hpp"
 
 #include <map>
+#include <span>
 #include <string>
 #include <variant>
 #include <vector>
@@ -28,26 +29,45 @@ struct Section {
     std::vector<Entry> entries{};
 
     const Entry* find(std::string_view key) const;
+    /// What follows the table's name in the path.
+    std::string name() const { return path.substr(path.find('.') + 1); }
 };
 
-struct Document {
-    Section top;
-    Section world;
-    Section rules;
-    std::map<std::string, Section> defaults;
-    std::vector<Section> fills;
-    std::vector<Section> gizmos;
+/// A table that a kind of file may have: [rules], [[gizmo]] or [defaults.eater].
+struct Table {
+    enum class Form : std::uint8_t { single, list, named };
 
-    /// `origin` names the text in messages.
-    static Document parse(std::string_view text, const std::string& origin);
+    std::string_view name;
+    Form form = Form::single;
+};
+
+class Document {
+public:
+    /// `origin` names the text in messages. The tables must outlive the document.
+    Document(std::string_view text, const std::string& origin, std::span<const Table> tables);
+
+    /// The keys outside any table.
+    const Section& top() const { return top_; }
+    const Section& single(std::string_view table) const { return all(table).front(); }
+    const std::vector<Section>& all(std::string_view table) const { return sections_.at(table); }
+    std::vector<std::string_view> tableNames() const;
+
     /// Applies one --set KEY=VALUE.
     void set(std::string_view assignment);
+
+private:
+    const Table* findTable(std::string_view name) const;
+    Section& sectionAt(const std::string& path, const std::string& where);
+
+    std::span<const Table> tables_;
+    Section top_;
+    std::map<std::string_view, std::vector<Section>> sections_;
 };
 
 /// Throws an InputError.
 [[noreturn]] void failAt(std::string_view where, std::string_view message);
 
-/// The tables of a scene file.
-inline constexpr std::array<std::string_view, 5> sectionNames{"world", "rules", "defaults", "fill", "gizmo"};
+/// As a TOML string.
+std::string tomlText(std::string_view text);
 
 } // namespace manafield

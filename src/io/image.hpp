@@ -1,19 +1,24 @@
 #pragma once
 
-#include <glm/vec2.hpp>
+#include "sim/stencil.hpp"
 
-#include <cstdint>
 #include <filesystem>
-#include <vector>
+#include <memory>
 
 namespace manafield {
 
-/// Rows of RGB bytes, from the top.
+/// Rows of bytes, from the top.
 struct Image {
     glm::ivec2 size{0};
     std::vector<std::uint8_t> pixels;
+    /// Grey, grey and alpha, RGB or RGBA.
+    int channels = 3;
 };
 
+/// A PNG, JPEG, BMP, GIF or TGA file, converted to this many channels. Throws an InputError.
+Image readImage(const std::filesystem::path& path, int channels);
+/// What is transparent counts as black.
+std::shared_ptr<const Stencil> readStencil(const std::filesystem::path& path);
 void writePng(const std::filesystem::path& path, const Image& image);
 
 } // namespace manafield

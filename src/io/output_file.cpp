@@ -2,6 +2,7 @@
 
 #include "core/errors.hpp"
 
+#include <fcntl.h>
 #include <fmt/format.h>
 #include <unistd.h>
 
@@ -17,7 +18,8 @@ std::error_code lastError() {
 
 OutputFile::OutputFile(const std::filesystem::path& target) : name_(target.string()) {
     std::error_code error;
-    target_ = std::filesystem::weakly_canonical(target, error); // writes through a link instead of replacing it
+    target_ = std::filesystem::weakly_canonical(std::filesystem::absolute(target),
+                                                error); // writes through a link instead of replacing it
     if (error)
         throw InputError(describeFailure(error));
     if (std::filesystem::exists(target_)) {
@@ -26,8 +28,14 @@ OutputFile::OutputFile(const std::filesystem::path& target) : name_(target.strin
         if (access(target_.c_str(), W_OK) != 0)
             throw InputError(describeFailure(lastError()));
     }
-    temporary_ = fmt::format("{}.{}.part", target_.string(), getpid());
+    std::string name = (target_.parent_path() / ".manafield-XXXXXX").string();
+    const int unique = mkstemp(name.data());
+    if (unique < 0)
+        throw InputError(describeFailure(lastError()));
+    close(unique);
+    temporary_ = name + ".part"; // made anew, because mkstemp() ignores the user's umask
     stream_.open(temporary_, std::ios::binary);
+    std::filesystem::remove(name);
     if (!stream_)
         throw InputError(describeFailure(lastError()));
     if (const auto old = std::filesystem::status(target_); std::filesystem::exists(old))
@@ -48,11 +56,33 @@ void OutputFile::commit() {
     stream_.close();
     if (!stream_)
         throw std::runtime_error(describeFailure(lastError()));
-    std::filesystem::rename(temporary_, target_);
+    // Without this, a power cut could keep the rename and lose the contents.
+    const int written = open(temporary_.c_str(), O_WRONLY | O_CLOEXEC);
+    std::error_code error = fsync(written) == 0 ? std::error_code() : lastError();
+    close(written);
+    if (!error)
+        std::filesystem::rename(temporary_, target_, error);
+    if (error)
+        throw std::runtime_error(describeFailure(error));
 }
 
 std::string OutputFile::describeFailure(std::error_code error) const {
     return fmt::format("cannot write {}: {}", name_, error.message());
+}
+
+std::filesystem::path unusedPath(const std::filesystem::path& wanted) {
+    std::filesystem::path path = wanted;
+    std::error_code unknown; // writing will say why
+    for (int copy = 2; std::filesystem::exists(path, unknown); ++copy)
+        path.replace_filename(
+            fmt::format("{}-{}{}", wanted.stem().string(), copy, wanted.extension().string()));
+    return path;
+}
+
+void writeFile(const std::filesystem::path& path, std::string_view bytes) {
+    OutputFile file(path);
+    file.write(bytes);
+    file.commit();
 }
 
 } // namespace manafield

@@ -15,6 +15,8 @@ public:
     ~OutputFile();
 
     void write(std::string_view bytes);
+    /// For a writer that wants a name, in place of write().
+    const std::filesystem::path& temporary() const { return temporary_; }
     void commit();
 
 private:
@@ -25,5 +27,9 @@ private:
     std::filesystem::path temporary_;
     std::ofstream stream_;
 };
+
+/// The path itself, or with -2, -3 and so on before its extension.
+std::filesystem::path unusedPath(const std::filesystem::path& wanted);
+void writeFile(const std::filesystem::path& path, std::string_view bytes);
 
 } // namespace manafield

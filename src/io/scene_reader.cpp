@@ -1,8 +1,7 @@
 #include "io/scene_reader.hpp"
 
-#include "core/errors.hpp"
-#include "core/text.hpp"
-#include "io/document.hpp"
+#include "io/image.hpp"
+#include "io/sections.hpp"
 
 #include <fmt/format.h>
 
@@ -12,83 +11,28 @@ namespace manafield {
 
 namespace {
 
-using Keys = std::initializer_list<std::string_view>;
+constexpr std::array<Table, 6> sceneTables{{{"world"},
+                                            {"rules"},
+                                            {"view"},
+                                            {"defaults", Table::Form::named},
+                                            {"fill", Table::Form::list},
+                                            {"gizmo", Table::Form::list}}};
 
-std::string pathOf(const Section& section, const Entry& entry) {
-    return section.path.empty() ? entry.key : section.path + '.' + entry.key;
+/// Reads each file once, however many fills name it.
+StencilSource filesBeside(const std::string& origin) {
+    return [folder = std::filesystem::path(origin).parent_path(), pixels = std::size_t{0},
+            read = std::map<std::string, std::shared_ptr<const Stencil>>()](const std::string& path) mutable {
+        std::shared_ptr<const Stencil>& stencil = read[path];
+        if (!stencil &&
+            (pixels += (stencil = readStencil(folder / path))->brightness().size()) > 4 * mostPixels)
+            throw InputError(
+                fmt::format("the pictures add up to more than {} pixels", withSeparators(4 * mostPixels)));
+        return stencil;
+    };
 }
 
-/// Puts the place in front of any mistake that `read` finds.
-template <class Read>
-decltype(auto) locating(const std::string& where, const std::string& prefix, Read read) {
-    try {
-        return read();
-    } catch (const InputError& error) {
-        failAt(where, prefix + error.what());
-    }
-}
-
-double numberOf(const Section& section, const Entry& entry, const ParameterInfo& parameter) {
-    return locating(entry.where, section.path.empty() ? "" : section.path + '.', [&] {
-        if (const auto* text = std::get_if<std::string>(&entry.value))
-            return parameter.parse(*text);
-        if (const auto* toggle = std::get_if<bool>(&entry.value))
-            return parameter.parse(*toggle ? "true" : "false");
-        const auto* number = std::get_if<double>(&entry.value);
-        if (!number || parameter.type == ValueType::choice)
-            throw InputError(fmt::format("{} must be {}", parameter.key, parameter.describeAllowed()));
-        parameter.require(*number);
-        return *number;
-    });
-}
-
-const std::string& textOf(const Section& section, const Entry& entry) {
-    const auto* text = std::get_if<std::string>(&entry.value);
-    if (!text)
-        failAt(entry.where, fmt::format("{} must be text in quotes", pathOf(section, entry)));
-    return *text;
-}
-
-const Entry& required(const Section& section, std::string_view key) {
-    const Entry* entry = section.find(key);
-    if (!entry)
-        failAt(section.where, fmt::format("{} needs '{}'", section.path, key));
-    return *entry;
-}
-
-[[noreturn]] void failUnknown(const Section& section, const Entry& entry,
-                              std::span<const std::string_view> valid) {
-    const bool misplaced = section.path != "rules" && findParameter(ruleParameters(), entry.key);
-    failAt(entry.where,
-           fmt::format("unknown key '{}'; {}{}", pathOf(section, entry), suggestName(entry.key, valid),
-                       misplaced ? fmt::format(". For the rule, write rules.{}", entry.key) : ""));
-}
-
-/// `others` are keys that the caller reads.
-template <class Owner>
-void readInto(Owner& owner, Parameters<Owner> table, const Section& section, Keys others = {}) {
-    for (const Entry& entry : section.entries) {
-        if (const Parameter<Owner>* parameter = findParameter(table, entry.key)) {
-            parameter->set(owner, numberOf(section, entry, *parameter));
-        } else if (std::find(others.begin(), others.end(), entry.key) == others.end()) {
-            std::vector<std::string_view> valid(others);
-            for (const Parameter<Owner>& known : table)
-                valid.push_back(known.key);
-            failUnknown(section, entry, valid);
-        }
-    }
-}
-
-/// The key that decides which other keys a section has. If it is missing, it is most likely misspelt.
-const Entry& deciding(const Section& section, std::string_view key) {
-    if (!section.find(key))
-        for (const Entry& entry : section.entries)
-            if (editDistance(entry.key, key) <= 2)
-                failUnknown(section, entry, {&key, 1});
-    return required(section, key);
-}
-
-void readTop(Scene& scene, const Section& top) {
+void readTop(Scene& scene, const Document& document) {
+    const Section& top = document.top();
     if (const Entry* format = top.find("format"))
         if (const double version =
                 numberOf(top, *format, {.key = "format", .valid = {1, 1e9}, .type = ValueType::whole});
@@ -97,17 +41,23 @@ void readTop(Scene& scene, const Section& top) {
                                               version, sceneFormat));
     if (const Entry* description = top.find("description"))
         scene.description = textOf(top, *description);
-    for (const Entry& entry : top.entries)
-        if (std::find(sectionNames.begin(), sectionNames.end(), entry.key) != sectionNames.end())
-            failAt(entry.where, fmt::format("'{}' is a table; name a key in it", entry.key));
-    const std::array<Parameter<Scene>, 1> seed{member<&Scene::seed>({.key = "seed", .valid = {0, 0x1p53 - 1}})};
-    readInto<Scene>(scene, seed, top, {"format", "description", "world", "rules", "defaults", "fill", "gizmo"});
+    std::vector<std::string_view> others = document.tableNames();
+    others.insert(others.begin(), {"format", "description"});
+    readInto(scene, sceneParameters(), top, others);
 }
 
-Fill readFill(const Section& section) {
+Fill readFill(const Section& section, const StencilSource& source) {
     Fill fill;
     fill.shape =
         static_cast<Shape>(numberOf(section, deciding(section, "shape"), fillParameters(fill.shape).front()));
+    if (fill.shape == Shape::image) {
+        readInto<Fill>(fill, fillParameters(fill.shape), section, {"path"});
+        required(section, "count");
+        const Entry& entry = required(section, "path");
+        const std::string& path = textOf(section, entry);
+        fill.stencil = locating(entry.where, "", [&] { return source(path); });
+        return fill;
+    }
     if (fill.shape != Shape::points) {
         readInto<Fill>(fill, fillParameters(fill.shape), section);
         required(section, "count");
@@ -121,8 +71,7 @@ Fill readFill(const Section& section) {
                                         pathOf(section, entry)));
     locating(entry.where, pathOf(section, entry) + ": ", [&] {
         for (const Point point : *points)
-            for (const double coordinate : {point.x, point.y})
-                ParameterInfo{.key = "a coordinate", .valid = anyCoordinate}.require(coordinate);
+            requireCoordinates(point.x, point.y);
     });
     return Fill::ofPoints(*points, fill.polarity);
 }
@@ -146,29 +95,32 @@ AnyGizmo readGizmo(const Scene& scene, const Section& section) {
 
 } // namespace
 
-Scene readScene(std::string_view text, const std::string& origin, std::span<const std::string> settings) {
-    Document document = Document::parse(text, origin);
+Scene readScene(std::string_view text, const std::string& origin, std::span<const std::string> settings,
+                const StencilSource& source) {
+    Document document(text, origin, sceneTables);
     for (const std::string& setting : settings)
         document.set(setting);
 
-    Scene scene;
-    readTop(scene, document.top);
-    readInto(scene.world, worldParameters(), document.world);
-    readInto(scene.rules, ruleParameters(), document.rules);
-    for (const auto& [name, section] : document.defaults) {
-        AnyGizmo& gizmo = scene.defaults.emplace_back(kindAt(section.where, name));
+    Scene scene{.origin = std::make_shared<const Origin>(Origin{origin, {settings.begin(), settings.end()}})};
+    readTop(scene, document);
+    readInto(scene.world, worldParameters(), document.single("world"));
+    readInto(scene.rules, ruleParameters(), document.single("rules"));
+    readInto(scene.display, displayParameters(), document.single("view"));
+    for (const Section& section : document.all("defaults")) {
+        AnyGizmo& gizmo = scene.patternOf(kindAt(section.where, section.name()));
         readInto<Gizmo>(*gizmo, gizmo.kind().parameters, section);
     }
+    const StencilSource stencils = source ? source : filesBeside(origin);
     std::size_t particles = 0;
-    for (const Section& section : document.fills)
-        if ((particles += scene.fills.emplace_back(readFill(section)).size()) > mostParticles)
+    for (const Section& section : document.all("fill"))
+        if ((particles += scene.fills.emplace_back(readFill(section, stencils)).size()) > mostParticles)
             failAt(section.where,
                    fmt::format("the fills add up to more than {} particles", withSeparators(mostParticles)));
-    if (document.gizmos.size() > mostGizmos)
-        failAt(document.gizmos[mostGizmos].where,
+    if (document.all("gizmo").size() > mostGizmos)
+        failAt(document.all("gizmo")[mostGizmos].where,
                fmt::format("a scene holds at most {} gizmos", withSeparators(mostGizmos)));
     std::set<std::string> names;
-    for (const Section& section : document.gizmos) {
+    for (const Section& section : document.all("gizmo")) {
         const std::string& name = scene.gizmos.emplace_back(readGizmo(scene, section))->name;
         if (!name.empty() && !names.insert(lowerCase(name)).second)
             failAt(required(section, "name").where, fmt::format("two gizmos are named '{}'", name));

@@ -29,6 +29,21 @@ bool namesNarrowly(const Particle& particle, const StepTrace& trace) {
     });
 }
 
+/// How far rounding can move a field's value at the particle.
+double roundingOf(const Pull& pull, const Particle& particle, const Torus& world) {
+    const double r = std::max({distanceTo(particle, pull.centre, world), pull.core, 1e-9});
+    return std::abs(pull.strength) / std::pow(r, pull.falloff) * (pull.falloff + 2) *
+           (1e-5 + 2 * glm::length(world.unit()) / r);
+}
+
+double roundingOf(const Stream& stream, const Particle& particle, const Torus& world) {
+    const Point d = world.offset(stream.centre, world.pointOf(particle.place));
+    const Point turned(glm::dot(d, stream.direction), d.x * stream.direction.y - d.y * stream.direction.x);
+    const Point beyond = glm::abs(turned) - Point(stream.length, stream.width) / 2.0;
+    const bool onEdge = withinRounding(glm::length(d), glm::length(d) + std::max(beyond.x, beyond.y), world);
+    return stream.speed * (onEdge ? 1.001 : 1e-5);
+}
+
 bool onRim(const Particle& particle, const Disc& disc, const Torus& world) {
     return withinRounding(distanceTo(particle, disc.centre, world), disc.radius, world);
 }
@@ -142,11 +157,8 @@ std::optional<Miss> checkMove(const StepTrace& trace) {
 
         // Rounding grows with the terms that are added, even where they cancel, and near a field's centre.
         double slack = 1e-5 * (glm::length(push->push) / push->crowd + glm::length(before->velocity)) + 1e-12;
-        for (const Field& field : trace.request.fields) {
-            const double r = std::max({distanceTo(*before, field.centre, world), field.core, 1e-9});
-            slack += std::abs(field.strength) / std::pow(r, field.falloff) * (field.falloff + 2) *
-                     (1e-5 + 2 * glm::length(world.unit()) / r);
-        }
+        for (const Field& field : trace.request.fields)
+            slack += std::visit([&](const auto& kind) { return roundingOf(kind, *before, world); }, field);
         slack *= std::max(1.0, rules.timestep / 2);
         const double speedMiss = glm::distance(Point(found.velocity), Point(right.velocity));
         const double placeMiss = distanceTo(found, world.pointOf(right.place), world);

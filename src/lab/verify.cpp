@@ -14,7 +14,8 @@ Request thoroughRequest(State state) {
     Request request = Turn(state).request();
     const Torus& world = state.scene.world;
     const double size = world.shorterSide();
-    request.fields.push_back({{0.01 * size, 0.02 * size}, 2000, 0.02 * size, 1.5});
+    request.fields.emplace_back(Pull{{0.01 * size, 0.02 * size}, 2000, 0.02 * size, 1.5});
+    request.fields.emplace_back(Stream{{0.03 * size, 0.01 * size}, heading(0.3), 0.4 * size, 0.2 * size, 50});
     request.erasers.push_back({{0.013 * size, 0.017 * size}, 0.11 * size});
     request.takers.push_back({{{0.37 * size, 0.011 * size}, 0.43 * size}, 7});
     request.counters.push_back({{0.019 * size, 0.23 * size}, 0.41 * size});

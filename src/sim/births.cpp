@@ -1,10 +1,5 @@
 #include "sim/births.hpp"
 
-#include "core/errors.hpp"
-#include "core/text.hpp"
-
-#include <fmt/format.h>
-
 #include <bit>
 
 namespace manafield {
@@ -33,10 +28,7 @@ private:
 } // namespace
 
 void Births::reserve(std::size_t more) {
-    const std::size_t total = state_.census.total() + size() + more;
-    if (total > mostParticles)
-        throw InputError(fmt::format("that would make {} particles, and the most is {}", withSeparators(total),
-                                     withSeparators(mostParticles)));
+    requireRoom(state_.census.total() + size() + more);
     particles_.reserve(size() + more);
 }
 
@@ -47,8 +39,9 @@ void Births::add(Place place, glm::vec2 velocity) {
 
 void Births::add(const Fill& fill) {
     reserve(fill.size());
+    const Fill resolved = fill.resolvedIn(world());
     for (std::size_t i = 0; i < fill.size(); ++i)
-        add(placeIn(fill, i, world(), dice()));
+        add(placeIn(resolved, i, world(), dice()));
 }
 
 void Births::separate(std::span<const Place> occupied) {

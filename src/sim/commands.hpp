@@ -1,8 +1,8 @@
-// Every edit is one of these, applied between steps.
+// Every change but a step is one of these, applied between steps.
 #pragma once
 
 #include "engines/factory.hpp"
-#include "sim/scene.hpp"
+#include "sim/edits.hpp"
 
 namespace manafield {
 
@@ -10,23 +10,25 @@ struct LoadScene {
     Scene scene;
 };
 
+/// On the same engine and device, the run continues from the snapshot bit for bit.
+struct Restore {
+    std::shared_ptr<const Snapshot> snapshot;
+};
+
+/// What a run begins with: a scene or a save.
+using Start = std::variant<LoadScene, Restore>;
+
+const Scene& sceneOf(const Start& start);
+
 /// Starts again from the fills, with the rules and gizmos as they are now.
 struct Restart {};
 
-struct SetRule {
-    std::string key;
-    double value = 0;
-};
-
-struct AddGizmo {
-    AnyGizmo gizmo;
-};
-
-struct RemoveGizmos {
-    std::vector<std::uint64_t> ids;
-};
-
 struct AddParticles {
+    Fill fill;
+};
+
+/// Adds the particles now, and the fill to the scene.
+struct AddFill {
     Fill fill;
 };
 
@@ -41,15 +43,16 @@ struct ChangeGrain {
     double factor = 1;
 };
 
+/// Particles, gizmos and fills keep their positions as shares of the world.
+struct ResizeWorld {
+    Torus world;
+};
+
 struct UseEngine {
     EngineChoice choice;
 };
 
-struct UseSolver {
-    Solver solver = Solver::automatic;
-};
-
-using Command = std::variant<LoadScene, Restart, SetRule, AddGizmo, RemoveGizmos, AddParticles, EraseParticles,
-                             ClearParticles, ChangeGrain, UseEngine, UseSolver>;
+using Command = std::variant<Edit, Start, Restart, AddParticles, AddFill, EraseParticles, ClearParticles,
+                             ChangeGrain, ResizeWorld, UseEngine>;
 
 } // namespace manafield

@@ -1,8 +1,7 @@
-// What each command does to a Simulation.
+#include "sim/edits.hpp"
+
 #include "core/errors.hpp"
 #include "core/text.hpp"
-#include "sim/births.hpp"
-#include "sim/simulation.hpp"
 
 #include <fmt/format.h>
 
@@ -10,159 +9,123 @@ namespace manafield {
 
 namespace {
 
-void admit(State& state, AnyGizmo gizmo) {
-    if (state.scene.gizmos.size() >= mostGizmos)
-        throw InputError(fmt::format("a scene holds at most {} gizmos", withSeparators(mostGizmos)));
+AnyGizmo& gizmoOf(State& state, std::uint64_t id) {
+    AnyGizmo* gizmo = state.scene.find(id);
+    if (!gizmo)
+        throw InputError(fmt::format("there is no gizmo with the id {}", id));
+    return *gizmo;
+}
+
+void requireFreeName(const Scene& scene, const std::string& name) {
+    requirePlainText("a gizmo's name", name);
+    if (scene.find(name))
+        throw InputError(fmt::format("another gizmo is named '{}'", name));
+}
+
+void requireSound(const AnyGizmo& gizmo) {
     requireValid<Gizmo>(gizmo.kind().allParameters(), *gizmo);
-    gizmo->id = state.nextGizmoId++;
-    gizmo->home = state.scene.world.wrap(gizmo->position());
-    gizmo->moveTo(gizmo->home);
-    state.scene.gizmos.push_back(std::move(gizmo));
+    if (gizmo->stop < gizmo->start)
+        throw InputError("a gizmo cannot stop before it starts");
+}
+
+Edit perform(State& state, const SetRule& edit) {
+    const Parameter<Rules>& rule = parameterOf("the ruleset", ruleParameters(), edit.key);
+    rule.require(edit.value);
+    SetRule back{edit.key, rule.get(state.scene.rules)};
+    rule.set(state.scene.rules, edit.value);
+    return back;
+}
+
+Edit perform(State& state, const AddGizmo& edit) {
+    requireFreeName(state.scene, edit.gizmo->name);
+    admit(state, edit.gizmo);
+    return RemoveGizmos{{state.scene.gizmos.back()->id}};
+}
+
+Edit perform(State& state, const RemoveGizmos& edit) {
+    std::vector<std::uint64_t> ids = edit.ids;
+    std::sort(ids.begin(), ids.end());
+    ReturnGizmos back;
+    std::vector<AnyGizmo> kept;
+    for (AnyGizmo& gizmo : state.scene.gizmos)
+        (std::binary_search(ids.begin(), ids.end(), gizmo->id) ? back.gizmos : kept)
+            .push_back(std::move(gizmo));
+    state.scene.gizmos = std::move(kept);
+    return back;
+}
+
+Edit perform(State& state, const ReturnGizmos& edit) {
+    std::vector<AnyGizmo>& gizmos = state.scene.gizmos;
+    RemoveGizmos back;
+    for (const AnyGizmo& gizmo : edit.gizmos) {
+        gizmos.push_back(gizmo);
+        back.ids.push_back(gizmo->id);
+    }
+    std::sort(gizmos.begin(), gizmos.end(), [](const AnyGizmo& a, const AnyGizmo& b) { return a->id < b->id; });
+    return back;
+}
+
+Edit perform(State& state, const MoveGizmo& edit) {
+    AnyGizmo& gizmo = gizmoOf(state, edit.id);
+    requireCoordinates(edit.to.x, edit.to.y);
+    MoveGizmo back{edit.id, gizmo->position(), gizmo->home};
+    gizmo->moveTo(state.scene.world.wrap(edit.to));
+    gizmo->home = state.scene.world.wrap(edit.home);
+    return back;
+}
+
+Edit perform(State& state, const SetGizmo& edit) {
+    AnyGizmo& gizmo = gizmoOf(state, edit.id);
+    const std::vector<Parameter<Gizmo>> table = gizmo.kind().allParameters();
+    const Parameter<Gizmo>& parameter = parameterOf<Gizmo>(gizmo.kind().name, table, edit.key);
+    AnyGizmo changed = gizmo;
+    changed.set(parameter.key, edit.value);
+    requireSound(changed);
+    if (changed->position() != gizmo->position())
+        return perform(state, MoveGizmo{edit.id, changed->position()});
+    std::swap(gizmo, changed);
+    return SetGizmo{edit.id, edit.key, parameter.get(*changed)};
+}
+
+Edit perform(State& state, const RenameGizmo& edit) {
+    AnyGizmo& gizmo = gizmoOf(state, edit.id);
+    if (lowerCase(edit.name) != lowerCase(gizmo->name))
+        requireFreeName(state.scene, edit.name);
+    return RenameGizmo{edit.id, std::exchange(gizmo->name, edit.name)};
+}
+
+Edit perform(State& state, const SetDefault& edit) {
+    const auto& parameter = parameterOf<Gizmo>(edit.kind->name, edit.kind->parameters, edit.key);
+    parameter.require(edit.value);
+    AnyGizmo& pattern = state.scene.patternOf(*edit.kind);
+    SetDefault back{edit.kind, edit.key, parameter.get(*pattern)};
+    parameter.set(*pattern, edit.value);
+    return back;
+}
+
+Edit perform(State& state, const SetFills& edit) {
+    requireRoom(Scene{.fills = edit.fills}.particlesAtStart());
+    return SetFills{std::exchange(state.scene.fills, edit.fills)};
+}
+
+Edit perform(State& state, const UseSolver& edit) {
+    return UseSolver{std::exchange(state.wantedSolver, edit.solver)};
 }
 
 } // namespace
 
-void Simulation::apply(const Command& command) {
-    std::visit([this](const auto& edit) { execute(edit); }, command);
-    state_.resurvey(costs_.value_or(Costs()));
+Edit applyEdit(State& state, const Edit& edit) {
+    return std::visit([&](const auto& kind) { return perform(state, kind); }, edit);
 }
 
-void Simulation::replace(State state, std::span<const Particle> particles) {
-    const double clumping = clumpingOf(state.scene.world, particles);
-    state.survey = {static_cast<double>(particles.size()), clumping, clumping};
-    engine_->load(state.scene.world, particles);
-    state_ = std::move(state);
-}
-
-void Simulation::execute(const LoadScene& command) {
-    const Scene& scene = command.scene;
-    requireValid(worldParameters(), scene.world);
-    requireValid(ruleParameters(), scene.rules);
-    State state;
-    state.scene = scene;
-    state.scene.gizmos.clear();
-    for (const AnyGizmo& gizmo : scene.gizmos)
-        admit(state, gizmo);
-
-    Births births(state);
-    births.setCause("fill");
-    births.reserve(scene.particlesAtStart());
-    for (const Fill& fill : scene.fills)
-        births.add(fill);
-    births.separate();
-    births.commit();
-    replace(std::move(state), births.particles());
-}
-
-void Simulation::execute(const Restart& /*command*/) {
-    LoadScene again{state_.scene};
-    for (AnyGizmo& gizmo : again.scene.gizmos)
-        gizmo.forget();
-    execute(again);
-}
-
-void Simulation::execute(const SetRule& command) {
-    const Parameter<Rules>* rule = findParameter(ruleParameters(), command.key);
-    if (!rule)
-        throw InputError(fmt::format("there is no rule '{}'", command.key));
-    rule->require(command.value);
-    rule->set(state_.scene.rules, command.value);
-}
-
-void Simulation::execute(const AddGizmo& command) {
-    admit(state_, command.gizmo);
-}
-
-void Simulation::execute(const RemoveGizmos& command) {
-    std::vector<std::uint64_t> ids = command.ids;
-    std::sort(ids.begin(), ids.end());
-    std::erase_if(state_.scene.gizmos,
-                  [&](const AnyGizmo& gizmo) { return std::binary_search(ids.begin(), ids.end(), gizmo->id); });
-}
-
-std::vector<Place> Simulation::placesUnder(const Births& births) {
-    std::vector<Place> places;
-    constexpr std::size_t mostSought = 64; // for more, reading every particle is quicker
-    if (births.size() > mostSought) {
-        for (const Particle& particle : engine_->particles())
-            places.push_back(particle.place);
-        return places;
-    }
-    Request request;
-    for (const Particle& particle : births.particles())
-        request.seekers.push_back({state_.scene.world.pointOf(particle.place)});
-    for (const std::optional<Place>& nearest : engine_->resolve(request).nearest)
-        if (nearest)
-            places.push_back(*nearest);
-    return places;
-}
-
-void Simulation::execute(const AddParticles& command) {
-    Births births(state_);
-    births.setCause("placed");
-    births.add(command.fill);
-    // Only chosen points can land on a living particle; random ones have 2^62 places to miss it in.
-    const Fill& fill = command.fill;
-    const bool chosen = !fill.random() || fill.radius == 0.0;
-    births.separate(chosen ? placesUnder(births) : std::vector<Place>());
-    engine_->add(births.particles());
-    births.commit();
-}
-
-void Simulation::execute(const EraseParticles& command) {
-    state_.noteRemoved("erased", engine_->resolve({.erasers = {command.disc}}).erased.front());
-}
-
-void Simulation::execute(const ClearParticles& /*command*/) {
-    State state = state_;
-    state.noteRemoved("cleared", state.census);
-    replace(std::move(state), {});
-}
-
-void Simulation::execute(const ChangeGrain& command) {
-    const double factor = command.factor;
-    ParameterInfo{.key = "the factor", .valid = {1e-6, 1e6}}.require(factor);
-    const auto count = static_cast<double>(state_.census.total());
-    State state = state_;
-    state.scene = state.scene.withGrain(factor);
-    Births births(state);
-    births.setCause("grain");
-    births.reserve(static_cast<std::size_t>(count * std::max(factor - 1, 0.0)));
-
-    // Each polarity is paid from its own credit, so that both scale exactly.
-    const Torus& world = state.scene.world;
-    const double spacing = std::sqrt(world.area() / (count * state.survey.latestClumping + 1));
-    std::array<double, 2> credits{0.5, 0.5};
-    Census dropped;
-    std::vector<Particle> particles;
-    for (const Particle& particle : engine_->particles()) {
-        double& credit = credits.at(shared::polarityBit(particle.place));
-        const auto copies = static_cast<std::size_t>(credit += factor);
-        credit -= static_cast<double>(copies);
-        if (copies == 0)
-            dropped.count(particle.place);
-        else
-            particles.push_back(particle);
-        for (std::size_t copy = 1; copy < copies; ++copy) {
-            const Point beside = world.pointOf(particle.place) + births.dice().inRing(0, spacing / 2);
-            births.add(world.placeOf(beside, polarityOf(particle.place)), particle.velocity);
-        }
-    }
-    particles.insert(particles.end(), births.particles().begin(), births.particles().end());
-    births.commit();
-    state.noteRemoved("grain", dropped);
-    replace(std::move(state), particles);
-}
-
-void Simulation::execute(const UseEngine& command) {
-    std::unique_ptr<Engine> engine = makeEngine(command.choice);
-    engine->load(state_.scene.world, engine_->particles());
-    engine_ = std::move(engine);
-    costs_ = engine_->costs();
-}
-
-void Simulation::execute(const UseSolver& command) {
-    wantedSolver_ = command.solver;
+void admit(State& state, AnyGizmo gizmo) {
+    if (state.scene.gizmos.size() >= mostGizmos)
+        throw InputError(fmt::format("a scene holds at most {} gizmos", withSeparators(mostGizmos)));
+    requireSound(gizmo);
+    gizmo->id = state.nextGizmoId++;
+    gizmo->home = state.scene.world.wrap(gizmo->position());
+    gizmo->moveTo(gizmo->home);
+    state.scene.gizmos.push_back(std::move(gizmo));
 }
 
 } // namespace manafield

@@ -1,5 +1,9 @@
 #include "sim/fill.hpp"
 
+#include "core/errors.hpp"
+
+#include <fmt/format.h>
+
 namespace manafield {
 
 namespace {
@@ -23,18 +27,17 @@ struct LatticeSite {
 };
 
 Point pointIn(const Fill& fill, std::size_t index, const Torus& world, Dice dice) {
-    const Point centre(fill.x.value_or(world.width / 2), fill.y.value_or(world.height / 2));
-    const double radius = fill.radius.value_or(0.45 * world.shorterSide());
+    const Point centre(*fill.x, *fill.y);
+    const Point size(*fill.width, *fill.height);
     switch (fill.shape) {
     case Shape::disc:
-        return centre + dice.inRing(0, radius);
-    case Shape::ring: {
-        const double halfWidth = fill.width.value_or(10) / 2;
-        return centre + dice.inRing(std::max(radius - halfWidth, 0.0), radius + halfWidth);
-    }
+        return centre + dice.inRing(0, *fill.radius);
+    case Shape::ring:
+        return centre + dice.inRing(std::max(*fill.radius - size.x / 2, 0.0), *fill.radius + size.x / 2);
     case Shape::rect:
-        return centre + (dice.inUnitSquare() - 0.5) *
-                            Point(fill.width.value_or(world.width), fill.height.value_or(world.height));
+        return centre + (dice.inUnitSquare() - 0.5) * size;
+    case Shape::image:
+        return centre + (fill.stencil->sample(dice) - 0.5) * size;
     case Shape::lattice:
         return LatticeSite(index, fill.count, world).point;
     case Shape::points:
@@ -53,23 +56,77 @@ Fill Fill::ofPoints(std::vector<Point> points, Blend polarity) {
             .points = std::make_shared<const std::vector<Point>>(std::move(points))};
 }
 
+Fill Fill::resolvedIn(const Torus& world) const {
+    Point size(shape == Shape::ring ? 10 : world.width, world.height);
+    if (shape == Shape::image && stencil) { // it keeps its proportions unless both sides are given
+        const Point pixels(stencil->size());
+        const Point fit = world.size() / pixels;
+        size = pixels * (width ? *width / pixels.x : height ? *height / pixels.y : std::min(fit.x, fit.y));
+    }
+    Fill resolved = *this;
+    resolved.x = x.value_or(world.width / 2);
+    resolved.y = y.value_or(world.height / 2);
+    resolved.radius = radius.value_or(0.45 * world.shorterSide());
+    resolved.width = width.value_or(size.x);
+    resolved.height = height.value_or(size.y);
+    return resolved;
+}
+
+Fill Fill::stretched(Point factor) const {
+    const auto times = [](double value, double by) {
+        return std::clamp(value * by, -largestValue, largestValue);
+    };
+    if (shape == Shape::points) {
+        std::vector<Point> moved = *points;
+        for (Point& point : moved)
+            point = {times(point.x, factor.x), times(point.y, factor.y)};
+        return ofPoints(std::move(moved), polarity);
+    }
+    Fill fill = *this;
+    for (const auto& [value, by] : {std::pair{&fill.x, factor.x},
+                                    {&fill.y, factor.y},
+                                    {&fill.width, shape == Shape::ring ? 1 : factor.x},
+                                    {&fill.height, factor.y}})
+        if (*value)
+            *value = times(**value, by);
+    return fill;
+}
+
 std::vector<Parameter<Fill>> fillParameters(Shape shape) {
     static constexpr std::array<std::string_view, 3> blendNames{"positive", "negative", "mixed"};
-    std::vector<Parameter<Fill>> table{member<&Fill::shape>({.key = "shape", .choices = shapeNames}),
-                                       member<&Fill::polarity>({.key = "polarity", .choices = blendNames})};
+    std::vector<Parameter<Fill>> table{
+        member<&Fill::shape>({.key = "shape", .help = "Where the particles go.", .choices = shapeNames}),
+        member<&Fill::polarity>({.key = "polarity", .help = "Mixed alternates.", .choices = blendNames})};
     const auto addFor = [&](std::initializer_list<Shape> shapes, const Parameter<Fill>& parameter) {
         if (std::find(shapes.begin(), shapes.end(), shape) != shapes.end())
             table.push_back(parameter);
     };
+    const auto length = [](std::string_view key, std::string_view help, Interval valid = {0, largestValue}) {
+        return ParameterInfo{
+            .key = key, .unit = "units", .help = help, .valid = valid, .scale = SliderScale::linear};
+    };
     using enum Shape;
-    addFor({uniform, disc, ring, rect, lattice},
-           member<&Fill::count>({.key = "count", .valid = anyCount, .grain = 1}));
-    addFor({disc, ring, rect}, member<&Fill::x>({.key = "x", .valid = anyCoordinate}));
-    addFor({disc, ring, rect}, member<&Fill::y>({.key = "y", .valid = anyCoordinate}));
-    addFor({disc, ring}, member<&Fill::radius>({.key = "radius"}));
-    addFor({ring, rect}, member<&Fill::width>({.key = "width"}));
-    addFor({rect}, member<&Fill::height>({.key = "height"}));
+    addFor({uniform, disc, ring, rect, lattice, image}, member<&Fill::count>({.key = "count",
+                                                                              .unit = "particles",
+                                                                              .help = "How many.",
+                                                                              .valid = anyCount,
+                                                                              .slider = {1, 4e6},
+                                                                              .grain = 1}));
+    addFor({disc, ring, rect, image},
+           member<&Fill::x>(length("x", "Its centre, from the left.", anyCoordinate)));
+    addFor({disc, ring, rect, image},
+           member<&Fill::y>(length("y", "Its centre, from the top.", anyCoordinate)));
+    addFor({disc, ring}, member<&Fill::radius>(length("radius", "From its centre.")));
+    addFor({ring, rect, image},
+           member<&Fill::width>(length("width", "Of the rectangle, or of the ring's band.")));
+    addFor({rect, image}, member<&Fill::height>(length("height", "Of the rectangle.")));
     return table;
+}
+
+void requireRoom(std::size_t particles) {
+    if (particles > mostParticles)
+        throw InputError(fmt::format("that would make {} particles, and the most is {}",
+                                     withSeparators(particles), withSeparators(mostParticles)));
 }
 
 Place placeIn(const Fill& fill, std::size_t index, const Torus& world, Dice dice) {

@@ -12,6 +12,33 @@ const AnyGizmo* defaultOf(const Scene& scene, const GizmoKind& kind) {
 
 } // namespace
 
+Parameters<Scene> sceneParameters() {
+    static const std::array<Parameter<Scene>, 1> table{
+        member<&Scene::seed>({.key = "seed", .valid = {0, 0x1p53 - 1}})};
+    return table;
+}
+
+const AnyGizmo* Scene::find(std::uint64_t id) const {
+    const auto found = std::partition_point(gizmos.begin(), gizmos.end(),
+                                            [&](const AnyGizmo& gizmo) { return gizmo->id < id; });
+    return found != gizmos.end() && (*found)->id == id ? &*found : nullptr;
+}
+
+const AnyGizmo* Scene::find(std::string_view name) const {
+    if (name.empty())
+        return nullptr;
+    const auto found =
+        std::find_if(gizmos.begin(), gizmos.end(), [lower = lowerCase(name)](const AnyGizmo& gizmo) {
+            return gizmo->name.size() == lower.size() && lowerCase(gizmo->name) == lower;
+        });
+    return found == gizmos.end() ? nullptr : &*found;
+}
+
+AnyGizmo& Scene::patternOf(const GizmoKind& kind) {
+    const AnyGizmo* pattern = defaultOf(*this, kind);
+    return pattern ? *const_cast<AnyGizmo*>(pattern) : defaults.emplace_back(kind);
+}
+
 AnyGizmo Scene::newGizmo(const GizmoKind& kind, Point at, std::optional<Polarity> polarity) const {
     const AnyGizmo* pattern = defaultOf(*this, kind);
     AnyGizmo gizmo = pattern ? *pattern : AnyGizmo(kind);
@@ -34,8 +61,7 @@ Scene Scene::withGrain(double factor) const {
     for (Fill& fill : scaled.fills)
         scaleGrain<Fill>(fillParameters(fill.shape), fill, factor);
     for (const GizmoKind& kind : gizmoKinds())
-        if (!defaultOf(scaled, kind))
-            scaled.defaults.emplace_back(kind);
+        scaled.patternOf(kind);
     for (auto* list : {&scaled.defaults, &scaled.gizmos})
         for (AnyGizmo& gizmo : *list) {
             scaleGrain<Gizmo>(gizmo.kind().parameters, *gizmo, factor);

@@ -2,9 +2,20 @@
 
 #include "core/rules.hpp"
 #include "gizmos/kinds.hpp"
+#include "sim/display.hpp"
 #include "sim/fill.hpp"
 
+#include <utility>
+
 namespace manafield {
+
+/// One opening of a scene or save. Copies of the scene share it, and so know that they belong together.
+struct Origin {
+    /// A built-in name, or a path.
+    std::string name;
+    /// The KEY=VALUE overrides that it was opened with.
+    std::vector<std::string> settings;
+};
 
 /// What a scene file says: everything needed to start a run.
 struct Scene {
@@ -12,15 +23,27 @@ struct Scene {
     std::uint64_t seed = 1;
     Torus world{};
     Rules rules{};
+    Display display{};
     /// What a newly placed gizmo starts with, for the kinds where that is not the built-in default.
     std::vector<AnyGizmo> defaults{};
     std::vector<Fill> fills{};
+    /// In a running scene, in the order of their ids.
     std::vector<AnyGizmo> gizmos{};
+    std::shared_ptr<const Origin> origin = std::make_shared<const Origin>();
 
+    /// These return null if there is none. A name matches in any letter case.
+    const AnyGizmo* find(std::uint64_t id) const;
+    AnyGizmo* find(std::uint64_t id) { return const_cast<AnyGizmo*>(std::as_const(*this).find(id)); }
+    const AnyGizmo* find(std::string_view name) const;
+    /// Its entry in `defaults`, which is added if need be.
+    AnyGizmo& patternOf(const GizmoKind& kind);
     AnyGizmo newGizmo(const GizmoKind& kind, Point at, std::optional<Polarity> polarity = {}) const;
     std::size_t particlesAtStart() const;
     /// The same scene with `factor` times the particles.
     Scene withGrain(double factor) const;
 };
+
+/// The keys outside any table.
+Parameters<Scene> sceneParameters();
 
 } // namespace manafield

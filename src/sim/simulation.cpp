@@ -6,9 +6,10 @@
 
 namespace manafield {
 
-Simulation::Simulation(const Scene& scene, const EngineChoice& engine, Solver solver)
-    : engine_(makeEngine(engine)), costs_(engine_->costs()), wantedSolver_(solver) {
-    execute(LoadScene{scene});
+Simulation::Simulation(const Start& start, const EngineChoice& engine, std::optional<Solver> solver)
+    : choice_(engine), engine_(makeEngine(engine)), costs_(engine_->costs()) {
+    apply(start);
+    state_.wantedSolver = solver.value_or(state_.wantedSolver);
 }
 
 void Simulation::step() {
@@ -39,7 +40,7 @@ Plan Simulation::plan() const {
     constexpr double secondsPerReferencePair = 3e-8;
     if (!costs_)
         return {.seconds = std::pow(state_.census.total(), 2) * secondsPerReferencePair};
-    const Problem problem = state_.problem(*costs_, wantedSolver_);
+    const Problem problem = state_.problem(*costs_);
     if (!planned_ || planned_->first != problem)
         planned_.emplace(problem, planFor(problem));
     return planned_->second;
@@ -47,13 +48,13 @@ Plan Simulation::plan() const {
 
 std::optional<std::string> Simulation::solverNotice() const {
     const Solver used = plan().solver;
-    if (wantedSolver_ == Solver::automatic || wantedSolver_ == used)
+    if (state_.wantedSolver == Solver::automatic || state_.wantedSolver == used)
         return std::nullopt;
     if (!costs_)
         return "the reference engine has only the direct solver";
-    return fmt::format("the {} solver cannot meet the tolerance {}, so {} is used instead",
-                       nameOf(wantedSolver_),
-                       wantedSolver_ == Solver::cells ? "under the power law" : "in this world", nameOf(used));
+    return fmt::format(
+        "the {} solver cannot meet the tolerance {}, so {} is used instead", nameOf(state_.wantedSolver),
+        state_.wantedSolver == Solver::cells ? "under the power law" : "in this world", nameOf(used));
 }
 
 } // namespace manafield

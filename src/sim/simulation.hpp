@@ -10,11 +10,14 @@ class Births;
 /// A running scene on one engine.
 class Simulation {
 public:
-    Simulation(const Scene& scene, const EngineChoice& engine, Solver solver = Solver::automatic);
+    /// With no solver given, a save keeps its own.
+    Simulation(const Start& start, const EngineChoice& engine, std::optional<Solver> solver = {});
+    Simulation(const Scene& scene, const EngineChoice& engine, std::optional<Solver> solver = {})
+        : Simulation(LoadScene{scene}, engine, solver) {}
 
     void step();
-    /// Changes nothing if it throws.
-    void apply(const Command& command);
+    /// Returns the command that takes it back, unless only a snapshot could. Changes nothing if it throws.
+    std::optional<Command> apply(const Command& command);
 
     const State& state() const { return state_; }
     Snapshot snapshot() const { return {state_, engine_->particles()}; }
@@ -23,33 +26,34 @@ public:
 
     Engine& engine() { return *engine_; }
     const Engine& engine() const { return *engine_; }
-    Solver wantedSolver() const { return wantedSolver_; }
+    const EngineChoice& choice() const { return choice_; }
     /// What the next step will use.
     Plan plan() const;
     /// Says why, if the wanted solver is not the one in the plan.
     std::optional<std::string> solverNotice() const;
 
 private:
-    void execute(const LoadScene& command);
+    Command execute(const Edit& edit) { return applyEdit(state_, edit); }
+    Command execute(const UseEngine& command);
+    void execute(const Start& start);
     void execute(const Restart& command);
-    void execute(const SetRule& command);
-    void execute(const AddGizmo& command);
-    void execute(const RemoveGizmos& command);
     void execute(const AddParticles& command);
+    void execute(const AddFill& command);
     void execute(const EraseParticles& command);
     void execute(const ClearParticles& command);
     void execute(const ChangeGrain& command);
-    void execute(const UseEngine& command);
-    void execute(const UseSolver& command);
+    void execute(const ResizeWorld& command);
 
+    void pour(const Fill& fill, std::string_view cause);
+    void load(const Scene& scene, const Rules& openedRules);
     void replace(State state, std::span<const Particle> particles);
     /// The places of living particles that the new ones were born on.
     std::vector<Place> placesUnder(const Births& births);
 
     State state_;
+    EngineChoice choice_;
     std::unique_ptr<Engine> engine_;
     std::optional<Costs> costs_;
-    Solver wantedSolver_;
     /// The last plan and what it was made for, since planning takes milliseconds.
     mutable std::optional<std::pair<Problem, Plan>> planned_;
 };

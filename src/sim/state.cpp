@@ -45,6 +45,13 @@ private:
 
 } // namespace
 
+std::uint64_t totalOf(const Ledger& ledger) {
+    std::uint64_t total = 0;
+    for (const auto& [cause, count] : ledger)
+        total += count;
+    return total;
+}
+
 void State::noteCreated(std::string_view cause, Census born) {
     note(created, cause, born.total());
     census += born;
@@ -64,7 +71,7 @@ void State::resurvey(const Costs& costs) {
         survey = {count, survey.latestClumping, survey.latestClumping};
 }
 
-Problem State::problem(const Costs& costs, Solver wanted) const {
+Problem State::problem(const Costs& costs) const {
     std::size_t chosen = 0;
     for (const Fill& fill : scene.fills)
         chosen += fill.random() ? 0 : fill.size();
@@ -76,7 +83,7 @@ Problem State::problem(const Costs& costs, Solver wanted) const {
             .mixed = census.mixed(),
             .lopsided = census.mixed() && differ(scene.rules.attraction, 1, 1.5),
             .regular = 4 * chosen > scene.particlesAtStart(),
-            .wanted = wanted,
+            .wanted = wantedSolver,
             .costs = costs};
 }
 

@@ -10,6 +10,8 @@ namespace manafield {
 /// Particles by cause. A cause that has not happened is absent.
 using Ledger = std::map<std::string, std::uint64_t, std::less<>>;
 
+std::uint64_t totalOf(const Ledger& ledger);
+
 /// What the planner is told of the field. It follows the real figures in jumps, so that plans are not remade
 /// each step.
 struct Survey {
@@ -31,12 +33,15 @@ struct State {
     Ledger created;
     Ledger removed;
     Survey survey;
+    Solver wantedSolver = Solver::automatic;
+    /// The rules as the scene was opened, to which sliders reset.
+    Rules openedRules;
 
     void noteCreated(std::string_view cause, Census born);
     void noteRemoved(std::string_view cause, Census gone);
     /// Brings the survey up to date if the field has left it behind.
     void resurvey(const Costs& costs);
-    Problem problem(const Costs& costs, Solver wanted) const;
+    Problem problem(const Costs& costs) const;
 };
 
 struct Snapshot {

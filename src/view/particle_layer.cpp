@@ -23,15 +23,24 @@ ParticleLayer::ParticleLayer(const gl::ShaderSources& shaders, Detail detail)
       sprite_(shaders, {"draw/sprite.vert", "draw/sprite.frag"}), splat_(shaders, {"draw/splat.comp"}),
       tone_(shaders, {"draw/tone.comp"}) {
     spriteCount_.resize(sizeof(std::uint32_t));
+    trails_.resize(0);
 }
 
-void ParticleLayer::draw(const Places& places, std::size_t count, const View& view) {
-    if (count == 0)
-        return;
-    const double spacing = view.pixelsPerUnit() * std::sqrt(view.world().area() / static_cast<double>(count));
-    const gl::Buffer& buffer = onDevice(places);
-    if (!drawSprites(buffer, count, spacing, view))
-        drawDensity(buffer, spacing, view);
+void ParticleLayer::draw(const Sight& sight, const View& view) {
+    const std::size_t count = sight.state.census.total();
+    const double spacing =
+        view.pixelsPerUnit() *
+        std::sqrt(view.world().area() / static_cast<double>(std::max<std::size_t>(count, 1)));
+    const double largest = 5.5 * view.uiScale() * std::min(std::sqrt(view.camera().zoom), 4.0);
+    const double radius = std::clamp(0.38 * spacing, std::min(2.4, largest), largest);
+    const gl::Buffer& places = onDevice(sight.places);
+    const std::optional<std::uint32_t> sprites = listSprites(places, count, radius, view);
+    if (!sight.trails)
+        trailsAt_.reset();
+    if (!sprites || sight.trails || !sight.map.heat().pixels.empty())
+        drawImage(places, sight, spacing, sprites.has_value(), view);
+    if (sprites)
+        drawSprites(*sprites, radius, view);
 }
 
 const gl::Buffer& ParticleLayer::onDevice(const Places& places) {
@@ -41,34 +50,49 @@ const gl::Buffer& ParticleLayer::onDevice(const Places& places) {
     return uploaded_;
 }
 
-bool ParticleLayer::drawSprites(const gl::Buffer& places, std::size_t count, double spacing, const View& view) {
+std::optional<std::uint32_t> ParticleLayer::listSprites(const gl::Buffer& places, std::size_t count,
+                                                        double radius, const View& view) {
     const double pixelsPerSprite = detail_ == Detail::quick ? 45 : 24;
     const auto most = static_cast<std::size_t>(
         std::clamp(1.0 * view.viewport().x * view.viewport().y / pixelsPerSprite, 5e3, 3e5));
     if (count > most && view.camera().zoom == 1)
-        return false;
-
-    const double largest = 5.5 * view.uiScale() * std::min(std::sqrt(view.camera().zoom), 4.0);
-    const double radius = std::clamp(0.38 * spacing, std::min(2.4, largest), largest);
+        return std::nullopt;
     corners_.resize(3 * most * sizeof(glm::vec4));
     spriteCount_.clear();
     project(listSprites_, places, view, Point(radius), {places, spriteCount_, corners_});
     const std::uint32_t sprites = spriteCount_.read<std::uint32_t>().front();
-    if (sprites > most)
-        return false;
+    return sprites <= most ? std::optional(sprites) : std::nullopt;
+}
 
+void ParticleLayer::drawSprites(std::uint32_t sprites, double radius, const View& view) {
     sprite_.use();
     sprite_.set(0, glm::vec4(view.viewport(), radius, 0));
     sprite_.set(1, glm::vec4(palette::positive, 1));
     sprite_.set(2, glm::vec4(palette::negative, 1));
     vertices_.bind(corners_);
     glDrawArrays(GL_TRIANGLES, 0, static_cast<GLsizei>(3 * sprites));
-    return true;
 }
 
-void ParticleLayer::drawDensity(const gl::Buffer& places, double spacing, const View& view) {
+double ParticleLayer::fadeTrails(const State& state, const View& view, std::size_t texels) {
+    constexpr double fadeSeconds = 0.45;
+    const std::optional<Moment> last =
+        std::exchange(trailsAt_, Moment{state.time, state.census, view.camera()});
+    const bool follows =
+        last && last->camera == view.camera() && trails_.bytes() == texels * sizeof(glm::vec2) &&
+        (state.time > last->time || (state.time == last->time && state.census == last->census));
+    if (follows)
+        return std::exp((last->time - state.time) / fadeSeconds);
+    trails_.resize(texels * sizeof(glm::vec2));
+    trails_.clear();
+    return 0;
+}
+
+void ParticleLayer::drawImage(const gl::Buffer& places, const Sight& sight, double spacing, bool underSprites,
+                              const View& view) {
     constexpr int border = 3; // texels outside the viewport, which the splat and the blur leave incomplete
-    const double wantedTexel = detail_ == Detail::quick ? 4 : std::clamp(std::round(2 * spacing) / 2, 1.5, 3.0);
+    const double wantedTexel = detail_ == Detail::quick ? 4
+                               : underSprites           ? 2
+                                                        : std::clamp(std::round(2 * spacing) / 2, 1.5, 3.0);
     const glm::ivec2 inner = glm::ceil(Point(view.viewport()) / wantedTexel);
     const glm::ivec2 size = inner + 2 * border;
     const Point texel = Point(view.viewport()) / Point(inner);
@@ -76,16 +100,29 @@ void ParticleLayer::drawDensity(const gl::Buffer& places, double spacing, const 
         toned_.emplace(size);
 
     const auto texels = static_cast<std::size_t>(size.x) * static_cast<std::size_t>(size.y);
+    const Image& heat = sight.map.heat();
+    const bool heated = !heat.pixels.empty();
+    // Over a heat map, a full glow would make its legend wrong.
+    const float light = !heated ? 1 : !sight.trails ? 0 : underSprites ? 0.8f : 0.2f;
     density_.resize(texels * sizeof(glm::uvec2));
-    density_.clear();
-    splat_.set(2, glm::uvec4(size, 0, 0));
-    project(splat_, places, view, texel * double{border}, {places, density_});
+    if (light > 0) {
+        density_.clear();
+        splat_.set(2, glm::uvec4(size, 0, 0));
+        project(splat_, places, view, texel * double{border}, {places, density_});
+    }
+    if (heated)
+        heat_.assign(heat.size, heat.pixels.data());
+    heat_.bind();
 
-    tone_.set(0, glm::vec4(palette::positive, 1));
-    tone_.set(1, glm::vec4(palette::negative, 1));
-    tone_.set(2, glm::vec4(palette::background, texel.x * texel.y / (spacing * spacing)));
+    constexpr double oneParticlesTrail = 0.3; // about what it adds to a texel
+    const Point texelInWorld = texel / (view.world().size() * view.pixelsPerUnit());
+    tone_.set(0, glm::vec4(palette::positive, light));
+    tone_.set(1, glm::vec4(palette::negative, sight.trails ? fadeTrails(sight.state, view, texels) : -1));
+    tone_.set(2, glm::vec4(palette::background, std::max(texel.x * texel.y / (spacing * spacing),
+                                                         underSprites ? oneParticlesTrail : 0)));
+    tone_.set(3, glm::vec4(view.camera().centre, heated ? texelInWorld : Point(0)));
     glBindImageTexture(0, toned_->texture(), 0, GL_FALSE, 0, GL_WRITE_ONLY, GL_RGBA8);
-    tone_.dispatch(gl::groupsFor(texels, shared::groupSize), {density_});
+    tone_.dispatch(gl::groupsFor(texels, shared::groupSize), {density_, trails_});
 
     const glm::ivec2 corner = view.glCorner();
     toned_->bind(GL_READ_FRAMEBUFFER);

@@ -1,9 +1,10 @@
 #pragma once
 
-#include "core/engine.hpp"
 #include "gl/program.hpp"
 #include "gl/target.hpp"
+#include "gl/texture.hpp"
 #include "gl/vertices.hpp"
+#include "view/sight.hpp"
 #include "view/view.hpp"
 
 namespace manafield {
@@ -11,18 +12,24 @@ namespace manafield {
 /// `quick` is for a software GL that has to keep a frame rate.
 enum class Detail : std::uint8_t { full, quick };
 
-/// Draws particles as sprites while they can be told apart, and otherwise as a density image.
+/// Draws particles as sprites while they can be told apart, and otherwise as a density image. That image also
+/// carries the heat map and the trails.
 class ParticleLayer {
 public:
     ParticleLayer(const gl::ShaderSources& shaders, Detail detail);
 
-    void draw(const Places& places, std::size_t count, const View& view);
+    void draw(const Sight& sight, const View& view);
 
 private:
     const gl::Buffer& onDevice(const Places& places);
-    /// False, with nothing drawn, if there are too many in view.
-    bool drawSprites(const gl::Buffer& places, std::size_t count, double spacing, const View& view);
-    void drawDensity(const gl::Buffer& places, double spacing, const View& view);
+    /// How many are in view; empty if they are too many for sprites.
+    std::optional<std::uint32_t> listSprites(const gl::Buffer& places, std::size_t count, double radius,
+                                             const View& view);
+    void drawSprites(std::uint32_t sprites, double radius, const View& view);
+    void drawImage(const gl::Buffer& places, const Sight& sight, double spacing, bool underSprites,
+                   const View& view);
+    /// The share of the trails that is left since the last frame.
+    double fadeTrails(const State& state, const View& view, std::size_t texels);
 
     Detail detail_;
     gl::Buffer uploaded_{"places to draw", GL_STREAM_DRAW};
@@ -37,6 +44,16 @@ private:
     gl::Program tone_;
     gl::Buffer density_{"the density image"};
     std::optional<gl::Target> toned_;
+    gl::Texture heat_;
+
+    struct Moment {
+        double time;
+        Census census;
+        Camera camera;
+    };
+
+    gl::Buffer trails_{"trails"};
+    std::optional<Moment> trailsAt_;
 };
 
 } // namespace manafield

@@ -1,5 +1,7 @@
 #include "view/renderer.hpp"
 
+#include "chart/raster_canvas.hpp"
+
 namespace manafield {
 
 namespace {
@@ -11,7 +13,7 @@ void clearTo(glm::vec3 colour) {
 
 } // namespace
 
-void Renderer::draw(const State& state, const Places& places, const View& view) {
+void Renderer::draw(const Sight& sight, const State& state, const View& view) {
     const glm::ivec2 corner = view.glCorner();
     glDisable(GL_SCISSOR_TEST);
     if (view.viewport() != view.framebuffer()) {
@@ -23,17 +25,25 @@ void Renderer::draw(const State& state, const Places& places, const View& view) 
     glViewport(corner.x, corner.y, view.viewport().x, view.viewport().y);
     glEnable(GL_BLEND);
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA); // premultiplied, so that light with no alpha simply adds
-    particles_.draw(places, state.census.total(), view);
-    gizmos_.draw(state, view);
+    particles_.draw(sight, view);
+    marks_.draw(state, sight.map, view);
     glDisable(GL_SCISSOR_TEST);
 }
 
-Image Renderer::picture(const State& state, const Places& places, const View& view) {
+Image Renderer::picture(const Sight& sight, const View& view) {
     const gl::Target target(view.framebuffer());
     target.bind(GL_DRAW_FRAMEBUFFER);
-    draw(state, places, view);
+    draw(sight, sight.state, view);
     target.bind(GL_READ_FRAMEBUFFER);
-    return {target.size(), gl::readPixels(target.size())};
+    Image image{target.size(), gl::readPixels(target.size())};
+    chart::RasterCanvas canvas(image, view.uiScale());
+    sight.map.drawLegend(canvas, glm::vec2(image.size) / view.uiScale() - sight.map.legendSize() - 8.0f);
+    return image;
+}
+
+View pictureView(const Torus& world, const Camera& camera, glm::ivec2 size) {
+    const float relative = static_cast<float>(std::max(size.x, size.y)) / 1600;
+    return {world, camera, size, relative > 1 ? relative : std::max(std::sqrt(relative), 0.5f)};
 }
 
 View wholeWorld(const Torus& world) {

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "io/image.hpp"
-#include "view/gizmo_layer.hpp"
+#include "view/mark_layer.hpp"
 #include "view/particle_layer.hpp"
 
 namespace manafield {
@@ -9,17 +8,21 @@ namespace manafield {
 /// Draws the world, for the window and for pictures alike. It needs a current GL context.
 class Renderer {
 public:
-    Renderer(const gl::ShaderSources& shaders, Detail detail) : particles_(shaders, detail), gizmos_(shaders) {}
+    Renderer(const gl::ShaderSources& shaders, Detail detail) : particles_(shaders, detail), marks_(shaders) {}
 
-    /// Into the framebuffer bound for drawing.
-    void draw(const State& state, const Places& places, const View& view);
-    Image picture(const State& state, const Places& places, const View& view);
+    /// Into the framebuffer bound for drawing. The gizmos are those of `state`, which may be ahead of the
+    /// sight.
+    void draw(const Sight& sight, const State& state, const View& view);
+    /// With the legend.
+    Image picture(const Sight& sight, const View& view);
 
 private:
     ParticleLayer particles_;
-    GizmoLayer gizmos_;
+    MarkLayer marks_;
 };
 
+/// Icons and sprites scale with the picture.
+View pictureView(const Torus& world, const Camera& camera, glm::ivec2 size);
 /// The whole world, as large as fits 1600 x 900 on its longer and shorter side.
 View wholeWorld(const Torus& world);
 

@@ -10,6 +10,8 @@ struct Camera {
     Point centre{0.5};
     /// 1 fits the whole world.
     double zoom = 1;
+
+    bool operator==(const Camera&) const = default;
 };
 
 /// The one conversion between the world and a framebuffer, whose pixels count from the top left.

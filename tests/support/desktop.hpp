@@ -24,6 +24,18 @@ protected:
     /// Quits with Ctrl+Q, after everything typed so far, and returns the state.
     nlohmann::json quit();
 
+    /// Each gizmo as its kind and position, such as "-emitter 600 200".
+    std::vector<std::string> gizmosOnQuitting();
+    void click(const std::string& at) { act("mousemove " + at + " click 1"); }
+    /// Types the text and presses Enter.
+    void enter(const std::string& text);
+    void awaitMessage(const std::string& part);
+    /// A file in the folder, once there is one with this extension.
+    std::string awaitFile(const std::string& extension, const std::string& inside = "");
+    /// Of one pixel of the screen.
+    std::array<int, 3> colourAt(int x, int y);
+
+    virtual std::string screen() const { return "1600x900x24"; }
     const std::string& display() const { return display_; }
     Process& program() { return program_.value(); }
 

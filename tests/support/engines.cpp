@@ -104,11 +104,4 @@ std::vector<std::uint64_t> idsOf(const Simulation& simulation) {
     return ids;
 }
 
-std::uint64_t total(const Ledger& ledger) {
-    std::uint64_t sum = 0;
-    for (const auto& [cause, count] : ledger)
-        sum += count;
-    return sum;
-}
-
 } // namespace manafield::test

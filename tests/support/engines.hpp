@@ -52,7 +52,6 @@ struct Seen {
 /// By id.
 std::vector<Seen> particlesOf(const Simulation& simulation);
 std::vector<std::uint64_t> idsOf(const Simulation& simulation);
-std::uint64_t total(const Ledger& ledger);
 
 } // namespace manafield::test
 

@@ -1,7 +1,7 @@
 #include "tests/support/process.hpp"
 
+#include "core/file.hpp"
 #include "core/profile.hpp"
-#include "core/text.hpp"
 #include "gl/shader_sources.hpp"
 
 #include <fcntl.h>
@@ -35,6 +35,22 @@ void ScratchFolder::write(const std::string& name, std::string_view text) const 
 
 std::string ScratchFolder::read(const std::string& name) const {
     return readFile(path_ / name, 1'000'000'000);
+}
+
+std::vector<std::string> ScratchFolder::names(const std::string& inside) const {
+    std::vector<std::string> all;
+    std::error_code missing;
+    for (const auto& file : std::filesystem::directory_iterator(path_ / inside, missing))
+        all.push_back(file.path().filename());
+    return all;
+}
+
+std::string ScratchFolder::describeFilm(const std::string& name) const {
+    return Process({"ffprobe", "-v", "error", "-count_frames", "-show_entries",
+                    "stream=width,height,nb_read_frames", "-of", "csv=p=0", "file:" + name},
+                   path_)
+        .wait()
+        .out;
 }
 
 void ScratchFolder::copyShaders() const {
@@ -100,7 +116,7 @@ Words manafield(const Words& arguments) {
 
 void await(const std::string& what, const std::function<bool()>& condition) {
     for (const Stopwatch waited; !condition(); std::this_thread::sleep_for(std::chrono::milliseconds(3)))
-        if (waited.seconds() > 120)
+        if (waited.seconds() > (std::getenv("MANAFIELD_IMPATIENT") ? 8 : 120))
             throw std::runtime_error("gave up waiting for " + what);
 }
 

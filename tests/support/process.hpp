@@ -21,6 +21,10 @@ public:
     void write(const std::string& name, std::string_view text) const;
     std::string read(const std::string& name) const;
     bool has(const std::string& name) const { return std::filesystem::exists(path_ / name); }
+    /// Of the files and folders directly in it, or in one of its folders.
+    std::vector<std::string> names(const std::string& inside = "") const;
+    /// Its width, height and frames, such as "160,120,10\n".
+    std::string describeFilm(const std::string& name) const;
     /// Writes the built-in shaders under shaders/.
     void copyShaders() const;
     /// Throws if the text is not in the file.

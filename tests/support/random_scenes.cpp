@@ -49,6 +49,54 @@ Scene randomScene(std::uint64_t seed, double mostParticles) {
     return scene;
 }
 
+Command randomCommand(const State& state, Dice dice) {
+    const Scene& scene = state.scene;
+    const Point at = dice.inUnitSquare() * scene.world.size();
+    const double share = dice.keyed(2).fraction();
+    const auto oneOf = [&](const auto& list) -> decltype(auto) {
+        return list[dice.keyed(3).bits() % list.size()];
+    };
+    const auto slid = [&](const ParameterInfo& parameter) {
+        return parameter.nearestAllowed(
+            std::lerp(parameter.slider.low, std::max(parameter.slider.high, 1.0), share * share * share));
+    };
+    const GizmoKind& kind = oneOf(gizmoKinds());
+    const Fill blob{
+        .shape = Shape::disc, .count = 20, .polarity = Blend::mixed, .x = at.x, .y = at.y, .radius = 30};
+    switch (dice.keyed(4).bits() % (scene.gizmos.empty() ? 11 : 15)) {
+    case 0:
+        return SetRule{"strength", 200 * share};
+    case 1:
+        return SetRule{"inertia", std::round(share)};
+    case 2:
+        return AddParticles{blob};
+    case 3:
+        return AddFill{blob};
+    case 4:
+        return EraseParticles{{at, 100}};
+    case 5:
+        return share < 0.5 ? Command(Restart{}) : ClearParticles{};
+    case 6:
+        return ChangeGrain{state.census.total() > 300 ? 0.5 : 2};
+    case 7:
+        return ResizeWorld{{800 + 1000 * share, 900}};
+    case 8:
+        return SetDefault{&kind, std::string(kind.parameters.back().key), slid(kind.parameters.back())};
+    case 9:
+    case 10:
+        return AddGizmo{scene.newGizmo(kind, at, share < 0.5 ? Polarity::positive : Polarity::negative)};
+    case 11:
+        return RemoveGizmos{{oneOf(scene.gizmos)->id}};
+    case 12:
+        return MoveGizmo{oneOf(scene.gizmos)->id, at};
+    case 13:
+        return RenameGizmo{oneOf(scene.gizmos)->id, fmt::format("\"é\\, {}", dice.bits())};
+    default:
+        const ParameterInfo& parameter = oneOf(oneOf(scene.gizmos).kind().parameters);
+        return SetGizmo{oneOf(scene.gizmos)->id, std::string(parameter.key), slid(parameter)};
+    }
+}
+
 std::string describe(const Scene& scene) {
     const Rules& rules = scene.rules;
     return fmt::format("seed {}: {} particles ({}, blend {}) in {:.0f} x {:.0f}, falloff {:.2f}, range {:.3g}, "

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/scene.hpp"
+#include "sim/commands.hpp"
 
 namespace manafield::test {
 
@@ -8,6 +8,8 @@ namespace manafield::test {
 Scene randomScene(std::uint64_t seed, double mostParticles);
 
 /// What a failing test prints.
+/// Any but a change of engine. It is valid for the state.
+Command randomCommand(const State& state, Dice dice);
 std::string describe(const Scene& scene);
 
 /// `usual`, times the MANAFIELD_TRIALS environment variable for a longer search.

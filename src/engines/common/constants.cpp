@@ -69,6 +69,25 @@ shared::Motion motionOf(const Torus& world, const Rules& rules) {
             .padding = 0};
 }
 
+shared::FieldTerms termsOf(const Torus& world, const Pull& pull) {
+    shared::FieldTerms terms{};
+    terms.centre = world.placeOf(pull.centre);
+    terms.strength = narrowed(pull.strength);
+    terms.coreSquared = narrowed(pull.core * pull.core);
+    terms.exponent = narrowed(-(pull.falloff + 1) / 2);
+    return terms;
+}
+
+shared::FieldTerms termsOf(const Torus& world, const Stream& stream) {
+    shared::FieldTerms terms{};
+    terms.centre = world.placeOf(stream.centre);
+    terms.strength = narrowed(stream.speed);
+    terms.isStream = 1;
+    terms.direction = stream.direction;
+    terms.halfSize = Point(stream.length, stream.width) / 2.0;
+    return terms;
+}
+
 } // namespace
 
 shared::PairLaw pairLawOf(const LawShape& shape, Point unit, double cutoff) {
@@ -122,17 +141,12 @@ shared::StepConstants stepConstantsOf(const Torus& world, const Rules& rules, co
     return constants;
 }
 
-std::vector<shared::RadialField> radialFieldsOf(const Torus& world, std::span<const Field> fields) {
-    std::vector<shared::RadialField> radial;
-    radial.reserve(fields.size());
+std::vector<shared::FieldTerms> fieldTermsOf(const Torus& world, std::span<const Field> fields) {
+    std::vector<shared::FieldTerms> terms;
+    terms.reserve(fields.size());
     for (const Field& field : fields)
-        radial.push_back({.centre = world.placeOf(field.centre),
-                          .strength = narrowed(field.strength),
-                          .coreSquared = narrowed(field.core * field.core),
-                          .exponent = narrowed(-(field.falloff + 1) / 2),
-                          .padding0 = 0,
-                          .padding1 = {0, 0}});
-    return radial;
+        terms.push_back(std::visit([&](const auto& kind) { return termsOf(world, kind); }, field));
+    return terms;
 }
 
 shared::Reach reachOf(const Torus& world, const Disc& disc) {

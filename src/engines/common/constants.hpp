@@ -29,7 +29,7 @@ std::uint32_t pairOptionsOf(const Rules& rules, const Plan& plan);
 /// All but the counts, which are the engine's to fill in.
 shared::StepConstants stepConstantsOf(const Torus& world, const Rules& rules, const Plan& plan);
 
-std::vector<shared::RadialField> radialFieldsOf(const Torus& world, std::span<const Field> fields);
+std::vector<shared::FieldTerms> fieldTermsOf(const Torus& world, std::span<const Field> fields);
 
 shared::Reach reachOf(const Torus& world, const Disc& disc);
 shared::Reach reachOf(const Torus& world, const Taker& taker);

@@ -2,6 +2,7 @@
 
 #include "core/particle.hpp"
 
+#include <span>
 #include <vector>
 
 namespace manafield::cpu {
@@ -28,6 +29,18 @@ public:
         };
         grow(x, y, vx, vy, id);
         size_ = size;
+    }
+
+    void append(std::span<const Particle> particles) {
+        std::size_t slot = size_;
+        resize(slot + particles.size());
+        for (const Particle& particle : particles) {
+            x[slot] = particle.place.x;
+            y[slot] = particle.place.y;
+            vx[slot] = particle.velocity.x;
+            vy[slot] = particle.velocity.y;
+            id[slot++] = particle.id;
+        }
     }
 
 private:

@@ -45,14 +45,14 @@ public:
 
     void load(const Torus& world, std::span<const Particle> particles) override {
         cpu::Columns loaded;
-        append(loaded, particles);
+        loaded.append(particles);
         particles_ = std::move(loaded);
         cells_ = {};
         stepsUntilTrial_ = 0;
         world_ = world;
     }
 
-    void add(std::span<const Particle> particles) override { append(particles_, particles); }
+    void add(std::span<const Particle> particles) override { particles_.append(particles); }
 
     std::vector<Particle> particles() const override {
         std::vector<Particle> living;
@@ -70,6 +70,15 @@ public:
         return places;
     }
 
+    std::vector<Patch> patches(glm::uvec2 cells, float maxSpeed) override {
+        std::vector<Patch> patches(std::size_t{cells.x} * cells.y, Patch(0));
+        for (std::size_t slot = 0; slot < particles_.size(); ++slot)
+            if (const Place place = particles_.placeAt(slot); !shared::isDeleted(place))
+                patches[shared::cellOf(place, cells)] +=
+                    shared::patchTerm(place, {particles_.vx[slot], particles_.vy[slot]}, maxSpeed);
+        return patches;
+    }
+
     Report step(const Rules& rules, const Plan& plan, const Request& request) override {
         stopwatch_.lap();
         const shared::StepConstants constants = stepConstantsOf(world_, rules, plan);
@@ -77,7 +86,7 @@ public:
         const std::size_t annihilated =
             annihilate(constants, partnerReaches(world_, sorted_.size(), rules, plan));
         finish(Stage::annihilate);
-        cpu::moveAll(workers_, constants, radialFieldsOf(world_, request.fields), sums_, sorted_);
+        cpu::moveAll(workers_, constants, fieldTermsOf(world_, request.fields), sums_, sorted_);
         std::swap(particles_, sorted_);
         drift_ = 1.001 * rules.maxSpeed * rules.timestep + 4 * std::max(world_.unit().x, world_.unit().y);
         finish(Stage::move);
@@ -105,18 +114,6 @@ public:
     }
 
 private:
-    static void append(cpu::Columns& columns, std::span<const Particle> particles) {
-        std::size_t slot = columns.size();
-        columns.resize(slot + particles.size());
-        for (const Particle& particle : particles) {
-            columns.x[slot] = particle.place.x;
-            columns.y[slot] = particle.place.y;
-            columns.vx[slot] = particle.velocity.x;
-            columns.vy[slot] = particle.velocity.y;
-            columns.id[slot++] = particle.id;
-        }
-    }
-
     void sortAndPush(const Rules& rules, const Plan& plan, const shared::StepConstants& constants,
                      cpu::CellList& cells) {
         cells.sort(workers_, constants.grid, particles_, sorted_, constants.motion.keep > 0);

@@ -9,7 +9,7 @@
 HWY_BEFORE_NAMESPACE();
 namespace manafield::HWY_NAMESPACE {
 
-void moveSlots(const StepConstants& constants, std::span<const RadialField> fields, const cpu::SumColumns& sums,
+void moveSlots(const StepConstants& constants, std::span<const FieldTerms> fields, const cpu::SumColumns& sums,
                cpu::Columns& particles, std::size_t begin, std::size_t end) {
     const Motion motion = constants.motion;
     const vec2 unit = constants.grid.unit;
@@ -17,7 +17,7 @@ void moveSlots(const StepConstants& constants, std::span<const RadialField> fiel
         const Whole x = load(&particles.x[slot]);
         const Whole y = load(&particles.y[slot]);
         Real2 drive = driveOf({load(&sums.x[slot]), load(&sums.y[slot]), load(&sums.slope[slot])}, motion);
-        for (const RadialField& field : fields)
+        for (const FieldTerms& field : fields)
             drive = drive + fieldAt(x, y, field, unit);
         // With nothing kept, the sort has left the old velocities behind.
         const Real2 before =
@@ -39,7 +39,7 @@ namespace manafield {
 HWY_EXPORT(moveSlots);
 
 void cpu::moveAll(const Workers& workers, const shared::StepConstants& constants,
-                  std::span<const shared::RadialField> fields, const SumColumns& sums, Columns& particles) {
+                  std::span<const shared::FieldTerms> fields, const SumColumns& sums, Columns& particles) {
     const std::size_t particlesPerTask = spareLanes * (1 + 256 / (1 + fields.size() / 4));
     workers.forChunks(particles.size(), particlesPerTask, [&](auto... slots) {
         HWY_DYNAMIC_DISPATCH(moveSlots)(constants, fields, sums, particles, slots...);

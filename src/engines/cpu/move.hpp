@@ -8,6 +8,6 @@
 namespace manafield::cpu {
 
 void moveAll(const Workers& workers, const shared::StepConstants& constants,
-             std::span<const shared::RadialField> fields, const SumColumns& sums, Columns& particles);
+             std::span<const shared::FieldTerms> fields, const SumColumns& sums, Columns& particles);
 
 } // namespace manafield::cpu

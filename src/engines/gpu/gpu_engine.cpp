@@ -72,11 +72,21 @@ public:
         return copy;
     }
 
+    std::vector<Patch> patches(glm::uvec2 cells, float maxSpeed) override {
+        patches_.resize(std::size_t{cells.x} * cells.y * sizeof(Patch));
+        patches_.clear();
+        queue_.begin({}, nullptr);
+        queue_.run({"patches"}, gl::groupsFor(particles_.slots(), shared::groupSize),
+                   {particles_.places, particles_.bodies, patches_},
+                   glm::uvec4(cells, particles_.slots(), std::bit_cast<std::uint32_t>(maxSpeed)));
+        return patches_.read<Patch>();
+    }
+
     Report step(const Rules& rules, const Plan& plan, const Request& request) override {
         shared::StepConstants constants = stepConstantsOf(world_, rules, plan);
         constants.reachEnds = discs_.upload(world_, request);
         constants.fields = static_cast<std::uint32_t>(request.fields.size());
-        fields_.assign(radialFieldsOf(world_, request.fields));
+        fields_.assign(fieldTermsOf(world_, request.fields));
         const std::vector<float> reaches = partnerReaches(world_, count_, rules, plan);
         constants.firstReach = reaches.empty() ? 0 : std::bit_cast<std::uint32_t>(reaches.front());
         const gpu::Results results = runToCompletion(constants, [&] {
@@ -198,6 +208,7 @@ private:
     gpu::Mesh mesh_;
     gpu::Discs discs_;
     gl::Buffer sums_{"pushes"};
+    gl::Buffer patches_{"patches"};
     gl::Buffer fields_{"fields", GL_DYNAMIC_DRAW};
 };
 

@@ -31,6 +31,14 @@ public:
         return places;
     }
 
+    std::vector<Patch> patches(glm::uvec2 cells, float maxSpeed) override {
+        std::vector<Patch> patches(std::size_t{cells.x} * cells.y, Patch(0));
+        for (const Particle& particle : particles_)
+            patches[shared::cellOf(particle.place, cells)] +=
+                shared::patchTerm(particle.place, particle.velocity, maxSpeed);
+        return patches;
+    }
+
     Report step(const Rules& rules, const Plan& /*plan*/, const Request& request) override {
         std::vector<Particle> survivors;
         for (const Particle& particle : particles_) {

@@ -24,6 +24,20 @@ double faded(double component, double size) {
     return component * t * t * (3 - 2 * t);
 }
 
+Point fieldAt(const Particle& particle, const Pull& pull, const Torus& world) {
+    const Point d = -offsetTo(particle, pull.centre, world);
+    const double r = glm::length(d);
+    return r > 0 ? pull.strength * d / std::pow(std::max(r, pull.core), pull.falloff + 1) : Point(0);
+}
+
+Point fieldAt(const Particle& particle, const Stream& stream, const Torus& world) {
+    const Point d = offsetTo(particle, stream.centre, world);
+    const Point across(-stream.direction.y, stream.direction.x);
+    const bool inside = std::abs(glm::dot(d, stream.direction)) < stream.length / 2 &&
+                        std::abs(glm::dot(d, across)) < stream.width / 2;
+    return inside ? stream.speed * stream.direction : Point(0);
+}
+
 /// The distance to a particle that the disc covers and accepts; otherwise infinite.
 double distanceIn(const Disc& disc, const Particle& particle, const Torus& world) {
     if (disc.only && *disc.only != polarityOf(particle.place))
@@ -114,11 +128,8 @@ bool annihilates(const Particle& particle, Particles all, const Torus& world, co
 Particle moved(Particle particle, const Push& push, std::span<const Field> fields, const Torus& world,
                const Rules& rules) {
     Point u = push.push / push.crowd;
-    for (const Field& field : fields) {
-        const Point d = -offsetTo(particle, field.centre, world);
-        if (const double r = glm::length(d); r > 0)
-            u += field.strength * d / std::pow(std::max(r, field.core), field.falloff + 1);
-    }
+    for (const Field& field : fields)
+        u += std::visit([&](const auto& kind) { return fieldAt(particle, kind, world); }, field);
     const double keep = rules.inertia ? rules.momentum : 0;
     Point v = keep * Point(particle.velocity) + std::max(1 - keep, rules.timestep / 2) * u;
     if (glm::length(v) > rules.maxSpeed)

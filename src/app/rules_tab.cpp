@@ -1,6 +1,6 @@
-#include "app/gui.hpp"
 #include "app/panel.hpp"
 #include "app/parameter_row.hpp"
+#include "app/widgets.hpp"
 
 #include <fmt/format.h>
 
@@ -50,8 +50,8 @@ void drawMomentumPresets(Session& session, const Rules& rules) {
     for (const auto& [name, momentum] : {std::pair{"slight", 0.95}, {"full", 1.0}}) {
         ImGui::SameLine();
         if (gui::toggleButton(name, rules.inertia && rules.momentum == momentum, {gui::scaled(58), 0})) {
-            session.setRule("momentum", momentum);
-            session.setRule("inertia", 1);
+            session.edit(SetRule{"momentum", momentum}, "inertia");
+            session.edit(SetRule{"inertia", 1}, "inertia");
         }
         gui::tooltip(fmt::format("Inertia on, with momentum {}", momentum));
     }
@@ -59,16 +59,16 @@ void drawMomentumPresets(Session& session, const Rules& rules) {
 
 } // namespace
 
-void drawRules(Session& session) {
-    const Rules rules = session.runner.rules();
+void drawRulesTab(Session& session) {
+    const Rules& rules = session.scene().rules;
     drawPushCurve(rules);
     for (const Parameter<Rules>& rule : ruleParameters()) {
-        ParameterRow row{rule, rule.get(rules), rule.get(session.openedRules)};
-        tailor(row, rules, session.frame->state);
+        ParameterRow row{rule, rule.get(rules), rule.get(session.state().openedRules)};
+        tailor(row, rules, session.state());
         if (rule.key == "inertia")
             row.beside = [&] { drawMomentumPresets(session, rules); };
         if (const std::optional<double> value = row.draw(session))
-            session.runner.setRule(rule, *value);
+            session.setRule(rule.key, *value);
     }
 }
 

@@ -1,0 +1,71 @@
+#pragma once
+
+#include "app/file_dialog.hpp"
+#include "core/profile.hpp"
+#include "sim/scene.hpp"
+
+#include <map>
+
+namespace manafield::app {
+
+class Session;
+
+/// In the current folder, such as manafield-20270102-153000.png.
+std::filesystem::path datedPath(std::string_view extension);
+
+/// Opens and saves, and reloads a scene whose file is edited.
+class Files {
+public:
+    explicit Files(Session& session);
+
+    /// A built-in name, a scene or a save.
+    void open(const std::string& name);
+    void openEmpty();
+    /// A picture becomes the World tab's next fill; anything else is opened.
+    void drop(const std::filesystem::path& path);
+    /// Asks first, unless this work has been saved from here before.
+    void save();
+    void toggleRecording();
+
+    void askToOpen();
+    void askToRecover();
+    void askToSave();
+    /// `use` is given the picture once it is read.
+    void askForPicture(std::function<void(std::shared_ptr<const Stencil>)> use);
+    bool asking() const { return dialog_.has_value(); }
+
+    /// Call every frame. It draws the dialog, and watches the file.
+    void update();
+    std::string title();
+
+private:
+    /// Changes when a file does.
+    using Stamp = std::pair<std::filesystem::file_time_type, std::uintmax_t>;
+
+    /// The file behind one Origin. Undo can bring back an earlier scene, and with it its file.
+    struct Link {
+        /// A built-in name or a path.
+        std::string name;
+        std::vector<std::string> settings{};
+        Stamp stamp{};
+        bool savedHere = false;
+    };
+
+    static Stamp stampOf(const std::filesystem::path& path);
+    Link& link();
+    void load(Link from, bool reloading);
+    void saveTo(const std::filesystem::path& path);
+    void watch();
+    /// Where a dialog starts.
+    std::filesystem::path folder();
+
+    Session& session_;
+    std::map<std::shared_ptr<const Origin>, Link> links_;
+    std::optional<FileDialog> dialog_;
+    Stopwatch sinceLook_;
+    Stamp lastSeen_;
+    /// As the file last had it. A reload that does not change it leaves the user's own alone.
+    Display fileDisplay_;
+};
+
+} // namespace manafield::app

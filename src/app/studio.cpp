@@ -1,0 +1,134 @@
+#include "app/studio.hpp"
+
+#include "core/errors.hpp"
+
+#include <fmt/format.h>
+
+namespace manafield::app {
+
+namespace {
+
+/// Edits and quitting wait for the step in progress, so a choice of the user's must not make that take long.
+void requireBearable(const Simulation& simulation) {
+    constexpr double longestStep = 3;
+    const double seconds = simulation.plan().seconds;
+    const bool reference = simulation.engine().kind() == EngineKind::reference;
+    if (seconds > longestStep && (reference || simulation.state().wantedSolver != Solver::automatic))
+        throw InputError(
+            fmt::format("Paused: with this many particles, one step would take about {:.0f} s. Choose {}.",
+                        seconds, reference ? "the cpu or gpu engine" : "the auto solver"));
+}
+
+} // namespace
+
+Studio::Studio(Simulation& simulation, Mailbox& box, std::size_t historyBytes, StepHooks hooks)
+    : mailbox(box), outlook{simulation.state().scene.display, {}}, simulation_(simulation),
+      hooks_(std::move(hooks)), history_(simulation, historyBytes),
+      autosave_(
+          [this] { // a look at the past must not cost the work done since
+              Snapshot latest =
+                  history_.timeline().rewound() ? *history_.timeline().latest() : simulation_.snapshot();
+              latest.state.scene.display = outlook.display;
+              return latest;
+          },
+          box) {}
+
+void Studio::step() {
+    requireBearable(simulation_);
+    hooks_.before(outlook);
+    try {
+        if (recorder_)
+            recorder_->shoot(simulation_, outlook.display, outlook.camera);
+    } catch (...) {
+        recorder_.reset();
+        throw;
+    }
+    const Stopwatch stopwatch;
+    history_.step();
+    const double seconds = stopwatch.seconds();
+    stepSeconds_ = std::lerp(stepSeconds_, seconds,
+                             steps_ < 2 ? 1 : std::clamp(4 * std::max(seconds, stepSeconds_), 0.05, 1.0));
+    totalSeconds_ += seconds;
+    ++steps_;
+    chronicle_.note(simulation_, history_.timeline().extent(), outlook.display.plots);
+    autosave_.noteStep();
+    hooks_.after();
+}
+
+void Studio::apply(const Command& command, const Gesture& gesture) {
+    history_.apply(command, gesture);
+    autosave_.noteEdit();
+    if (history_.undoName().empty())
+        mailbox.complain(
+            "That cannot be undone: the state is too large for the history memory, on the Engine tab.");
+}
+
+void Studio::open(const Start& start, const std::string& gestureName) {
+    autosave_.close();
+    history_.apply(start, {gestureName});
+}
+
+void Studio::reverse(bool back) {
+    const std::string name = back ? history_.undoName() : history_.redoName();
+    if (name.empty())
+        return mailbox.say(back ? "There is nothing to undo." : "There is nothing to redo.");
+    back ? history_.undo() : history_.redo();
+    autosave_.noteEdit();
+    mailbox.say(fmt::format("{}: {}", back ? "Undone" : "Redone", name));
+}
+
+void Studio::startFilm(const std::filesystem::path& path, const FilmShape& shape) {
+    recorder_.emplace(path, shape, simulation_);
+    filmPath_ = std::filesystem::absolute(path);
+}
+
+void Studio::stopFilm() {
+    std::optional<Recorder> recorder = std::exchange(recorder_, {});
+    if (!recorder)
+        return;
+    const std::shared_ptr<Film> film = recorder->finish(simulation_, outlook.display, outlook.camera);
+    mailbox.say("Finishing the film...");
+    mailbox.inBackground([film, path = filmPath_, &box = mailbox] {
+        film->commit();
+        box.say("Saved " + path.string());
+    });
+}
+
+void Studio::close() {
+    autosave_.close();
+    stopFilm();
+}
+
+Frame Studio::frame() {
+    const Engine& engine = simulation_.engine();
+    if (!device_ || device_->first != engine.kind())
+        device_.emplace(engine.kind(), engine.device());
+    const Extent extent = history_.timeline().extent();
+    return {{simulation_, outlook.display},
+            simulation_.plan(),
+            engine.kind(),
+            device_->second,
+            simulation_.solverNotice(),
+            stepSeconds_,
+            extent,
+            history_.bytes(),
+            history_.undoName(),
+            history_.redoName(),
+            outlook.display.plots ? chronicle_.charts(extent.now, simulation_.state())
+                                  : std::vector<chart::LineChart>(),
+            recorder_ ? std::optional(recorder_->seconds()) : std::nullopt};
+}
+
+Snapshot Studio::snapshot() const {
+    Snapshot shown = simulation_.snapshot();
+    shown.state.scene.display = outlook.display;
+    return shown;
+}
+
+Totals Studio::totals() const {
+    const Timeline& timeline = history_.timeline();
+    return {totalSeconds_ / static_cast<double>(std::max<std::uint64_t>(steps_, 1)), timeline.cost(),
+            timeline.extent().last - timeline.extent().first, history_.bytes()};
+}
+
+} // namespace manafield::app

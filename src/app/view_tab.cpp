@@ -1,0 +1,48 @@
+#include "app/panel.hpp"
+#include "app/parameter_row.hpp"
+#include "app/widgets.hpp"
+
+namespace manafield::app {
+
+namespace {
+
+void drawScale(Session& session) {
+    // Buttons, since a slider would move away from under the mouse.
+    constexpr std::array<std::string_view, 5> names{"auto", "1", "1.5", "2", "3"};
+    constexpr std::array<double, 5> scales{0, 1, 1.5, 2, 3};
+    const auto now = std::find(scales.begin(), scales.end(), session.settings.scale) - scales.begin();
+    if (const auto chosen =
+            choiceRow("scale", "The size of the interface, as far as the window has room for it.", names,
+                      static_cast<std::size_t>(now)))
+        session.settings.scale = scales.at(*chosen);
+}
+
+} // namespace
+
+void drawViewTab(Session& session) {
+    for (const Parameter<Display>& parameter : displayParameters())
+        if (const auto value =
+                ParameterRow{parameter, parameter.get(session.display), parameter.get(Display())}.draw(session))
+            parameter.set(session.display, *value);
+    drawScale(session);
+
+    gui::heading("Share");
+    const bool filming = session.frame().filmSeconds.has_value();
+    ImGui::BeginDisabled(filming);
+    drawSetting(session, "film_format");
+    for (const char* side : {"film_width", "film_height"})
+        drawSetting(session, side, "", 2);
+    drawSetting(session, "film_fps");
+    ImGui::EndDisabled();
+    gui::ButtonLine button(2);
+    if (button(filming ? "Stop###film" : "Record###film",
+               session.withKey("Film the world as you see it, without the panel, into the current folder",
+                               "record"),
+               filming))
+        session.perform(action("record"));
+    if (button("Screenshot",
+               session.withKey("Save a picture of the world in the current folder", "screenshot")))
+        session.perform(action("screenshot"));
+}
+
+} // namespace manafield::app

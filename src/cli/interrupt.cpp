@@ -1,0 +1,24 @@
+#include "cli/interrupt.hpp"
+
+#include <csignal>
+
+namespace manafield::cli {
+
+namespace {
+
+std::atomic<bool> interrupted = false;
+
+extern "C" void interrupt(int signal) {
+    interrupted = true;
+    std::signal(signal, SIG_DFL);
+}
+
+} // namespace
+
+const std::atomic<bool>& catchInterrupts() {
+    for (const int signal : {SIGINT, SIGTERM})
+        std::signal(signal, interrupt);
+    return interrupted;
+}
+
+} // namespace manafield::cli

@@ -1,0 +1,56 @@
+#include "io/step_log.hpp"
+
+#include "io/csv.hpp"
+
+#include <fmt/format.h>
+
+namespace manafield {
+
+StepLog::StepLog(std::filesystem::path path, const State& state)
+    : path_(std::move(path)), created_(totalOf(state.created)), removed_(totalOf(state.removed)) {
+    rows_.open(OutputFile(path_).temporary(), std::ios::in | std::ios::out | std::ios::binary);
+    for (const AnyGizmo& gizmo : state.scene.gizmos)
+        for (const std::string_view key : gizmo.kind().readings)
+            columnOf(gizmo, key);
+}
+
+std::size_t StepLog::columnOf(const AnyGizmo& gizmo, std::string_view key) {
+    const std::string name = gizmo->name.empty() ? std::to_string(gizmo->id) : gizmo->name;
+    const auto [column, added] =
+        columns_.try_emplace(fmt::format("{}.{}.{}", gizmo.kind().name, name, key), columns_.size());
+    if (added)
+        header_ += ',' + csvField(column->first);
+    return column->second;
+}
+
+void StepLog::add(const Simulation& simulation) {
+    const Readings now = meter_.read(simulation);
+    // An undo or a restart takes the totals back.
+    const auto since = [](std::uint64_t& before, std::uint64_t total) {
+        return total - std::min(std::exchange(before, total), total);
+    };
+    std::vector<std::string> cells(columns_.size());
+    for (const GizmoReading& reading : now.gizmos) {
+        const std::size_t column = columnOf(*simulation.state().scene.find(reading.id), reading.key);
+        cells.resize(columns_.size());
+        cells[column] = fmt::to_string(reading.value);
+    }
+    rows_ << fmt::format("{} {},{:.9g},{},{},{},{},{},{:.4f}{}{}\n", fmt::to_string(cells.size()), now.step,
+                         now.time, now.census.total(), now.census.positive, now.census.negative,
+                         since(created_, now.created), since(removed_, now.removed), now.evenness,
+                         cells.empty() ? "" : ",", fmt::join(cells, ","));
+    if (!rows_)
+        throw std::runtime_error(fmt::format("cannot write {}: the disk may be full", path_.string()));
+}
+
+void StepLog::commit() {
+    if (!rows_.flush() || !rows_.seekg(0))
+        throw std::runtime_error(fmt::format("cannot write {}: the disk may be full", path_.string()));
+    OutputFile file(path_);
+    file.write(header_ + '\n');
+    for (std::string row; std::getline(rows_, row);) // each begins with how many gizmo cells it has
+        file.write(row.substr(row.find(' ') + 1) + std::string(columns_.size() - std::stoul(row), ',') + '\n');
+    file.commit();
+}
+
+} // namespace manafield

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "io/output_file.hpp"
+#include "sim/readings.hpp"
+
+namespace manafield {
+
+/// A CSV table with one row per step. A gizmo that appears on the way gets columns too, so the rows wait in a
+/// nameless file until the header is known.
+class StepLog {
+public:
+    /// Throws an InputError if the file cannot be written.
+    StepLog(std::filesystem::path path, const State& state);
+
+    /// Call after each step.
+    void add(const Simulation& simulation);
+    void commit();
+
+private:
+    std::size_t columnOf(const AnyGizmo& gizmo, std::string_view key);
+
+    std::filesystem::path path_;
+    std::fstream rows_;
+    Meter meter_{20'000};
+    std::string header_ = "step,time,particles,positive,negative,births,deaths,evenness";
+    std::map<std::string, std::size_t> columns_;
+    std::uint64_t created_;
+    std::uint64_t removed_;
+};
+
+} // namespace manafield

@@ -1,0 +1,173 @@
+// What each command does to a Simulation.
+#include "sim/births.hpp"
+#include "sim/simulation.hpp"
+
+namespace manafield {
+
+const Scene& sceneOf(const Start& start) {
+    const auto* load = std::get_if<LoadScene>(&start);
+    return load ? load->scene : std::get<Restore>(start).snapshot->state.scene;
+}
+
+std::optional<Command> Simulation::apply(const Command& command) {
+    std::optional<Command> inverse;
+    std::visit(
+        [&](const auto& kind) {
+            if constexpr (std::is_void_v<decltype(execute(kind))>)
+                this->execute(kind);
+            else
+                inverse = this->execute(kind);
+        },
+        command);
+    state_.resurvey(costs_.value_or(Costs()));
+    return inverse;
+}
+
+void Simulation::replace(State state, std::span<const Particle> particles) {
+    const double clumping = clumpingOf(state.scene.world, particles);
+    state.survey = {static_cast<double>(particles.size()), clumping, clumping};
+    engine_->load(state.scene.world, particles);
+    state_ = std::move(state);
+}
+
+void Simulation::execute(const Start& start) {
+    if (const auto* saved = std::get_if<Restore>(&start))
+        restore(*saved->snapshot);
+    else
+        load(sceneOf(start), sceneOf(start).rules);
+}
+
+void Simulation::load(const Scene& scene, const Rules& openedRules) {
+    requireValid(worldParameters(), scene.world);
+    requireValid(ruleParameters(), scene.rules);
+    State state;
+    state.scene = scene;
+    state.scene.gizmos.clear();
+    state.wantedSolver = state_.wantedSolver;
+    state.openedRules = openedRules;
+    for (const AnyGizmo& gizmo : scene.gizmos)
+        admit(state, gizmo);
+
+    Births births(state);
+    births.setCause("fill");
+    births.reserve(scene.particlesAtStart());
+    for (const Fill& fill : scene.fills)
+        births.add(fill);
+    births.separate();
+    births.commit();
+    replace(std::move(state), births.particles());
+}
+
+void Simulation::execute(const Restart& /*command*/) {
+    Scene again = state_.scene;
+    for (AnyGizmo& gizmo : again.gizmos)
+        gizmo.forget();
+    load(again, state_.openedRules);
+}
+
+std::vector<Place> Simulation::placesUnder(const Births& births) {
+    std::vector<Place> places;
+    constexpr std::size_t mostSought = 64; // for more, reading every particle is quicker
+    if (births.size() > mostSought) {
+        for (const Particle& particle : engine_->particles())
+            places.push_back(particle.place);
+        return places;
+    }
+    Request request;
+    for (const Particle& particle : births.particles())
+        request.seekers.push_back({state_.scene.world.pointOf(particle.place)});
+    for (const std::optional<Place>& nearest : engine_->resolve(request).nearest)
+        if (nearest)
+            places.push_back(*nearest);
+    return places;
+}
+
+void Simulation::execute(const AddParticles& command) {
+    pour(command.fill, "placed");
+}
+
+void Simulation::execute(const AddFill& command) {
+    requireRoom(state_.scene.particlesAtStart() + command.fill.size());
+    pour(command.fill, "fill");
+    state_.scene.fills.push_back(command.fill);
+}
+
+void Simulation::pour(const Fill& fill, std::string_view cause) {
+    Births births(state_);
+    births.setCause(cause);
+    births.add(fill);
+    // Only chosen points can land on a living particle; random ones have 2^62 places to miss it in.
+    const bool chosen = !fill.random() || fill.radius == 0.0;
+    births.separate(chosen ? placesUnder(births) : std::vector<Place>());
+    engine_->add(births.particles());
+    births.commit();
+}
+
+void Simulation::execute(const EraseParticles& command) {
+    state_.noteRemoved("erased", engine_->resolve({.erasers = {command.disc}}).erased.front());
+}
+
+void Simulation::execute(const ClearParticles& /*command*/) {
+    State state = state_;
+    state.noteRemoved("cleared", state.census);
+    replace(std::move(state), {});
+}
+
+void Simulation::execute(const ChangeGrain& command) {
+    const double factor = command.factor;
+    ParameterInfo{.key = "the factor", .valid = {1e-6, 1e6}}.require(factor);
+    const auto count = static_cast<double>(state_.census.total());
+    State state = state_;
+    state.scene = state.scene.withGrain(factor);
+    scaleGrain(ruleParameters(), state.openedRules, factor);
+    Births births(state);
+    births.setCause("grain");
+    births.reserve(static_cast<std::size_t>(count * std::max(factor - 1, 0.0)));
+
+    // Each polarity is paid from its own credit, so that both scale exactly.
+    const Torus& world = state.scene.world;
+    const double spacing = std::sqrt(world.area() / (count * state.survey.latestClumping + 1));
+    std::array<double, 2> credits{0.5, 0.5};
+    Census dropped;
+    std::vector<Particle> particles;
+    for (const Particle& particle : engine_->particles()) {
+        double& credit = credits.at(shared::polarityBit(particle.place));
+        const auto copies = static_cast<std::size_t>(credit += factor);
+        credit -= static_cast<double>(copies);
+        if (copies == 0)
+            dropped.count(particle.place);
+        else
+            particles.push_back(particle);
+        for (std::size_t copy = 1; copy < copies; ++copy) {
+            const Point beside = world.pointOf(particle.place) + births.dice().inRing(0, spacing / 2);
+            births.add(world.placeOf(beside, polarityOf(particle.place)), particle.velocity);
+        }
+    }
+    particles.insert(particles.end(), births.particles().begin(), births.particles().end());
+    births.commit();
+    state.noteRemoved("grain", dropped);
+    replace(std::move(state), particles);
+}
+
+void Simulation::execute(const ResizeWorld& command) {
+    requireValid(worldParameters(), command.world);
+    State state = state_;
+    const Point factor = command.world.size() / std::exchange(state.scene.world, command.world).size();
+    for (Fill& fill : state.scene.fills)
+        fill = fill.stretched(factor);
+    for (AnyGizmo& gizmo : state.scene.gizmos) {
+        gizmo->moveTo(command.world.wrap(gizmo->position() * factor));
+        gizmo->home = command.world.wrap(gizmo->home * factor);
+    }
+    replace(std::move(state), engine_->particles());
+}
+
+Command Simulation::execute(const UseEngine& command) {
+    std::unique_ptr<Engine> engine = makeEngine(command.choice);
+    engine->load(state_.scene.world, engine_->particles());
+    engine_ = std::move(engine);
+    costs_ = engine_->costs();
+    return UseEngine{std::exchange(choice_, command.choice)};
+}
+
+} // namespace manafield

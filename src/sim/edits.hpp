@@ -1,0 +1,69 @@
+// The edits that leave the particles alone. Each has an exact inverse.
+#pragma once
+
+#include "sim/state.hpp"
+
+namespace manafield {
+
+struct SetRule {
+    std::string key;
+    double value = 0;
+};
+
+/// Gives the gizmo the next id.
+struct AddGizmo {
+    AnyGizmo gizmo;
+};
+
+struct RemoveGizmos {
+    std::vector<std::uint64_t> ids;
+};
+
+/// Brings back removed gizmos, with their ids and all that they remember.
+struct ReturnGizmos {
+    std::vector<AnyGizmo> gizmos;
+};
+
+struct SetGizmo {
+    std::uint64_t id = 0;
+    std::string key;
+    double value = 0;
+};
+
+struct MoveGizmo {
+    std::uint64_t id = 0;
+    Point to{0};
+    Point home = to;
+};
+
+struct RenameGizmo {
+    std::uint64_t id = 0;
+    std::string name;
+};
+
+/// Changes what new gizmos of a kind start with.
+struct SetDefault {
+    const GizmoKind* kind = nullptr;
+    std::string key;
+    double value = 0;
+};
+
+/// Changes what a restart begins with.
+struct SetFills {
+    std::vector<Fill> fills;
+};
+
+struct UseSolver {
+    Solver solver = Solver::automatic;
+};
+
+using Edit = std::variant<SetRule, AddGizmo, RemoveGizmos, ReturnGizmos, SetGizmo, MoveGizmo, RenameGizmo,
+                          SetDefault, SetFills, UseSolver>;
+
+/// Returns the edit that takes this one back. Changes nothing if it throws.
+Edit applyEdit(State& state, const Edit& edit);
+
+/// AddGizmo without the search for a namesake, for a list whose names are known to differ.
+void admit(State& state, AnyGizmo gizmo);
+
+} // namespace manafield

@@ -1,0 +1,27 @@
+#include "view/recorder.hpp"
+
+namespace manafield {
+
+Recorder::Recorder(const std::filesystem::path& path, const FilmShape& shape, const Simulation& simulation)
+    : size_(shape.size.value_or((wholeWorld(simulation.state().scene.world).framebuffer() + 1) / 2 * 2)),
+      framesPerSecond_(shape.framesPerSecond), film_(std::make_unique<Film>(path, size_, framesPerSecond_)),
+      renderer_(simulation.choice().shaders, Detail::full) {}
+
+void Recorder::shoot(Simulation& simulation, const Display& display, const Camera& camera) {
+    const Scene& scene = simulation.state().scene;
+    seconds_ += scene.rules.timestep;
+    const double due = std::ceil((seconds_ - 1e-3 * scene.rules.timestep) * framesPerSecond_);
+    if (frames_ >= due)
+        return;
+    const Image frame = renderer_.picture({simulation, display}, pictureView(scene.world, camera, size_));
+    for (; frames_ < due; ++frames_)
+        film_->add(frame);
+}
+
+std::unique_ptr<Film> Recorder::finish(Simulation& simulation, const Display& display, const Camera& camera) {
+    if (frames_ == 0)
+        shoot(simulation, display, camera);
+    return std::move(film_);
+}
+
+} // namespace manafield

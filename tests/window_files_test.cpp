@@ -1,0 +1,111 @@
+#include "io/image.hpp"
+#include "tests/support/desktop.hpp"
+#include "tests/support/panel_layout.hpp"
+#include "tests/support/x11.hpp"
+
+namespace manafield::test {
+
+namespace {
+
+using namespace panel;
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+class WindowFiles : public DesktopTest {
+protected:
+    void awaitTitle(const std::string& name) { act("search --sync --name ^" + name + ".-.manafield"); }
+};
+
+TEST_F(WindowFiles, ASceneAndAStateAreSavedAndOpenedByName) {
+    openPaused();
+    act("mousemove 900 300 key 1 ctrl+s");
+    enter("mine");
+    awaitTitle("mine.toml");
+    act("mousemove 1000 800 key 2 ctrl+s click 1 mousemove 1200 800 click 1 key period ctrl+shift+s");
+    enter("whole.mfsave");
+    act("key ctrl+n");
+    awaitTitle("untitled");
+    act("key ctrl+o");
+    enter("whole.mfsave");
+    const nlohmann::json state = quit();
+    EXPECT_EQ(state["step"], 1);
+    EXPECT_EQ(state["particles"], 1);
+    EXPECT_THAT(folder.read("mine.toml"), HasSubstr("kind = \"attractor\"\nx = 1000\ny = 800\n"));
+}
+
+TEST_F(WindowFiles, AHandWrittenSceneIsReplacedOnlyAfterAWarning) {
+    openPaused("# my notes\n");
+    act("key 1 ctrl+s Return Escape");
+    quit();
+    EXPECT_EQ(folder.read("scene.toml"), "# my notes\n");
+    openPaused("# my notes\n");
+    act("key 1 ctrl+s Return");
+    click("551 487");
+    quit();
+    EXPECT_THAT(folder.read("scene.toml"), HasSubstr("deleter"));
+}
+
+TEST_F(WindowFiles, AnEditedSceneReloadsAndAMistakeLeavesItRunning) {
+    openPaused("rules.range = 11", {"--set", "rules.strength=5"});
+    folder.write("scene.toml",
+                 "rules.range = 12\nview.heat_map = 'density'\nfill = [{shape = 'lattice', count = 144}]");
+    await("the reload", [&] { return colourAt(1000, 500)[1] > 30; });
+    folder.write("scene.toml", "\nrules.rnage = 13");
+    awaitMessage("scene.toml:2: unknown key 'rules.rnage'");
+    const nlohmann::json state = quit();
+    EXPECT_EQ(state["rules"]["range"], 12);
+    EXPECT_EQ(state["rules"]["strength"], 5);
+}
+
+TEST_F(WindowFiles, DroppedScenesOpenAndADroppedPictureBecomesAFill) {
+    openPaused();
+    folder.write("bad.mfsave", "no save");
+    folder.write("drópped one.toml", "rules.range = 21");
+    writePng(folder.path() / "white.png", {{1, 1}, {255, 255, 255}});
+    for (const char* name : {"drópped one.toml", "bad.mfsave", "white.png"})
+        X11(display()).drop(folder.path() / name);
+    click(row(12, 175, 2));
+    const nlohmann::json state = quit();
+    EXPECT_EQ(state["rules"]["range"], 21);
+    EXPECT_EQ(state["particles"], 20000);
+    EXPECT_THAT(program().err(), HasSubstr("bad.mfsave: this is not a manafield save"));
+}
+
+TEST_F(WindowFiles, WorkSurvivesAKillAQuitAndOpeningSomethingElse) {
+    const auto recover = [&] {
+        openPaused();
+        click(fileMenu);
+        click(menuItem(2, 60));
+        act("key Return");
+    };
+    openPaused();
+    act("mousemove 900 300 key 1");
+    awaitFile(".mfsave", "state/manafield");
+    program().signal(SIGKILL);
+    program().wait();
+
+    recover();
+    act("mousemove 1000 800 key 2 ctrl+n");
+    quit();
+    recover();
+    act("mousemove 1100 800 key 3");
+    quit();
+    recover();
+    EXPECT_THAT(gizmosOnQuitting(), ElementsAre("deleter 900 300", "attractor 1000 800", "repulsor 1100 800"));
+}
+
+TEST_F(WindowFiles, AFilmAndALogFollowTheSteps) {
+    std::filesystem::create_directories(folder.path() / "config/manafield");
+    folder.write("config/manafield/settings.toml", "film_width = 128\nfilm_height = 96\nfilm_format = 'gif'");
+    openPaused("fill = [{shape = 'ring', count = 300}]",
+               {"--log", "log.csv", "--out", "all.mp4", "--size", "64x48"});
+    act("key period period F9 period period period period period period F9");
+    EXPECT_EQ(folder.describeFilm(awaitFile(".gif")), "128,96,3\n");
+    quit();
+    EXPECT_EQ(folder.describeFilm("all.mp4"), "64,48,4\n");
+    EXPECT_THAT(folder.read("log.csv"), HasSubstr("\n8,0.133333333,300,"));
+}
+
+} // namespace
+
+} // namespace manafield::test
