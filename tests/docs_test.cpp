@@ -1,5 +1,7 @@
 // The docs' reference tables are made from the parameter tables. Set MANAFIELD_UPDATE_DOCS=1 to write them
 // anew.
+#include "app/actions.hpp"
+#include "app/settings.hpp"
 #include "core/file.hpp"
 #include "io/catalogue.hpp"
 #include "io/output_file.hpp"
@@ -52,6 +54,15 @@ TEST(Docs, ListEveryGizmo) {
             text += fmt::format("- `{}`: {}\n", value.key, value.help);
     }
     expectBlock("gizmos.md", "gizmos", text + "\n");
+}
+
+TEST(Docs, ListEveryKeySettingAndOverlay) {
+    std::string table = "| key | does | name |\n| --- | --- | --- |\n";
+    for (const app::Action& action : app::actions())
+        table += fmt::format("| {} | {} | `{}` |\n", action.defaultKey == "none" ? "" : fmt::format("`{}`", action.defaultKey), action.label, action.name);
+    expectBlock("controls.md", "keys", table);
+    expectBlock("controls.md", "settings", tableOf(app::settingParameters(), app::Settings()));
+    expectBlock("scenes.md", "view", tableOf(displayParameters(), Display()));
 }
 
 TEST(Docs, ListEveryBuiltInScene) {
