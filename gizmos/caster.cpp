@@ -27,6 +27,7 @@ struct Caster final : Gizmo {
         if (due(surroundings.timestep())) {
             power = static_cast<double>(answers.taken.total()) / static_cast<double>(cost);
             ++casts;
+            surroundings.announce("cast", position(), answers.taken.total());
             wait = std::max(wait + period, 0.0); // what a cast was late by is made up, so the rate is exact
         }
         wait -= surroundings.timestep();
@@ -75,13 +76,14 @@ GizmoKind casterKind() {
                                                 .help = "The time between casts. The first is at its start.",
                                                 .slider = {0.05, 60}})},
         .live = {member<&Caster::power>({.key = "power",
-                                         .unit = "x full",
+
                                          .help = "What its last cast took, over its cost.",
                                          .valid = {0, 1}}),
                  member<&Caster::casts>({.key = "casts", .help = "How often it has cast.", .valid = anyTotal}),
                  member<&Caster::wait>(
                      {.key = "wait", .unit = "s", .help = "Until its next cast.", .valid = anyCoordinate})},
         .readings = {"power"},
+        .events = {{"cast", "A caster casts, and gets `count` particles."}},
         .make = makeGizmo<Caster>};
 }
 

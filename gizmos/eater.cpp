@@ -71,6 +71,7 @@ private:
             const double turns = static_cast<double>(i) / static_cast<double>(eaten);
             surroundings.spawn(position() + heading(turns) * burstRadius, polarity);
         }
+        surroundings.announce("burst", position(), eaten);
         eaten = 0;
         doze(sleep);
     }
@@ -126,6 +127,7 @@ GizmoKind eaterKind() {
                                              .valid = {-180, 180},
                                              .inner = true})},
             .readings = {"eaten", "dormant"},
+            .events = {{"burst", "An eater bursts into `count` particles."}},
             .make = makeGizmo<Eater>};
 }
 

@@ -36,6 +36,8 @@ public:
     /// Keyed to the next particle to be spawned.
     virtual Dice dice() const = 0;
     virtual void spawn(Point at, Polarity polarity) = 0;
+    /// One of the events that its kind lists.
+    virtual void announce(std::string_view event, Point at, std::size_t count = 1) = 0;
 
 protected:
     ~Surroundings() = default;
@@ -74,6 +76,11 @@ public:
     Polarity polarity = Polarity::positive;
 };
 
+struct EventInfo {
+    std::string_view name;
+    std::string_view help;
+};
+
 struct GizmoKind {
     std::string_view name;
     std::string_view help;
@@ -85,6 +92,7 @@ struct GizmoKind {
     std::vector<Parameter<Gizmo>> live;
     /// The keys of the live values that are logged. The first is also plotted.
     std::vector<std::string_view> readings{};
+    std::vector<EventInfo> events{};
     /// Copies a gizmo of this kind, or makes a default one from null.
     std::unique_ptr<Gizmo> (*make)(const Gizmo* original);
 

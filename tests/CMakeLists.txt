@@ -5,8 +5,11 @@ file(GLOB test_sources CONFIGURE_DEPENDS *.cpp support/*.cpp)
 add_executable(manafield_tests ${test_sources})
 target_compile_definitions(manafield_tests PRIVATE MANAFIELD_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
 target_link_libraries(manafield_tests PRIVATE
-  manafield_options manafield_app manafield_lab GTest::gmock_main nlohmann_json::nlohmann_json X11::X11)
+  manafield_options manafield_app manafield_lab manafield_api GTest::gmock_main nlohmann_json::nlohmann_json X11::X11)
 add_dependencies(manafield_tests manafield)
+
+add_executable(manafield_timing timing/library.cpp)
+target_link_libraries(manafield_timing PRIVATE manafield_options manafield_api)
 
 # A few large groups: each process that uses software GL first spends seconds compiling shaders.
 function(manafield_test name filter)

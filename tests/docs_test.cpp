@@ -5,6 +5,7 @@
 #include "core/file.hpp"
 #include "io/catalogue.hpp"
 #include "io/output_file.hpp"
+#include "sim/events.hpp"
 
 #include <fmt/format.h>
 #include <gtest/gtest.h>
@@ -59,10 +60,27 @@ TEST(Docs, ListEveryGizmo) {
 TEST(Docs, ListEveryKeySettingAndOverlay) {
     std::string table = "| key | does | name |\n| --- | --- | --- |\n";
     for (const app::Action& action : app::actions())
-        table += fmt::format("| {} | {} | `{}` |\n", action.defaultKey == "none" ? "" : fmt::format("`{}`", action.defaultKey), action.label, action.name);
+        table += fmt::format("| {} | {} | `{}` |\n",
+                             action.defaultKey == "none" ? "" : fmt::format("`{}`", action.defaultKey),
+                             action.label, action.name);
     expectBlock("controls.md", "keys", table);
     expectBlock("controls.md", "settings", tableOf(app::settingParameters(), app::Settings()));
     expectBlock("scenes.md", "view", tableOf(displayParameters(), Display()));
+}
+
+TEST(Docs, ShowTheExamplesAsTheyAreAndListEveryEvent) {
+    for (const auto& [name, language] : {std::pair{"wizard.cpp", "cpp"},
+                                         {"wizard.c", "c"},
+                                         {"wizard.py", "python"},
+                                         {"CMakeLists.txt", "cmake"}})
+        expectBlock("library.md", name,
+                    fmt::format("```{}\n{}```\n", language,
+                                readFile(std::filesystem::path(MANAFIELD_SOURCE_FOLDER) / "examples" / name,
+                                         largestText)));
+    std::string table = "| event | when |\n| --- | --- |\n";
+    for (const EventInfo& event : eventKinds())
+        table += fmt::format("| `{}` | {} |\n", event.name, event.help);
+    expectBlock("library.md", "events", table);
 }
 
 TEST(Docs, ListEveryBuiltInScene) {

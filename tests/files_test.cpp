@@ -68,6 +68,12 @@ TEST(SaveFiles, HoldAnyStateThatCommandsAndExtremeValuesCanReach) {
     }
 }
 
+TEST(SaveFiles, StretchTheirGizmosWithAnOverriddenWorld) {
+    const std::array<std::string, 1> narrower{"world.width=400"};
+    const std::string save = encodeSave(Simulation(openScene("playground"), {}).snapshot());
+    EXPECT_EQ(decodeSave(save, "", narrower).state.scene.gizmos[1]->position(), Point(300, 450));
+}
+
 TEST(SaveFiles, EveryTruncationAndBitFlipIsRefused) {
     const std::string whole =
         encodeSave(Simulation(readScene("fill = [{shape = 'uniform', count = 9}]", ""), {}).snapshot());
@@ -157,7 +163,9 @@ TEST_F(ImageFill, FollowsASceneToAnotherFolderAndLivesInsideASave) {
     EXPECT_THAT(folder.read("art/b.toml"), HasSubstr("path = \"bars.png\""));
     writeSave(path("c.mfsave"), Simulation(scene, {}).snapshot());
     std::filesystem::remove_all(path("art"));
-    EXPECT_EQ(startHash(openScene(path("c.mfsave"))), startHash(scene));
+    writeScene(path("d.toml"), openScene(path("c.mfsave")));
+    for (const char* name : {"c.mfsave", "d.toml"})
+        EXPECT_EQ(startHash(openScene(path(name))), startHash(scene));
 }
 
 TEST_F(ImageFill, ThatIsMissingBlackOrNoPictureIsAClearError) {
@@ -186,7 +194,7 @@ TEST(Log, GainsColumnsForAGizmoThatComesLaterAndKeepsNamesAsText) {
     log.commit();
     EXPECT_EQ(
         folder.read("log.csv"),
-        "step,time,particles,positive,negative,births,deaths,evenness,\"probe.=1,\"\".count\",caster.1.power\n"
+        "step,time,particles,positive,negative,births,deaths,evenness,\"probe.=1,\"\".count\",caster#1.power\n"
         "1,0.0166666667,144,144,0,0,0,2.0000,4,\n"
         "2,0.0333333333,140,140,0,0,4,1.9720,,0.2\n");
 }

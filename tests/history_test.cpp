@@ -113,6 +113,7 @@ TEST_F(Undo, OfAStrokeOrALoadRestoresTheWholeEarlierState) {
 TEST_F(Undo, BringsBackAFutureThatPlayingOnGaveUp) {
     for (int step = 0; step < 10; ++step)
         history.step();
+    history.apply(UseEngine{{EngineKind::reference}}, {"engine"});
     const std::uint64_t future = hashOf(simulation);
     history.seek(4);
     EXPECT_THROW(history.apply(SetRule{"range", -1}, {"range"}), InputError);
@@ -124,6 +125,7 @@ TEST_F(Undo, BringsBackAFutureThatPlayingOnGaveUp) {
     EXPECT_EQ(history.undoName(), "rewind");
     history.undo();
     EXPECT_EQ(hashOf(simulation), future);
+    EXPECT_EQ(simulation.engine().kind(), EngineKind::reference);
 }
 
 TEST_F(Undo, AndRewindKeepWithinTheirBudgetAndStayExact) {
@@ -143,16 +145,16 @@ TEST_F(Undo, AndRewindKeepWithinTheirBudgetAndStayExact) {
     EXPECT_EQ(hashOf(simulation), hashes.at(history.timeline().extent().now));
 }
 
-TEST_F(Undo, StopsAtAStateTooLargeToKeep) {
+TEST_F(Undo, PassesOverAStateTooLargeToKeep) {
     history.apply(SetRule{"range", 9}, {"range"});
     history.setBudget(bytesOf(simulation.state()));
     history.step();
     history.seek(0);
     EXPECT_EQ(simulation.state().step, 1);
-    history.apply(ClearParticles{}, {"clear"});
+    EXPECT_FALSE(history.apply(ClearParticles{}, {"clear"}));
     history.undo();
     EXPECT_EQ(simulation.state().census.total(), 0);
-    EXPECT_EQ(simulation.state().scene.rules.range, 9);
+    EXPECT_NE(simulation.state().scene.rules.range, 9);
 }
 
 TEST_F(Undo, EditsThatWouldMakeAnUnreadableSceneAreRefused) {

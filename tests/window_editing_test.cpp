@@ -153,6 +153,29 @@ TEST_F(WindowEditing, OverlaysShowAndAreSavedWithTheScene) {
                 testing::HasSubstr("heat_map = \"density\"\narrows = true\ntrails = true\nplots = true"));
 }
 
+TEST_F(WindowEditing, TheManaTabMeasuresAndTunesACopyAndTuningIsOneUndo) {
+    openPaused("world = {width = 1067, height = 600}\nfill = [{shape = 'uniform', count = 700}]", onCpu);
+    for (const std::string& control : {tab("Mana"), row(3, 90)})
+        click(control);
+    awaitMessage("half full 0.");
+    click(row(1, 280));
+    enter("2.5");
+    click(row(3, 250));
+    awaitMessage("half full 2.");
+    act("key ctrl+z ctrl+shift+z");
+    const nlohmann::json state = quit();
+    EXPECT_EQ(state["step"], 0);
+    EXPECT_LT(state["rules"]["range"], 20);
+    EXPECT_EQ(state["rules"]["limit"], 700);
+}
+
+TEST_F(WindowEditing, ALongMeasurementHoldsUpNeitherEditsNorQuitting) {
+    open({"wide-100k", "--paused", "--set", "rules.inertia=true"});
+    for (const std::string& control : {tab("Mana"), row(3, 90), stepButton})
+        click(control);
+    EXPECT_EQ(quit()["step"], 1);
+}
+
 TEST_F(WindowEditing, ComparingWithTheReferenceReportsAnErrorAndChangesNothing) {
     openPaused(flowing, onCpu);
     for (const std::string& control : {stepButton, tab("Engine"), row(2, 175), stepButton})

@@ -1,3 +1,4 @@
+#include "io/catalogue.hpp"
 #include "io/image.hpp"
 #include "tests/support/desktop.hpp"
 #include "tests/support/panel_layout.hpp"
@@ -92,6 +93,44 @@ TEST_F(WindowFiles, WorkSurvivesAKillAQuitAndOpeningSomethingElse) {
     quit();
     recover();
     EXPECT_THAT(gizmosOnQuitting(), ElementsAre("deleter 900 300", "attractor 1000 800", "repulsor 1100 800"));
+}
+
+TEST_F(WindowFiles, EditsThatPlayingOnFromThePastGivesUpKeepTheirAutosave) {
+    openPaused();
+    act("key period period 1 comma comma i");
+    quit();
+    std::vector<std::size_t> gizmos;
+    for (const std::string& name : folder.names("state/manafield"))
+        gizmos.push_back(openScene(folder.path() / "state/manafield" / name).gizmos.size());
+    EXPECT_THAT(gizmos, testing::UnorderedElementsAre(0, 1));
+}
+
+TEST_F(WindowFiles, ABusyWindowNeverEvictsAnEarlierOnesAutosave) {
+    openPaused();
+    act("key 1");
+    quit();
+    const std::string earlier = awaitFile(".mfsave", "state/manafield");
+    openPaused();
+    for (int round = 0; round < 22; ++round)
+        act("key 2 ctrl+n");
+    quit();
+    EXPECT_THAT(folder.names("state/manafield"),
+                testing::AllOf(testing::Contains(earlier), testing::SizeIs(7)));
+}
+
+TEST_F(WindowFiles, UndoingReloadsSticksAndBringsBackTheViewAndSavingThenAsksAgain) {
+    openPaused("", {"--out", "end.toml"});
+    act("key 1 t ctrl+s Return Return");
+    await("the save", [&] { return !folder.read("scene.toml").empty(); });
+    for (const std::string map : {"density", "polarity"}) {
+        folder.write("scene.toml", "fill = [{shape = 'lattice', count = 144}]\nview.heat_map = '" + map + "'");
+        await(map, [&] { return colourAt(1000, 500)[map == "density" ? 2 : 0] > 60; });
+    }
+    act("key ctrl+z ctrl+z sleep 0.5 key ctrl+s Escape");
+    quit();
+    EXPECT_THAT(folder.read("end.toml"),
+                testing::AllOf(HasSubstr("deleter"), HasSubstr("[view]\ntrails = true\n")));
+    EXPECT_THAT(folder.read("scene.toml"), HasSubstr("lattice"));
 }
 
 TEST_F(WindowFiles, AFilmAndALogFollowTheSteps) {

@@ -10,6 +10,8 @@ layout(std430, binding = 3) coherent restrict buffer Results {
 };
 layout(std430, binding = 4) restrict buffer Offers { Offer offers[]; };
 
+#include "compute/losses.glsl"
+
 const float outside = 3e38f;
 
 // NVIDIA's compiler refuses a struct that goes straight from a restrict buffer into a function.
@@ -35,4 +37,8 @@ void deleteFor(uint reach, uint slot) {
     uvec2 place = AT(places, slot);
     AT(places, slot) = asDeleted(place);
     countFor(reach, place);
+    if (reach < constants.reachEnds.x)
+        sampleLoss(erasedFate, place, reach);
+    else
+        sampleLoss(takenFate, place, reach - constants.reachEnds.x);
 }

@@ -7,7 +7,12 @@ layout(std430, binding = 0) restrict buffer Places { uvec2 places[]; };
 layout(std430, binding = 1) restrict buffer Bodies { Body bodies[]; };
 layout(std430, binding = 2) readonly restrict buffer AllSums { Sums sums[]; };
 layout(std430, binding = 3) readonly restrict buffer Fields { FieldTerms fields[]; };
-layout(std430, binding = 4) restrict buffer Results { Totals totals; };
+layout(std430, binding = 4) restrict buffer Results {
+    Totals totals;
+    Tally tallies[];
+};
+
+#include "compute/losses.glsl"
 
 void main() {
     uint slot = invocationIndex();
@@ -18,6 +23,8 @@ void main() {
     if (own.partner != nobody && AT(sums, own.partner).partner == slot) {
         AT(places, slot) = asDeleted(place);
         atomicAdd(totals.annihilated, 1u);
+        if (polarityBit(place) == 0u)
+            sampleLoss(annihilatedFate, place, 0u);
         return;
     }
 

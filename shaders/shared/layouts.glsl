@@ -12,6 +12,8 @@ const uint kernelBlock = 16u;         // mesh rows stored side by side; every me
 const uint splatSteps = 8u; // a particle is drawn into the density image at eighths of a texel
 const float partnerReachGrowth = 2.0f;
 const float flowSteps = 4096.0f; // a patch sums velocities in these fractions of the speed limit
+const uint fates = 3u;       // annihilated, erased, taken
+const uint sampleSize = 64u; // of the particles that meet one fate in one step
 const uint nobody = 0xffffffffu;
 
 // Options of the pair loop.
@@ -73,7 +75,7 @@ struct Reach {
     uvec2 padding;
 };
 
-// What the GPU found for one Reach.
+// What the GPU found for one Reach. The samples of losses follow in the same form: a place, and in `found` its reach.
 struct Tally {
     uvec2 found; // positive, negative
     uvec2 nearestPlace;
@@ -88,8 +90,7 @@ struct Totals {
     uint annihilated;
     uint offers;
     uint mostCandidates; // of any one invocation; tells how many passes the step needs
-    uint padding0;
-    uvec2 padding1;
+    uint sampled[fates]; // how many were offered to each sample
 };
 
 // The part of a particle that neighbours never read.
@@ -122,6 +123,9 @@ struct StepConstants {
     uint count;      // after it
     uint fields;
     uint passes;
+    uint sampling; // whether losses are sampled
+    uint padding0;
+    uvec2 padding1;
 };
 
 SHARED bool has(uint options, uint option) {

@@ -28,3 +28,8 @@ SHARED float distanceSquaredBetween(uvec2 from, uvec2 to, vec2 unit) {
 SHARED bool accepts(Reach reach, uvec2 place) {
     return !isDeleted(place) && has(reach.accepts, 1u << polarityBit(place));
 }
+
+// Reservoir sampling: where a loss goes, given how many came before it. From sampleSize up means nowhere.
+SHARED uint sampleSlot(uint before, uvec2 place) {
+    return before < sampleSize ? before : highProduct(((place.x | 1u) ^ (place.y | 1u) * 0x85ebca6bu) * 0x9e3779b1u, before + 1u);
+}

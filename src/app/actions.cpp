@@ -103,7 +103,7 @@ std::span<const Action> actions() {
         {"duplicate", "Edit", "Duplicate the gizmo", "ctrl+d", duplicate, nullptr, hasSelection},
         {"delete", "Edit", "Delete the gizmo", "delete",
          [](S s) { s.edit(RemoveGizmos{{(*s.selection())->id}}, "delete"); }, nullptr, hasSelection},
-        {"dismiss", "Edit", "Deselect, and take the brush", "esc", dismiss},
+        {"dismiss", "Edit", "Back to the brush", "esc", dismiss},
         {"clear", "Edit", "Clear the particles", "none", [](S s) { s.edit(ClearParticles{}, "clear"); }},
         {"raise_limit", "Edit", "Raise the limit", "up", stepLimit<true>, nullptr, nullptr, true},
         {"lower_limit", "Edit", "Lower the limit", "down", stepLimit<false>, nullptr, nullptr, true},

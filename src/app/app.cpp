@@ -73,6 +73,7 @@ public:
             std::this_thread::sleep_until(due);
         }
         outcome.seconds = total.seconds();
+        session_.workbench.cancel();
         runner_.setOutlook({session_.display, session_.camera});
         runner_.stop();
         session_.refresh(); // for the last complaints
@@ -91,7 +92,7 @@ private:
             '.';
         if (!saves.empty())
             words += "\nYour earlier work is under File, Recover an autosave.";
-        session_.say(words);
+        session_.notice = {.text = words, .greeting = true};
         if (!settingsFile_.complaint().empty())
             session_.complain(settingsFile_.complaint());
     }

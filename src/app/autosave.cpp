@@ -2,7 +2,6 @@
 
 #include "app/settings.hpp"
 #include "io/catalogue.hpp"
-#include "io/output_file.hpp"
 
 #include <fmt/chrono.h>
 #include <unistd.h>
@@ -13,14 +12,33 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::size_t mostKept = 20;
+constexpr std::size_t mostVisits = 20;
+constexpr std::size_t mostPerVisit = 6;
+constexpr std::uintmax_t mostBytes = 2'000'000'000;
+
+/// A name is "SCENE VISIT.NUMBER.mfsave".
+std::string visitOf(const fs::path& path) {
+    const std::string name = path.stem().stem().string();
+    return name.substr(name.rfind(' ') + 1);
+}
 
 /// Also removes what a kill left half written.
 void prune() {
     std::error_code gone; // another window may be pruning too
-    const std::vector<fs::path> all = autosaves();
-    for (std::size_t i = mostKept; i < all.size(); ++i)
-        fs::remove(all[i], gone);
+    std::map<std::string, std::size_t> kept;
+    std::uintmax_t bytes = 0;
+    for (const fs::path& path : autosaves()) {
+        const std::string visit = visitOf(path);
+        const bool roomy =
+            bytes < mostBytes && (kept.contains(visit) ? kept[visit] < mostPerVisit : kept.size() < mostVisits);
+        const std::uintmax_t size = fs::file_size(path, gone);
+        if (!roomy) {
+            fs::remove(path, gone);
+        } else if (!gone) {
+            ++kept[visit];
+            bytes += size;
+        }
+    }
     for (const fs::directory_entry& file : fs::directory_iterator(autosaveFolder(), gone))
         if (file.path().extension() == ".part" &&
             file.last_write_time(gone) < fs::file_time_type::clock::now() - std::chrono::hours(1))
@@ -37,7 +55,7 @@ std::vector<fs::path> autosaves() {
     std::error_code ignored;
     std::vector<std::pair<fs::file_time_type, fs::path>> dated;
     for (const fs::directory_entry& file : fs::directory_iterator(autosaveFolder(), ignored))
-        if (file.path().extension() == ".mfsave" && file.path().filename().string().starts_with("autosave-"))
+        if (file.path().extension() == ".mfsave" && visitOf(file.path()).starts_with("auto-"))
             dated.emplace_back(file.last_write_time(ignored), file.path());
     std::sort(dated.rbegin(), dated.rend());
     std::vector<fs::path> paths;
@@ -68,18 +86,22 @@ void Autosave::close() {
 void Autosave::begin() {
     unsavedEdit_ = unsavedStep_ = false;
     sinceSave_.lap();
+    Snapshot latest = snapshot_();
+    if (visit_.empty())
+        visit_ = fmt::format("auto-{:%Y%m%d-%H%M%S}-{}", fmt::localtime(std::time(nullptr)), getpid());
     if (path_.empty()) {
-        const std::string stem =
-            fmt::format("autosave-{:%Y%m%d-%H%M%S}-{}", fmt::localtime(std::time(nullptr)), getpid());
-        path_ = unusedPath(autosaveFolder() / (stem + ".mfsave"));
+        std::string scene = fs::path(latest.state.scene.origin->name).stem().string();
+        scene = scene.substr(0, std::min<std::size_t>(scene.find(" auto-"), 100));
+        path_ = autosaveFolder() / fmt::format("{} {}.{}.mfsave", scene, visit_, ++files_);
     }
-    writing_ = std::async(std::launch::async, [path = path_, snapshot = snapshot_(), stopwatch = sinceSave_] {
-        if (fs::create_directories(path.parent_path()))
-            fs::permissions(path.parent_path(), fs::perms::owner_all);
-        writeSave(path, snapshot);
-        prune();
-        return stopwatch.seconds();
-    });
+    writing_ =
+        std::async(std::launch::async, [path = path_, snapshot = std::move(latest), stopwatch = sinceSave_] {
+            if (fs::create_directories(path.parent_path()))
+                fs::permissions(path.parent_path(), fs::perms::owner_all);
+            writeSave(path, snapshot);
+            prune();
+            return stopwatch.seconds();
+        });
 }
 
 void Autosave::await() {

@@ -31,6 +31,9 @@ private:
 
     std::function<Snapshot()> snapshot_;
     Mailbox& mailbox_;
+    /// The same in the names of all this window's files.
+    std::string visit_;
+    std::size_t files_ = 0;
     std::filesystem::path path_;
     bool edited_ = false;
     bool unsavedEdit_ = false;

@@ -40,7 +40,8 @@ void addGizmoCharts(std::vector<chart::LineChart>& charts, const Samples& sample
             continue;
         const ParameterInfo& value = *findParameter<Gizmo>(kind.live, kind.readings.front());
         charts.push_back(
-            {fmt::format("{} ({})", value.key, value.unit), charts.front().xLabel, charts.front().x, lines});
+            {fmt::format("{} {} ({})", kind.name, value.key, value.unit.empty() ? "1 is full" : value.unit),
+             charts.front().xLabel, charts.front().x, lines});
     }
 }
 

@@ -35,6 +35,8 @@ void Controls::handle(const Event& event, bool mouseTaken, bool keysTaken) {
 
     if (event.action == GLFW_PRESS && !(event.kind == key && isModifier(event.code)))
         ++session_.presses;
+    if (event.action == GLFW_PRESS && session_.notice && session_.notice->greeting)
+        session_.notice.reset();
     if (event.kind == key && !session_.rebinding.empty())
         return rebind(event);
     if (event.kind == key && event.code == GLFW_KEY_ESCAPE)
@@ -69,7 +71,9 @@ void Controls::pressKey(const Event& event, bool typing) {
     const bool command = (event.modifiers & GLFW_MOD_CONTROL) != 0;
     for (const Action& each : actions())
         if (keys[each.name] == Chord::of(event)) {
-            if ((event.action == GLFW_PRESS || each.repeats) && (!typing || (command && each.name == "quit")))
+            if ((event.action == GLFW_PRESS || each.repeats) &&
+                (!typing ||
+                 (command && (each.name == "quit" || (each.menu == "File" && !session_.files.asking())))))
                 session_.perform(each);
             return;
         }

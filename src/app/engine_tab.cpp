@@ -65,7 +65,7 @@ void drawEngineTab(Session& session) {
     if (drawSetting(session, "history_memory", "memory"))
         session.runner.post(
             [bytes = session.settings.historyBytes()](Studio& studio) { studio.setHistoryBytes(bytes); });
-    gui::paragraph(fmt::format("{} MB in use, for {} steps", frame.historyBytes / 1'000'000,
+    gui::paragraph(fmt::format("{:.1f} MB in use, for {} steps", static_cast<double>(frame.historyBytes) / 1e6,
                                withSeparators(frame.extent.last - frame.extent.first)));
 }
 

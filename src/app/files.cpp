@@ -28,8 +28,9 @@ fs::path datedPath(std::string_view extension) {
         fmt::format("manafield-{:%Y%m%d-%H%M%S}{}", fmt::localtime(std::time(nullptr)), extension));
 }
 
-Files::Files(Session& session) : session_(session), fileDisplay_(session.display) {
-    link();
+Files::Files(Session& session)
+    : session_(session), shown_(session.scene().origin), fileDisplay_(session.display) {
+    known_[link().name] = stampOf(link().name);
 }
 
 Files::Stamp Files::stampOf(const fs::path& path) {
@@ -41,7 +42,7 @@ Files::Stamp Files::stampOf(const fs::path& path) {
 Files::Link& Files::link() {
     const std::shared_ptr<const Origin>& origin = session_.scene().origin;
     if (!links_.contains(origin))
-        links_[origin] = {origin->name, origin->settings, stampOf(origin->name)};
+        links_[origin] = {origin->name, origin->settings, {}, {session_.scene().display, {}}};
     return links_.at(origin);
 }
 
@@ -53,20 +54,19 @@ fs::path Files::folder() {
     return isAutosave(link().name) ? fs::current_path() : fs::absolute(link().name).parent_path();
 }
 
-void Files::load(Link from, bool reloading) {
-    from.stamp = stampOf(from.name);
+void Files::load(const Link& from, bool reloading) {
+    known_[from.name] = stampOf(from.name);
     session_.runner.postAndHoldInput([=, this](Studio& studio) {
         const Start start = openStart(from.name, from.settings);
         studio.open(start, (reloading ? "reload " : "open ") + fs::path(from.name).filename().string());
         const Scene& scene = sceneOf(start);
         studio.mailbox.send([=, this, origin = scene.origin, display = scene.display,
                              about = scene.description](Session& session) {
+            const bool sameView = reloading && display == fileDisplay_;
+            fileDisplay_ = display;
             links_[origin] = from;
-            session.select({});
-            if (!reloading || display != fileDisplay_)
-                session.display = fileDisplay_ = display;
-            if (!reloading)
-                session.camera = {};
+            links_[origin].outlook = {sameView ? session.display : display,
+                                      reloading ? session.camera : Camera()};
             session.say(reloading ? "Reloaded " + from.name : about.empty() ? "Opened " + from.name : about);
         });
     });
@@ -80,8 +80,6 @@ void Files::openEmpty() {
     session_.runner.postAndHoldInput([](Studio& studio) {
         studio.open(LoadScene{{.origin = std::make_shared<const Origin>(Origin{"untitled", {}})}}, "new scene");
     });
-    session_.select({});
-    session_.camera = {};
 }
 
 void Files::drop(const fs::path& path) {
@@ -99,7 +97,7 @@ void Files::drop(const fs::path& path) {
 }
 
 void Files::save() {
-    if (link().savedHere)
+    if (link().saved == stampOf(link().name))
         saveTo(link().name);
     else
         askToSave();
@@ -114,7 +112,8 @@ void Files::saveTo(const fs::path& path) {
         const bool paintLeftOut = !whole && snapshot.state.created.contains("placed");
         studio.mailbox.send(
             [=, this, origin = scene.origin, stamp = stampOf(path), display = scene.display](Session& session) {
-                links_[origin] = {path.string(), {}, stamp, true};
+                links_[origin] = {path.string(), {}, stamp};
+                known_[path.string()] = stamp;
                 fileDisplay_ = display;
                 session.say(
                     fmt::format("Saved {}{}", path.string(),
@@ -181,17 +180,22 @@ void Files::update() {
 
 void Files::watch() {
     sinceLook_.lap();
-    const Extent& extent = session_.frame().extent;
-    Link& watched = link();
-    if (extensionOf(watched.name) != ".toml" || extent.now < extent.last || dialog_)
+    const Link& watched = link();
+    if (extensionOf(watched.name) != ".toml" || dialog_)
         return;
     // Only a file that has stopped changing, since an editor may empty it before it writes.
     const Stamp stamp = stampOf(watched.name);
-    if (std::exchange(lastSeen_, stamp) != stamp || stamp == Stamp() || stamp == watched.stamp)
+    if (std::exchange(lastSeen_, stamp) == stamp && stamp != Stamp() && stamp != known_[watched.name])
+        load({watched.name, watched.settings}, true);
+}
+
+void Files::followOrigin() {
+    if (shown_ == session_.scene().origin)
         return;
-    watched.stamp = stamp;
-    load({watched.name, watched.settings}, true);
-    watched.savedHere = false; // the file now holds something that a save would overwrite
+    links_.at(std::exchange(shown_, session_.scene().origin)).outlook = {session_.display, session_.camera};
+    session_.display = link().outlook.display;
+    session_.camera = link().outlook.camera;
+    session_.select({});
 }
 
 } // namespace manafield::app

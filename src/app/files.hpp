@@ -1,8 +1,7 @@
 #pragma once
 
 #include "app/file_dialog.hpp"
-#include "core/profile.hpp"
-#include "sim/scene.hpp"
+#include "app/studio.hpp"
 
 #include <map>
 
@@ -36,6 +35,8 @@ public:
 
     /// Call every frame. It draws the dialog, and watches the file.
     void update();
+    /// Call when the state may be another scene's. Each keeps its own overlays and camera.
+    void followOrigin();
     std::string title();
 
 private:
@@ -47,13 +48,15 @@ private:
         /// A built-in name or a path.
         std::string name;
         std::vector<std::string> settings{};
-        Stamp stamp{};
-        bool savedHere = false;
+        /// As a save from here left the file. Any other stamp means that saving would overwrite something.
+        std::optional<Stamp> saved{};
+        /// How it was last looked at.
+        Outlook outlook{};
     };
 
     static Stamp stampOf(const std::filesystem::path& path);
     Link& link();
-    void load(Link from, bool reloading);
+    void load(const Link& from, bool reloading);
     void saveTo(const std::filesystem::path& path);
     void watch();
     /// Where a dialog starts.
@@ -64,6 +67,9 @@ private:
     std::optional<FileDialog> dialog_;
     Stopwatch sinceLook_;
     Stamp lastSeen_;
+    /// Each file as it was last read or written.
+    std::map<std::string, Stamp> known_;
+    std::shared_ptr<const Origin> shown_;
     /// As the file last had it. A reload that does not change it leaves the user's own alone.
     Display fileDisplay_;
 };

@@ -57,6 +57,7 @@ void applyTheme(float scale) {
           colourOf(raised * 1.45f));
     paint({ImGuiCol_FrameBgActive, ImGuiCol_ButtonActive, ImGuiCol_Header, ImGuiCol_HeaderActive},
           colourOf(raised * 1.9f));
+    paint({ImGuiCol_PlotHistogram}, colourOf(accent, 0.5f));
     paint({ImGuiCol_SliderGrab}, colourOf(accent, 0.8f));
     paint({ImGuiCol_SliderGrabActive, ImGuiCol_CheckMark}, colourOf(accent * 1.2f));
 }

@@ -25,14 +25,14 @@ void drawMenu(Session& session, const char* name) {
 void drawMenus(Session& session) {
     if (!ImGui::BeginMenuBar())
         return;
-    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {gui::scaled(14), gui::scaled(6)});
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {gui::scaled(10), gui::scaled(6)});
     for (const char* name : {"File", "Edit", "Run", "View"})
         drawMenu(session, name);
     if (ImGui::MenuItem("Help", nullptr, session.helpShown))
         session.perform(action("help"));
     if (const std::optional<double> seconds = session.frame().filmSeconds) {
         ImGui::PushStyleColor(ImGuiCol_Text, gui::colourOf(palette::warning));
-        if (ImGui::MenuItem(fmt::format("Stop film {:.0f} s###film", *seconds).c_str()))
+        if (ImGui::MenuItem(fmt::format("Stop ({:.0f} s)###film", *seconds).c_str()))
             session.perform(action("record"));
         ImGui::PopStyleColor();
     }

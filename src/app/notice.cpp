@@ -25,7 +25,8 @@ void drawNotice(Session& session) {
     ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, gui::scaled(8));
     ImGui::Begin("notice", nullptr,
                  gui::floating | ImGuiWindowFlags_NoInputs | ImGuiWindowFlags_NoFocusOnAppearing);
-    gui::raiseWindow();
+    if (notice && (notice->error || session.helpShown))
+        gui::raiseWindow();
     ImGui::PushTextWrapPos(room);
     gui::text(notice ? notice->text : paused, notice && notice->error ? palette::warning : palette::text);
     ImGui::PopTextWrapPos();

@@ -74,6 +74,7 @@ void drawTabs(Session& session) {
                                                        {Tab::gizmos, "Gizmos", drawGizmosTab},
                                                        {Tab::world, "World", drawWorldTab},
                                                        {Tab::view, "View", drawViewTab},
+                                                       {Tab::mana, "Mana", drawManaTab},
                                                        {Tab::engine, "Engine", drawEngineTab}});
     ImGui::Spacing();
     const Tab shown = session.tab;

@@ -26,6 +26,7 @@ void drawPushCurve(const Rules& rules);
 void drawGizmosTab(Session& session);
 void drawWorldTab(Session& session);
 void drawViewTab(Session& session);
+void drawManaTab(Session& session);
 void drawEngineTab(Session& session);
 
 /// The legend and the plots.

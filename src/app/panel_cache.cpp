@@ -37,15 +37,21 @@ void PanelCache::render(ImDrawData& data, bool inUse) {
     const std::vector<glm::ivec4> rectangles = panelRectangles(data.FramebufferScale, size.y);
     if (!inUse && framesLeft_-- > 0 && rectangles == cached_ && !cached_.empty() && pixels_ &&
         pixels_->size() == size) {
-        pixels_->bind(GL_READ_FRAMEBUFFER);
-        copyPixels(rectangles);
         ImDrawList** lists = &data.CmdLists[0];
         const auto isPanel = [](const ImDrawList* list) {
             return std::string_view(list->_OwnerName).starts_with(prefix);
         };
-        data.CmdListsCount =
-            static_cast<int>(std::remove_if(lists, lists + data.CmdListsCount, isPanel) - lists);
-        ImGui_ImplOpenGL3_RenderDrawData(&data);
+        ImDrawList** end = lists + data.CmdListsCount;
+        ImDrawList** firstPanel = std::find_if(lists, end, isPanel);
+        const auto drawUpTo = [&](ImDrawList** last) {
+            data.CmdListsCount = static_cast<int>(last - lists);
+            if (last != lists)
+                ImGui_ImplOpenGL3_RenderDrawData(&data);
+        };
+        drawUpTo(firstPanel);
+        pixels_->bind(GL_READ_FRAMEBUFFER);
+        copyPixels(rectangles);
+        drawUpTo(std::move(firstPanel, std::remove_if(firstPanel, end, isPanel), lists));
         return;
     }
 

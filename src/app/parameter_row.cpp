@@ -30,16 +30,12 @@ public:
         if (share <= 0 || share >= 1)
             return share <= 0 ? ends_.low : ends_.high;
         const double warped = std::lerp(warp(ends_.low), warp(ends_.high), double{share});
-        return std::clamp(toThreeDigits(logarithmic_ ? std::exp(warped) - offset_ : warped), ends_.low,
+        return std::clamp(toDigits(logarithmic_ ? std::exp(warped) - offset_ : warped, 3), ends_.low,
                           ends_.high);
     }
 
 private:
     double warp(double value) const { return logarithmic_ ? std::log(value + offset_) : value; }
-
-    static double toThreeDigits(double value) {
-        return ParameterInfo{.valid = anyCoordinate}.parse(fmt::format("{:.3g}", value));
-    }
 
     Interval ends_;
     bool logarithmic_;

@@ -32,6 +32,7 @@ void Session::refresh() {
     }
     for (const Mailbox::Letter& letter : runner.mailbox().take())
         letter(*this);
+    files.followOrigin();
 }
 
 bool Session::edit(const Command& command, std::string gestureName) {

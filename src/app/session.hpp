@@ -4,6 +4,7 @@
 #include "app/files.hpp"
 #include "app/runner.hpp"
 #include "app/settings.hpp"
+#include "app/workbench.hpp"
 
 namespace manafield::app {
 
@@ -12,6 +13,8 @@ struct Notice {
     std::string text;
     bool error = false;
     Stopwatch age{};
+    /// The next key or click dismisses it.
+    bool greeting = false;
 };
 
 struct Brush {};
@@ -19,7 +22,7 @@ struct Eraser {};
 /// What the left button does in the world.
 using Tool = std::variant<Brush, Eraser, GizmoTool>;
 
-enum class Tab : std::uint8_t { rules, gizmos, world, view, engine };
+enum class Tab : std::uint8_t { rules, gizmos, world, view, mana, engine };
 
 /// A speed is a power of two. The one past 8x is as fast as possible.
 inline constexpr int slowestSpeed = -3;
@@ -77,6 +80,7 @@ public:
     std::optional<Notice> notice;
     /// What "compare with reference" last found.
     std::string comparison;
+    Workbench workbench;
     /// The action or tool that the next key will be bound to.
     std::string rebinding;
     std::uint64_t presses = 1;

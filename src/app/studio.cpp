@@ -43,6 +43,7 @@ void Studio::step() {
         recorder_.reset();
         throw;
     }
+    keepEditsAhead();
     const Stopwatch stopwatch;
     history_.step();
     const double seconds = stopwatch.seconds();
@@ -56,11 +57,27 @@ void Studio::step() {
 }
 
 void Studio::apply(const Command& command, const Gesture& gesture) {
-    history_.apply(command, gesture);
-    autosave_.noteEdit();
-    if (history_.undoName().empty())
+    keepEditsAhead();
+    const bool wipes =
+        std::holds_alternative<ClearParticles>(command) || std::holds_alternative<Restart>(command);
+    if (wipes && simulation_.state().created.contains("placed") && simulation_.state().census.total() > 0)
+        autosave_.close();
+    if (!history_.apply(command, gesture))
         mailbox.complain(
             "That cannot be undone: the state is too large for the history memory, on the Engine tab.");
+    noteEdit();
+}
+
+void Studio::noteEdit() {
+    autosave_.noteEdit();
+    lastEdit_ = history_.timeline().extent().now;
+}
+
+void Studio::keepEditsAhead() {
+    if (const Tick now = history_.timeline().extent().now; lastEdit_ > now) {
+        autosave_.close();
+        lastEdit_ = now;
+    }
 }
 
 void Studio::open(const Start& start, const std::string& gestureName) {
@@ -73,7 +90,7 @@ void Studio::reverse(bool back) {
     if (name.empty())
         return mailbox.say(back ? "There is nothing to undo." : "There is nothing to redo.");
     back ? history_.undo() : history_.redo();
-    autosave_.noteEdit();
+    noteEdit();
     mailbox.say(fmt::format("{}: {}", back ? "Undone" : "Redone", name));
 }
 

@@ -82,11 +82,16 @@ public:
     Outlook outlook;
 
 private:
+    void noteEdit();
+    /// Before going on from the past: edits that this gives up keep their autosave.
+    void keepEditsAhead();
+
     Simulation& simulation_;
     StepHooks hooks_;
     History history_;
     Chronicle chronicle_;
     Autosave autosave_;
+    Tick lastEdit_ = 0;
     std::optional<Recorder> recorder_;
     std::filesystem::path filmPath_;
     /// Naming the processor reads a file, so the name is kept for as long as the engine is.

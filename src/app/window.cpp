@@ -2,6 +2,7 @@
 
 #include "app/glfw.hpp"
 #include "gl/device.hpp"
+#include "gl/handle.hpp"
 
 #include <fmt/format.h>
 

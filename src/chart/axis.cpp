@@ -28,6 +28,15 @@ std::string shortNumber(double value) {
     return fmt::format("{:.4g}", value + 0.0); // adding 0 turns -0 into 0
 }
 
+Axis Axis::ofNames(std::vector<std::string> names) {
+    const double last = static_cast<double>(names.size()) - 1;
+    return {{-0.5, last + 0.5}, false, std::move(names)};
+}
+
+std::string Axis::labelOf(double tick) const {
+    return names.empty() ? shortNumber(tick) : names.at(static_cast<std::size_t>(tick));
+}
+
 float Axis::shareOf(double value) const {
     return static_cast<float>(logarithmic ? std::log(value / ends.low) / std::log(ends.high / ends.low)
                                           : (value - ends.low) / (ends.high - ends.low));
@@ -42,7 +51,8 @@ std::vector<double> Axis::ticks(double most) const {
             values.push_back(value);
         return values;
     }
-    const double step = nextOf({1, 2, 5}, (ends.high - ends.low) / std::max(most, 1.0));
+    const double step =
+        nextOf({1, 2, 5}, std::max((ends.high - ends.low) / std::max(most, 1.0), names.empty() ? 0.0 : 1.0));
     const double first = std::ceil(ends.low / step - 1e-9);
     for (int i = 0; i <= most && (first + i) * step <= ends.high + 1e-9 * step; ++i)
         values.push_back((first + i) * step);

@@ -14,7 +14,11 @@ std::string shortNumber(double value);
 struct Axis {
     Interval ends;
     bool logarithmic = false;
+    /// If it has these, value i stands for the i-th.
+    std::vector<std::string> names{};
 
+    static Axis ofNames(std::vector<std::string> names);
+    std::string labelOf(double tick) const;
     /// From 0 at one end to 1 at the other.
     float shareOf(double value) const;
     /// Round values between the ends, no more than about `most`.

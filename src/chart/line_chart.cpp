@@ -21,6 +21,8 @@ Axis covering(Axis axis, std::span<const Series> series) {
             if (drawable(point.y, axis))
                 axis.ends = {std::min(axis.ends.low, point.y), std::max(axis.ends.high, point.y)};
     axis.ends.high = roundedUp(axis.ends.high);
+    if (axis.logarithmic)
+        axis.ends.low = roundedUp(axis.ends.low / 2);
     return axis;
 }
 
@@ -30,6 +32,8 @@ float drawHeading(const LineChart& chart, Canvas& canvas, Area area) {
     canvas.text(area.low, chart.title, {palette::text, 1});
     glm::vec2 pen(area.low.x + canvas.widthOf(chart.title) + gap, area.low.y);
     for (const Series& series : chart.series) {
+        if (series.name.empty())
+            continue;
         if (pen.x + canvas.widthOf(series.name) > area.high.x && pen.x > area.low.x)
             pen = {area.low.x, pen.y + lineHeight};
         canvas.text(pen, series.name, {series.colour, 1});
@@ -67,7 +71,7 @@ void LineChart::draw(Canvas& canvas, Area area) const {
         const glm::vec2 at = glm::round(pixelOf({tick, height.ends.low}));
         canvas.box({{at.x, plot.low.y}, {at.x + 1, at.y}}, gridColour);
         if (at.x < ticksEnd)
-            canvas.text({at.x, at.y + 2}, shortNumber(tick), muted, {0.5f, 0});
+            canvas.text({at.x, at.y + 2}, x.labelOf(tick), muted, {0.5f, 0});
     }
     canvas.text({roomy ? (plot.low.x + plot.high.x) / 2 : plot.high.x, area.high.y}, xLabel, muted,
                 {roomy ? 0.5f : 1, 1});

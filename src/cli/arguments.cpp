@@ -88,6 +88,17 @@ public:
                       options.film.framesPerSecond);
     }
 
+    Syntax& measuring(const std::string& outHelp) {
+        RefillTrial& trial = options_.trial;
+        simulating(false).text(
+            "--out", "FILE", outHelp + "; repeatable",
+            [&options = options_](const std::string& typed) { options.outputs.emplace_back(typed); });
+        number("--radius", "Of the disc; 100 by default", {anyPositive.low, largestValue}, trial.radius);
+        number("--sites", "How many places to average over; 32 by default", {1, 10'000}, trial.sites);
+        return number("--seconds", "How long to wait for a refill; 300 simulated seconds by default",
+                      {1e-3, 1e7}, trial.patience);
+    }
+
     /// Call once unknown options are ruled out, whose values would pass for scenes.
     void checkSceneCount() const {
         if (options_.scenes.size() > mostScenes_)
@@ -117,7 +128,7 @@ constexpr CommandRow windowCommand{
         syntax.number("--frames", "Close after this many frames", anySteps, options.frames);
     }};
 
-constexpr std::array<CommandRow, 5> commands{{
+constexpr std::array<CommandRow, 8> commands{{
     {"run", "Run a scene without a display", run,
      [](Syntax& syntax, Options& options) {
          syntax.simulating(false).writing().number("--steps", "How many steps", anySteps, options.steps);
@@ -132,6 +143,27 @@ constexpr std::array<CommandRow, 5> commands{{
     {"bench", "Time whole steps and each stage", bench,
      [](Syntax& syntax, Options& options) {
          syntax.simulating(true).number("--steps", "Time exactly this many steps", {1, 1e7}, options.steps);
+     }},
+    {"measure", "Empty a disc of a settled field, and time its refill", measure,
+     [](Syntax& syntax, Options&) {
+         syntax.measuring("Write the refill curve as a .png or .svg chart, or as .csv");
+     }},
+    {"sweep", "Measure over a grid of values", sweep,
+     [](Syntax& syntax, Options& options) {
+         syntax.measuring("Write the .csv table, or a .png or .svg chart");
+         syntax.text("--vary", "KEY=VALUES",
+                     "A scene key and A,B,C or FROM..TO:N or FROM..TO:N:log; repeatable",
+                     [&options](const std::string& typed) { options.variations.push_back(typed); });
+         syntax.text("--shard", "I/N", "Do only the I-th of N parts, from 1",
+                     [&options](const std::string& typed) { options.shard = typed; });
+     }},
+    {"tune", "Find the rules that give a refill time", tune,
+     [](Syntax& syntax, Options& options) {
+         syntax.measuring("Write the tuned .toml scene");
+         syntax.number("--refill", "The seconds in which an emptied disc should be half full again",
+                       {1e-3, 1e6}, options.refill);
+         syntax.text("--adjust", "KEY", "The scene key to change; rules.range by default",
+                     [&options](const std::string& typed) { options.adjust = typed; });
      }},
     {"scenes", "List the built-in scenes", scenes, [](Syntax& syntax, Options&) { syntax.json(); }},
     {"info", "Show the version, devices, GL limits and SIMD target", info,

@@ -74,7 +74,7 @@ void printRow(const std::string& scene, const Benchmark& result) {
 } // namespace
 
 int bench(const Options& options) {
-    const HeadlessEngine engine(options);
+    const HeadlessEngine engine = options.openEngine();
     const std::vector<std::string> names =
         options.scenes.empty() ? defaultScenes(engine.choice().kind) : options.scenes;
     const std::vector<Start> scenes = openStarts(names, options.settings);

@@ -9,6 +9,9 @@ int window(const Options& options);
 int run(const Options& options);
 int verify(const Options& options);
 int bench(const Options& options);
+int measure(const Options& options);
+int sweep(const Options& options);
+int tune(const Options& options);
 int scenes(const Options& options);
 int info(const Options& options);
 

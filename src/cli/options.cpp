@@ -1,23 +1,20 @@
 #include "cli/options.hpp"
 
+#include "core/errors.hpp"
+
+#include <fmt/format.h>
+
 namespace manafield::cli {
+
+const std::string& Options::scene(std::string_view example) const {
+    if (scenes.empty())
+        throw InputError(fmt::format("{} needs a scene, such as: manafield {}",
+                                     example.substr(0, example.find(' ')), example));
+    return scenes.front();
+}
 
 gl::ShaderSources Options::shaderSources() const {
     return shaders ? gl::ShaderSources::fromFolder(*shaders) : gl::ShaderSources::builtIn();
-}
-
-HeadlessEngine::HeadlessEngine(const Options& options)
-    : choice_{EngineKind::cpu, options.threads, options.shaderSources()} {
-    if (!options.engine)
-        context_ = gl::HeadlessContext::openHardware();
-    choice_.kind = options.engine.value_or(context_ ? EngineKind::gpu : EngineKind::cpu);
-    if (choice_.kind == EngineKind::gpu)
-        requireGl();
-}
-
-void HeadlessEngine::requireGl() {
-    if (!context_)
-        context_ = gl::HeadlessContext::open();
 }
 
 } // namespace manafield::cli

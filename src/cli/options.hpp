@@ -1,7 +1,7 @@
 #pragma once
 
-#include "gl/headless.hpp"
-#include "view/recorder.hpp"
+#include "io/film.hpp"
+#include "lab/refill.hpp"
 
 #include <filesystem>
 
@@ -27,21 +27,17 @@ struct Options {
     bool paused = false;
     std::optional<std::uint64_t> frames;
 
+    RefillTrial trial;
+    /// As typed.
+    std::vector<std::string> variations;
+    std::string shard = "1/1";
+    std::optional<double> refill;
+    std::string adjust = "rules.range";
+
+    /// The one scene. Without it, throws an InputError that shows the example.
+    const std::string& scene(std::string_view example) const;
     gl::ShaderSources shaderSources() const;
-};
-
-/// The engine that the options ask for, and the GL context that it needs, if any.
-class HeadlessEngine {
-public:
-    explicit HeadlessEngine(const Options& options);
-
-    const EngineChoice& choice() const { return choice_; }
-    /// For drawing, which needs GL whatever the engine.
-    void requireGl();
-
-private:
-    std::unique_ptr<gl::HeadlessContext> context_;
-    EngineChoice choice_;
+    HeadlessEngine openEngine() const { return {engine, threads, shaderSources()}; }
 };
 
 } // namespace manafield::cli

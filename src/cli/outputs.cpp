@@ -7,8 +7,6 @@
 
 #include <fmt/format.h>
 
-#include <set>
-
 namespace manafield::cli {
 
 namespace {
@@ -53,9 +51,11 @@ bool outputsNeedGl(const Options& options) {
 Outputs::Outputs(const Options& options, Simulation& simulation) : options_(options), simulation_(simulation) {
     if (options.log)
         log_.emplace(*options.log, simulation.state());
+    if (outputsNeedGl(options))
+        pictures_ = makePictures(simulation, options.film);
     for (const std::filesystem::path& path : options.outputs)
         if (formatOf(path) == Format::mp4 || formatOf(path) == Format::gif)
-            films_.try_emplace(path, path, options.film, simulation);
+            pictures_->startFilm(*films_.insert(path).first);
 }
 
 template <class Work>
@@ -70,9 +70,8 @@ bool Outputs::attempt(const Work& work) {
 }
 
 void Outputs::beforeStep(const Display& display, const Camera& camera) {
-    for (auto film = films_.begin(); film != films_.end();)
-        film = attempt([&] { film->second.shoot(simulation_, display, camera); }) ? std::next(film)
-                                                                                  : films_.erase(film);
+    std::erase_if(films_,
+                  [&](const auto& film) { return !attempt([&] { pictures_->shoot(film, display, camera); }); });
 }
 
 void Outputs::afterStep() {
@@ -82,16 +81,7 @@ void Outputs::afterStep() {
 
 void Outputs::leaveTrails(const Display& display) {
     if (display.trails && anyOutput(options_, {Format::png}))
-        picture(display);
-}
-
-Image Outputs::picture(const Display& display) {
-    if (!renderer_)
-        renderer_.emplace(simulation_.choice().shaders, Detail::full);
-    const Torus& world = simulation_.state().scene.world;
-    return renderer_->picture({simulation_, display}, options_.film.size
-                                                          ? pictureView(world, {}, *options_.film.size)
-                                                          : wholeWorld(world));
+        pictures_->picture(display);
 }
 
 void Outputs::write(const std::filesystem::path& path, const Display& display) {
@@ -108,19 +98,23 @@ void Outputs::write(const std::filesystem::path& path, const Display& display) {
     case Format::mfsave:
         return writeSave(path, snapshot());
     case Format::png:
-        return writePng(path, picture(display));
+        return writePng(path, pictures_->picture(display));
     case Format::mp4:
     case Format::gif:
         if (films_.contains(path))
-            films_.at(path).finish(simulation_, display)->commit();
+            pictures_->finishFilm(path, display);
     }
+}
+
+void Outputs::finishLog() {
+    if (log_)
+        log_->commit();
 }
 
 void Outputs::finish(const Display& display) {
     for (const std::filesystem::path& path : std::set(options_.outputs.begin(), options_.outputs.end()))
         attempt([&] { write(path, display); });
-    if (log_)
-        attempt([&] { log_->commit(); });
+    attempt([&] { finishLog(); });
     if (!failures_.empty())
         throw std::runtime_error(fmt::to_string(fmt::join(failures_, "\n")));
 }

@@ -1,7 +1,10 @@
 #pragma once
 
 #include "cli/options.hpp"
+#include "cli/pictures.hpp"
 #include "io/step_log.hpp"
+
+#include <set>
 
 namespace manafield::cli {
 
@@ -14,11 +17,13 @@ class Outputs {
 public:
     Outputs(const Options& options, Simulation& simulation);
 
-    bool filming() const { return !films_.empty(); }
+    /// Whether an interruption would leave a log to finish or a film to clear away.
+    bool followsSteps() const { return log_ || !films_.empty(); }
     void beforeStep(const Display& display, const Camera& camera = {});
     void afterStep();
     /// Call before each step of the last second, so that a picture can show trails.
     void leaveTrails(const Display& display);
+    void finishLog();
     /// One file that fails does not cost the others: what went wrong on the way is thrown only here.
     void finish(const Display& display);
 
@@ -27,13 +32,13 @@ private:
     template <class Work>
     bool attempt(const Work& work);
     void write(const std::filesystem::path& path, const Display& display);
-    Image picture(const Display& display);
 
     const Options& options_;
     Simulation& simulation_;
     std::optional<StepLog> log_;
-    std::map<std::filesystem::path, Recorder> films_;
-    std::optional<Renderer> renderer_;
+    std::unique_ptr<Pictures> pictures_;
+    /// Those that have not failed.
+    std::set<std::filesystem::path> films_;
     std::vector<std::string> failures_;
 };
 

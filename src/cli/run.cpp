@@ -15,15 +15,16 @@ namespace {
 
 /// Returns the milliseconds per step. The first step allocates and compiles, so it counts only if it is alone.
 double advance(Simulation& simulation, std::uint64_t steps, Outputs& outputs) {
-    // A film has files of its own to clear away.
-    const std::atomic<bool>* interrupted = outputs.filming() ? &catchInterrupts() : nullptr;
+    const std::atomic<bool>* interrupted = outputs.followsSteps() ? &catchInterrupts() : nullptr;
     const Display display = simulation.state().scene.display;
     constexpr std::uint64_t trailSteps = 60;
     Progress progress("running");
     double seconds = 0;
     for (std::uint64_t step = 0; step < steps; ++step) {
-        if (interrupted && *interrupted)
-            throw std::runtime_error(fmt::format("stopped after {} steps; no file was changed", step));
+        if (interrupted && *interrupted) {
+            outputs.finishLog();
+            throw std::runtime_error(fmt::format("stopped after {} steps; no --out file was changed", step));
+        }
         outputs.beforeStep(display);
         if (step + trailSteps >= steps)
             outputs.leaveTrails(display);
@@ -39,13 +40,12 @@ double advance(Simulation& simulation, std::uint64_t steps, Outputs& outputs) {
 } // namespace
 
 int run(const Options& options) {
-    if (options.scenes.empty())
-        throw InputError("run needs a scene, such as: manafield run playground --seconds 5 --out picture.png");
     if (options.steps && options.seconds)
         throw InputError("give --steps or --seconds, not both");
-    std::optional<Start> start = openStart(options.scenes.front(), options.settings);
+    std::optional<Start> start =
+        openStart(options.scene("run playground --seconds 5 --out picture.png"), options.settings);
     checkOutputs(options);
-    HeadlessEngine engine(options);
+    HeadlessEngine engine = options.openEngine();
     if (outputsNeedGl(options))
         engine.requireGl();
 

@@ -31,7 +31,7 @@ public:
         if (options.engine == EngineKind::reference)
             throw InputError("verify compares other engines with the reference; choose --engine gpu or cpu");
         for (const EngineKind kind : {EngineKind::cpu, EngineKind::gpu}) {
-            if (options.engine.value_or(kind) != kind)
+            if (options.engine.value_or(gl::builtIn() ? kind : EngineKind::cpu) != kind)
                 continue;
             if (kind == EngineKind::gpu)
                 context_ = gl::HeadlessContext::open();

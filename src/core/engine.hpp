@@ -61,6 +61,8 @@ public:
     virtual Report step(const Rules& rules, const Plan& plan, const Request& request) = 0;
     /// Erase, take and look at once, between steps.
     virtual Report resolve(const Request& request) = 0;
+    /// One taker after another, each from what those before it have left.
+    virtual std::vector<Census> takeInTurn(std::span<const Taker> takers) = 0;
     /// The pushes that step() would use, in any order. Nothing moves, and later steps are unaffected.
     virtual std::vector<Push> pushes(const Rules& rules, const Plan& plan) = 0;
 

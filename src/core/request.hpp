@@ -57,6 +57,35 @@ struct Request {
     std::vector<Taker> takers{};
     std::vector<Disc> counters{};
     std::vector<Seeker> seekers{};
+    /// Whether to report where particles were lost.
+    bool sampled = false;
+};
+
+/// The stage that deleted a particle.
+enum class Fate : std::uint8_t { annihilated, erased, taken };
+
+struct Loss {
+    Place place{0};
+    /// The index of its eraser or taker.
+    std::size_t by = 0;
+};
+
+/// A fair sample of at most shared::sampleSize losses, in no order.
+class Losses {
+public:
+    void add(const Loss& loss) {
+        const std::uint32_t slot = shared::sampleSlot(seen_++, loss.place);
+        if (slot == sample_.size() && slot < shared::sampleSize)
+            sample_.push_back(loss);
+        else if (slot < sample_.size())
+            sample_[slot] = loss;
+    }
+
+    const std::vector<Loss>& sample() const { return sample_; }
+
+private:
+    std::vector<Loss> sample_;
+    std::uint32_t seen_ = 0;
 };
 
 /// Each list follows its list in the Request.
@@ -69,6 +98,10 @@ struct Report {
     /// The sum of n (n - 1) over the runs of cells of the plan's grid. It tells the planner how clumped the
     /// field is.
     std::uint64_t closePairs = 0;
+    /// By fate, if they were asked for. Of an annihilated pair, the positive particle is the loss.
+    std::array<Losses, shared::fates> losses;
+
+    Losses& lost(Fate fate) { return losses.at(static_cast<std::size_t>(fate)); }
 };
 
 } // namespace manafield

@@ -36,7 +36,7 @@ static_assert(sizeof(Motion) == 32 && sizeof(Grid) == 16 && sizeof(Offer) == 12)
 static_assert(sizeof(FieldTerms) == 48 && offsetof(FieldTerms, direction) == 24);
 static_assert(sizeof(Reach) == 32 && sizeof(Tally) == 32 && sizeof(Totals) == 32);
 static_assert(sizeof(Body) == 16 && sizeof(Sums) == 16);
-static_assert(sizeof(StepConstants) == 144 && offsetof(StepConstants, reachEnds) == 112);
+static_assert(sizeof(StepConstants) == 160 && offsetof(StepConstants, reachEnds) == 112);
 
 namespace scalar {
 

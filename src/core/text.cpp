@@ -6,6 +6,7 @@
 #include <utf8.h>
 
 #include <algorithm>
+#include <charconv>
 #include <numeric>
 #include <vector>
 
@@ -36,6 +37,12 @@ std::string lowerCase(std::string_view text) {
         if (letter >= 'A' && letter <= 'Z')
             letter = static_cast<char>(letter - 'A' + 'a');
     return lower;
+}
+
+double toDigits(double value, int digits) {
+    const std::string text = fmt::format("{:.{}g}", value, digits);
+    std::from_chars(text.data(), text.data() + text.size(), value);
+    return value;
 }
 
 std::string withSeparators(std::uint64_t number) {

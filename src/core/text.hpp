@@ -18,6 +18,9 @@ std::size_t editDistance(std::string_view from, std::string_view to);
 /// The index of a name in any letter case. Throws an InputError that suggests one.
 std::size_t chooseName(std::string_view what, std::string_view typed, std::span<const std::string_view> valid);
 
+/// Rounded to this many significant decimal digits.
+double toDigits(double value, int digits);
+
 /// Such as "1,200".
 std::string withSeparators(std::uint64_t number);
 

@@ -59,9 +59,10 @@ void Buffer::clear() {
                          nullptr);
 }
 
-void Buffer::copyFrom(const Buffer& source) {
-    resize(source.bytes_);
-    copy(source.name(), 0, name(), 0, bytes_);
+void Buffer::append(const Buffer& source) {
+    const std::size_t end = bytes_;
+    resize(end + source.bytes_);
+    copy(source.name(), 0, name(), end, source.bytes_);
 }
 
 void Buffer::bind(GLenum target, GLuint index) const {

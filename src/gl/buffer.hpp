@@ -23,7 +23,7 @@ public:
     /// Keeps the contents. New bytes are undefined.
     void resize(std::size_t bytes);
     void clear();
-    void copyFrom(const Buffer& source);
+    void append(const Buffer& source);
 
     template <class Value>
     void write(std::size_t first, std::span<const Value> values) {

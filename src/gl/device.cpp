@@ -1,6 +1,9 @@
 #include "gl/device.hpp"
 
 #include <fmt/format.h>
+#include <glad/gl.h>
+
+#include <mutex>
 
 namespace manafield::gl {
 
@@ -30,10 +33,20 @@ Device Device::current() {
     return device;
 }
 
+bool builtIn() {
+    return true;
+}
+
 void loadFunctions(GLADloadfunc loader) {
+    static std::mutex mutex;
+    static bool loaded = false; // loading again would write pointers that other threads are calling through
+    const std::lock_guard lock(mutex);
+    if (loaded)
+        return;
     if (const int version = gladLoadGL(loader); version < GLAD_MAKE_VERSION(4, 3))
         throw Error(fmt::format("OpenGL 4.3 is needed, and this device has {}.{}. {}",
                                 GLAD_VERSION_MAJOR(version), GLAD_VERSION_MINOR(version), missingGlAdvice));
+    loaded = true;
 }
 
 } // namespace manafield::gl

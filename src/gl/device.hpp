@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gl/handle.hpp"
+#include "gl/error.hpp"
 
 #include <string>
 
@@ -19,8 +19,8 @@ struct Device {
     static Device current();
 };
 
-/// Loads GL's functions for the current context. Throws an Error if it is older than 4.3.
-void loadFunctions(GLADloadfunc loader);
+/// Loads GL's functions, which then serve every context. Throws an Error if the current one is older than 4.3.
+void loadFunctions(void (*(*loader)(const char*))());
 
 /// What to tell a user whose machine offers no GL 4.3 context.
 inline constexpr std::string_view missingGlAdvice =

@@ -1,17 +1,12 @@
 #pragma once
 
+#include "gl/error.hpp"
+
 #include <glad/gl.h>
 
-#include <stdexcept>
 #include <utility>
 
 namespace manafield::gl {
-
-/// GL is missing or too old, a shader was rejected, or the device is out of memory.
-class Error : public std::runtime_error {
-public:
-    using std::runtime_error::runtime_error;
-};
 
 /// Owns one GL object. A context of the object's share group must be current when it is destroyed.
 class Handle {

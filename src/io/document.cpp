@@ -197,6 +197,13 @@ Section& Document::sectionAt(const std::string& path, const std::string& where) 
     return found != list.end() ? *found : list.emplace_back(Section{path, where});
 }
 
+const Entry* Document::find(std::string_view key) {
+    const std::string path = lowerCase(trimmed(key));
+    const std::size_t dot = path.rfind('.');
+    return (dot == std::string::npos ? top_ : sectionAt(path.substr(0, dot), std::string(key)))
+        .find(path.substr(dot + 1));
+}
+
 void Document::set(std::string_view assignment) {
     const std::string where = fmt::format("--set {}", assignment);
     const std::size_t equals = assignment.find('=');

@@ -52,6 +52,9 @@ public:
     const std::vector<Section>& all(std::string_view table) const { return sections_.at(table); }
     std::vector<std::string_view> tableNames() const;
 
+    /// The entry that a key of --set names, or null if the file leaves it out. Throws as set() does for a bad
+    /// table.
+    const Entry* find(std::string_view key);
     /// Applies one --set KEY=VALUE.
     void set(std::string_view assignment);
 

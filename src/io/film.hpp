@@ -10,6 +10,13 @@
 
 namespace manafield {
 
+struct FilmShape {
+    /// The world's shape within 1600 x 900 if empty.
+    std::optional<glm::ivec2> size{};
+    /// Per simulated second.
+    double framesPerSecond = 30;
+};
+
 /// ffmpeg, started without a shell and fed through its standard input.
 class Encoder {
 public:

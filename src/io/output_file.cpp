@@ -1,6 +1,7 @@
 #include "io/output_file.hpp"
 
 #include "core/errors.hpp"
+#include "core/text.hpp"
 
 #include <fcntl.h>
 #include <fmt/format.h>
@@ -68,6 +69,11 @@ void OutputFile::commit() {
 
 std::string OutputFile::describeFailure(std::error_code error) const {
     return fmt::format("cannot write {}: {}", name_, error.message());
+}
+
+void requireWritable(const std::filesystem::path& path, std::initializer_list<std::string_view> extensions) {
+    chooseName(fmt::format("{}: the extension", path.string()), path.extension().string(), extensions);
+    const OutputFile trial(path);
 }
 
 std::filesystem::path unusedPath(const std::filesystem::path& wanted) {

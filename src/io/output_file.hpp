@@ -28,6 +28,8 @@ private:
     std::ofstream stream_;
 };
 
+/// Throws an InputError now for a file that could not be written later, or that has none of the extensions.
+void requireWritable(const std::filesystem::path& path, std::initializer_list<std::string_view> extensions);
 /// The path itself, or with -2, -3 and so on before its extension.
 std::filesystem::path unusedPath(const std::filesystem::path& wanted);
 void writeFile(const std::filesystem::path& path, std::string_view bytes);

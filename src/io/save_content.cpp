@@ -23,6 +23,7 @@ Parameters<State> stateParameters() {
         member<&State::nextParticleId>({.key = "next_particle", .valid = anyTotal}),
         member<&State::nextGizmoId>({.key = "next_gizmo", .valid = anyTotal}),
         member<&State::regrowthCredit>(creditInfo),
+        member<&State::unspentSeconds>({.key = "unspent_seconds", .valid = anyCoordinate}),
         member<&State::wantedSolver>({.key = "solver", .choices = solverNames}),
     });
     return table;
@@ -78,11 +79,21 @@ void readState(State& state, std::string_view text, const std::string& origin) {
     for (std::size_t i = 0; i < scene.gizmos.size(); ++i) {
         AnyGizmo& gizmo = scene.gizmos[i];
         readInto<Gizmo>(*gizmo, memoryOf(gizmo.kind()), document.all("gizmo")[i]);
-        gizmo->moveTo(scene.world.wrap(gizmo->position()));
         if (gizmo->id >= state.nextGizmoId || (i > 0 && gizmo->id <= scene.gizmos[i - 1]->id))
             failAt(origin, "the save is damaged: its gizmos are out of order");
     }
     state.openedRules = scene.rules;
+}
+
+/// Particles stretch with a world whose size is overridden, so gizmos do too, unless they were put elsewhere.
+void stretchGizmos(Scene& scene, const Scene& saved) {
+    const Point factor = scene.world.size() / saved.world.size();
+    for (std::size_t i = 0; i < scene.gizmos.size(); ++i) {
+        Gizmo& gizmo = *scene.gizmos[i];
+        const bool stayed = gizmo.position() == saved.gizmos[i]->position();
+        gizmo.home = scene.world.wrap(stayed ? gizmo.home * factor : gizmo.position());
+        gizmo.moveTo(gizmo.position() * (stayed ? factor : Point(1)));
+    }
 }
 
 template <class Value>
@@ -184,12 +195,17 @@ Snapshot decodeSaveContent(std::string_view content, const std::string& origin,
 
     Snapshot snapshot;
     State& state = snapshot.state;
-    state.scene = readScene(scene, origin, settings, [&](const std::string& index) {
+    const auto source = [&](const std::string& index) {
         if (!stencils.contains(index))
             throw InputError("a save holds its own pictures, and this is not one of them");
         return stencils.at(index);
-    });
+    };
+    state.scene = readScene(scene, origin, settings, source);
     readState(state, rest, origin);
+    if (!settings.empty())
+        stretchGizmos(state.scene, readScene(scene, origin, {}, source));
+    for (AnyGizmo& gizmo : state.scene.gizmos)
+        gizmo->moveTo(state.scene.world.wrap(gizmo->position()));
 
     const std::size_t count = columns.size() / sizeof(Particle);
     blocks.require(columns.size() % sizeof(Particle) == 0 && count <= mostParticles &&

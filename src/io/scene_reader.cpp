@@ -11,13 +11,6 @@ namespace manafield {
 
 namespace {
 
-constexpr std::array<Table, 6> sceneTables{{{"world"},
-                                            {"rules"},
-                                            {"view"},
-                                            {"defaults", Table::Form::named},
-                                            {"fill", Table::Form::list},
-                                            {"gizmo", Table::Form::list}}};
-
 /// Reads each file once, however many fills name it.
 StencilSource filesBeside(const std::string& origin) {
     return [folder = std::filesystem::path(origin).parent_path(), pixels = std::size_t{0},
@@ -95,9 +88,19 @@ AnyGizmo readGizmo(const Scene& scene, const Section& section) {
 
 } // namespace
 
+std::span<const Table> sceneTables() {
+    static constexpr std::array<Table, 6> tables{{{"world"},
+                                                  {"rules"},
+                                                  {"view"},
+                                                  {"defaults", Table::Form::named},
+                                                  {"fill", Table::Form::list},
+                                                  {"gizmo", Table::Form::list}}};
+    return tables;
+}
+
 Scene readScene(std::string_view text, const std::string& origin, std::span<const std::string> settings,
                 const StencilSource& source) {
-    Document document(text, origin, sceneTables);
+    Document document(text, origin, sceneTables());
     for (const std::string& setting : settings)
         document.set(setting);
 

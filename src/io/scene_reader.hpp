@@ -1,5 +1,6 @@
 #pragma once
 
+#include "io/document.hpp"
 #include "sim/scene.hpp"
 
 #include <functional>
@@ -7,6 +8,8 @@
 namespace manafield {
 
 inline constexpr int sceneFormat = 1;
+
+std::span<const Table> sceneTables();
 
 /// Gives the picture that an image fill names.
 using StencilSource = std::function<std::shared_ptr<const Stencil>(const std::string& path)>;

@@ -1,5 +1,6 @@
 #include "io/scene_writer.hpp"
 
+#include "io/image.hpp"
 #include "io/output_file.hpp"
 #include "io/scene_reader.hpp"
 #include "io/sections.hpp"
@@ -63,8 +64,14 @@ std::string sceneText(const Scene& scene, const std::function<std::string(const 
 
 void writeScene(const std::filesystem::path& path, const Scene& scene) {
     const std::filesystem::path folder = std::filesystem::absolute(path).parent_path();
+    std::map<const Stencil*, std::filesystem::path> files;
     writeFile(path, sceneText(scene, [&](const Stencil& stencil) {
-                  return std::filesystem::proximate(stencil.path(), folder).generic_string();
+                  const auto [file, fresh] = files.try_emplace(&stencil, stencil.path());
+                  if (std::error_code unreadable; fresh && !std::filesystem::exists(file->second, unreadable)) {
+                      file->second = unusedPath(folder / file->second.filename().replace_extension(".png"));
+                      writePng(file->second, {stencil.size(), stencil.brightness(), 1});
+                  }
+                  return std::filesystem::proximate(file->second, folder).generic_string();
               }));
 }
 

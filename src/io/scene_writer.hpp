@@ -11,7 +11,7 @@ namespace manafield {
 std::string sceneText(const Scene& scene, const std::function<std::string(const Stencil&)>& pathOf,
                       bool complete = false);
 
-/// Pictures are named by their paths from the file's folder.
+/// Pictures are named by their paths from the file's folder. One whose file is gone is written there.
 void writeScene(const std::filesystem::path& path, const Scene& scene);
 
 } // namespace manafield

@@ -15,9 +15,9 @@ StepLog::StepLog(std::filesystem::path path, const State& state)
 }
 
 std::size_t StepLog::columnOf(const AnyGizmo& gizmo, std::string_view key) {
-    const std::string name = gizmo->name.empty() ? std::to_string(gizmo->id) : gizmo->name;
+    const std::string name = gizmo->name.empty() ? fmt::format("#{}", gizmo->id) : '.' + gizmo->name;
     const auto [column, added] =
-        columns_.try_emplace(fmt::format("{}.{}.{}", gizmo.kind().name, name, key), columns_.size());
+        columns_.try_emplace(fmt::format("{}{}.{}", gizmo.kind().name, name, key), columns_.size());
     if (added)
         header_ += ',' + csvField(column->first);
     return column->second;

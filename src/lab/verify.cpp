@@ -11,7 +11,8 @@ namespace {
 /// What the gizmos ask, and one of everything across a corner of the world, so that every scene tests every
 /// stage.
 Request thoroughRequest(State state) {
-    Request request = Turn(state).request();
+    Events unwatched;
+    Request request = Turn(state, unwatched).request();
     const Torus& world = state.scene.world;
     const double size = world.shorterSide();
     request.fields.emplace_back(Pull{{0.01 * size, 0.02 * size}, 2000, 0.02 * size, 1.5});

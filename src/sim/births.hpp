@@ -5,14 +5,12 @@
 namespace manafield {
 
 /// Collects new particles, and gives them their ids. The state learns of them only in commit().
-class Births final : public Surroundings {
+class Births {
 public:
     explicit Births(State& state) : state_(state) {}
 
-    const Torus& world() const override { return state_.scene.world; }
-    double timestep() const override { return state_.scene.rules.timestep; }
-    Dice dice() const override { return diceOf(state_.nextParticleId + particles_.size()); }
-    void spawn(Point at, Polarity polarity) override { add(world().placeOf(at, polarity)); }
+    /// Keyed to the next particle.
+    Dice dice() const { return diceOf(state_.nextParticleId + particles_.size()); }
 
     /// What the following births are counted under. It must outlive this object.
     void setCause(std::string_view cause) { causes_.emplace_back(cause, Census()); }
@@ -28,6 +26,7 @@ public:
     void commit();
 
 private:
+    const Torus& world() const { return state_.scene.world; }
     Dice diceOf(std::uint64_t id) const { return Dice(state_.scene.seed).keyed(id); }
 
     State& state_;

@@ -23,6 +23,20 @@ std::optional<Command> Simulation::apply(const Command& command) {
     return inverse;
 }
 
+Command Simulation::execute(const Edit& edit) {
+    Edit inverse = applyEdit(state_, edit);
+    const auto announce = [&](std::string_view event, const AnyGizmo& gizmo) {
+        events_.add({event, gizmo->position(), 1, gizmo->polarity, gizmo->id, state_.step});
+    };
+    if (const auto* placed = std::get_if<RemoveGizmos>(&inverse))
+        for (const std::uint64_t id : placed->ids)
+            announce("placed", *state_.scene.find(id));
+    if (const auto* removed = std::get_if<ReturnGizmos>(&inverse))
+        for (const AnyGizmo& gizmo : removed->gizmos)
+            announce("removed", gizmo);
+    return inverse;
+}
+
 void Simulation::replace(State state, std::span<const Particle> particles) {
     const double clumping = clumpingOf(state.scene.world, particles);
     state.survey = {static_cast<double>(particles.size()), clumping, clumping};
@@ -104,7 +118,10 @@ void Simulation::pour(const Fill& fill, std::string_view cause) {
 }
 
 void Simulation::execute(const EraseParticles& command) {
-    state_.noteRemoved("erased", engine_->resolve({.erasers = {command.disc}}).erased.front());
+    Report report = engine_->resolve({.erasers = {command.disc}, .sampled = events_.watched()});
+    state_.noteRemoved("erased", report.erased.front());
+    events_.add(Fate::erased, report.lost(Fate::erased), report.erased.front().total(), {}, state_.scene.world,
+                state_.step);
 }
 
 void Simulation::execute(const ClearParticles& /*command*/) {

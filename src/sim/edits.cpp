@@ -9,13 +9,6 @@ namespace manafield {
 
 namespace {
 
-AnyGizmo& gizmoOf(State& state, std::uint64_t id) {
-    AnyGizmo* gizmo = state.scene.find(id);
-    if (!gizmo)
-        throw InputError(fmt::format("there is no gizmo with the id {}", id));
-    return *gizmo;
-}
-
 void requireFreeName(const Scene& scene, const std::string& name) {
     requirePlainText("a gizmo's name", name);
     if (scene.find(name))
@@ -66,7 +59,7 @@ Edit perform(State& state, const ReturnGizmos& edit) {
 }
 
 Edit perform(State& state, const MoveGizmo& edit) {
-    AnyGizmo& gizmo = gizmoOf(state, edit.id);
+    AnyGizmo& gizmo = state.scene.at(edit.id);
     requireCoordinates(edit.to.x, edit.to.y);
     MoveGizmo back{edit.id, gizmo->position(), gizmo->home};
     gizmo->moveTo(state.scene.world.wrap(edit.to));
@@ -75,7 +68,7 @@ Edit perform(State& state, const MoveGizmo& edit) {
 }
 
 Edit perform(State& state, const SetGizmo& edit) {
-    AnyGizmo& gizmo = gizmoOf(state, edit.id);
+    AnyGizmo& gizmo = state.scene.at(edit.id);
     const std::vector<Parameter<Gizmo>> table = gizmo.kind().allParameters();
     const Parameter<Gizmo>& parameter = parameterOf<Gizmo>(gizmo.kind().name, table, edit.key);
     AnyGizmo changed = gizmo;
@@ -88,7 +81,7 @@ Edit perform(State& state, const SetGizmo& edit) {
 }
 
 Edit perform(State& state, const RenameGizmo& edit) {
-    AnyGizmo& gizmo = gizmoOf(state, edit.id);
+    AnyGizmo& gizmo = state.scene.at(edit.id);
     if (lowerCase(edit.name) != lowerCase(gizmo->name))
         requireFreeName(state.scene, edit.name);
     return RenameGizmo{edit.id, std::exchange(gizmo->name, edit.name)};

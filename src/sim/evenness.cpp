@@ -9,8 +9,7 @@ double evennessOf(const Torus& world, std::span<const Particle> particles) {
     if (count < 2)
         return 0;
     const double spacing = std::sqrt(world.area() / static_cast<double>(count));
-    const shared::Grid grid{glm::clamp(world.size() / (2 * spacing), 1.0, static_cast<double>(count)),
-                            world.unit()};
+    const shared::Grid grid = cpu::searchGrid(world, count);
     cpu::Columns unsorted;
     unsorted.append(particles);
     cpu::Columns sorted;

@@ -31,37 +31,51 @@ void History::perform(const Command& command, Change& change) {
     }
 }
 
-void History::apply(const Command& command, const Gesture& gesture) {
-    const std::shared_ptr<const Snapshot> future = timeline_.rewound() ? timeline_.latest() : nullptr;
-    if (!future && gesture.id != 0 && redos_.empty() && !undos_.empty() && undos_.back().gesture == gesture) {
+bool History::apply(const Command& command, const Gesture& gesture) {
+    std::optional<Change> rewind = pendingRewind();
+    if (!rewind && gesture.id != 0 && redos_.empty() && !undos_.empty() && undos_.back().gesture == gesture) {
         perform(command, undos_.back());
     } else {
         Change change{gesture};
         perform(command, change);
-        keepFuture(future);
+        keep(std::move(rewind));
         undos_.push_back(std::move(change));
     }
+    const bool lost = undos_.back().lost;
+    // Earlier undos name gizmos by id, and still hold if only particles changed.
+    if (lost && undos_.back().inverses.empty() && !std::holds_alternative<Start>(command) &&
+        !std::holds_alternative<Restart>(command) && !std::holds_alternative<ChangeGrain>(command) &&
+        !std::holds_alternative<ResizeWorld>(command))
+        undos_.pop_back();
     forgetRedos();
     keepBudget();
+    return !lost;
 }
 
 void History::step() {
     if (timeline_.rewound()) {
-        keepFuture(timeline_.latest());
+        keep(pendingRewind());
         forgetRedos();
     }
     timeline_.step();
     keepBudget();
 }
 
-void History::keepFuture(const std::shared_ptr<const Snapshot>& future) {
-    if (!future)
-        return;
-    Change& change = undos_.emplace_back();
+std::optional<History::Change> History::pendingRewind() const {
+    if (!timeline_.rewound())
+        return std::nullopt;
+    Change change;
     change.gesture.name = "rewind";
-    change.inverses.emplace_back(Restore{future});
-    change.bytes = bytesOf(future->state);
-    changeBytes_ += change.bytes;
+    change.inverses.emplace_back(Restore{timeline_.latest()});
+    if (timeline_.latestEngine() != simulation_.choice())
+        change.inverses.emplace_back(UseEngine{timeline_.latestEngine()});
+    change.bytes = bytesOf(timeline_.latest()->state);
+    return change;
+}
+
+void History::keep(std::optional<Change> change) {
+    if (change)
+        changeBytes_ += undos_.emplace_back(std::move(*change)).bytes;
 }
 
 void History::forgetRedos() {

@@ -19,8 +19,8 @@ class History {
 public:
     History(Simulation& simulation, std::size_t budgetBytes);
 
-    /// Changes nothing if it throws.
-    void apply(const Command& command, const Gesture& gesture);
+    /// False if the state was too large for it to be undone. Changes nothing if it throws.
+    bool apply(const Command& command, const Gesture& gesture);
     void step();
     /// A step or a command from there gives up what came after, which an undo brings back.
     void seek(Tick tick) { timeline_.seek(tick); }
@@ -48,8 +48,9 @@ private:
     };
 
     void perform(const Command& command, Change& change);
-    /// Null if none was given up.
-    void keepFuture(const std::shared_ptr<const Snapshot>& future);
+    /// While rewound, the change that going on from here would make.
+    std::optional<Change> pendingRewind() const;
+    void keep(std::optional<Change> change);
     void forgetRedos();
     void reverse(std::deque<Change>& from, std::deque<Change>& to);
     void keepBudget();

@@ -1,5 +1,7 @@
 #include "sim/scene.hpp"
 
+#include "core/errors.hpp"
+
 namespace manafield {
 
 namespace {
@@ -32,6 +34,13 @@ const AnyGizmo* Scene::find(std::string_view name) const {
             return gizmo->name.size() == lower.size() && lowerCase(gizmo->name) == lower;
         });
     return found == gizmos.end() ? nullptr : &*found;
+}
+
+const AnyGizmo& Scene::at(std::uint64_t id) const {
+    const AnyGizmo* gizmo = find(id);
+    if (!gizmo)
+        throw InputError("there is no gizmo with the id " + std::to_string(id));
+    return *gizmo;
 }
 
 AnyGizmo& Scene::patternOf(const GizmoKind& kind) {

@@ -33,8 +33,10 @@ struct Scene {
 
     /// These return null if there is none. A name matches in any letter case.
     const AnyGizmo* find(std::uint64_t id) const;
-    AnyGizmo* find(std::uint64_t id) { return const_cast<AnyGizmo*>(std::as_const(*this).find(id)); }
     const AnyGizmo* find(std::string_view name) const;
+    /// Throws an InputError if there is none.
+    const AnyGizmo& at(std::uint64_t id) const;
+    AnyGizmo& at(std::uint64_t id) { return const_cast<AnyGizmo&>(std::as_const(*this).at(id)); }
     /// Its entry in `defaults`, which is added if need be.
     AnyGizmo& patternOf(const GizmoKind& kind);
     AnyGizmo newGizmo(const GizmoKind& kind, Point at, std::optional<Polarity> polarity = {}) const;

@@ -14,14 +14,13 @@ Simulation::Simulation(const Start& start, const EngineChoice& engine, std::opti
 
 void Simulation::step() {
     const Plan chosen = plan();
-    Turn turn(state_);
+    Turn turn(state_, events_);
     const Report report = engine_->step(state_.scene.rules, chosen, turn.request());
     if (costs_)
         state_.survey.latestClumping = clumpingOf(report.closePairs, state_.census.total(), chosen.grid);
 
-    Births births(state_);
-    turn.react(report, births);
-    if (births.size() > 0) {
+    turn.react(report);
+    if (Births& births = turn.births(); births.size() > 0) {
         births.separate();
         engine_->add(births.particles());
         births.commit();
@@ -29,6 +28,26 @@ void Simulation::step() {
     ++state_.step;
     state_.time += state_.scene.rules.timestep;
     state_.resurvey(costs_.value_or(Costs()));
+}
+
+std::uint64_t Simulation::advance(double seconds, std::uint64_t mostSteps) {
+    ParameterInfo{.key = "the elapsed time"}.require(seconds);
+    const double timestep = state_.scene.rules.timestep;
+    // The allowance keeps frames of exactly one timestep, even in single precision, at one step each.
+    const double due = std::floor((state_.unspentSeconds + seconds) / timestep + 1e-3);
+    state_.unspentSeconds += seconds - due * timestep;
+    const std::uint64_t steps = std::min(static_cast<std::uint64_t>(std::max(due, 0.0)), mostSteps);
+    for (std::uint64_t i = 0; i < steps; ++i)
+        step();
+    return steps;
+}
+
+std::vector<Census> Simulation::spend(std::span<const Taker> takers) {
+    std::vector<Census> taken = engine_->takeInTurn(takers);
+    for (const Census each : taken)
+        state_.noteRemoved("spent", each);
+    state_.resurvey(costs_.value_or(Costs()));
+    return taken;
 }
 
 void Simulation::restore(const Snapshot& snapshot) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "sim/commands.hpp"
-#include "sim/state.hpp"
+#include "sim/events.hpp"
 
 namespace manafield {
 
@@ -16,6 +16,11 @@ public:
         : Simulation(LoadScene{scene}, engine, solver) {}
 
     void step();
+    /// Takes the steps that this much more time pays for, and returns how many. Those past `mostSteps` are
+    /// dropped.
+    std::uint64_t advance(double seconds, std::uint64_t mostSteps);
+    /// A game's take, at once, by one taker after another. Returns what each got.
+    std::vector<Census> spend(std::span<const Taker> takers);
     /// Returns the command that takes it back, unless only a snapshot could. Changes nothing if it throws.
     std::optional<Command> apply(const Command& command);
 
@@ -24,6 +29,7 @@ public:
     /// On the same engine and device, the run continues bit for bit.
     void restore(const Snapshot& snapshot);
 
+    Events& events() { return events_; }
     Engine& engine() { return *engine_; }
     const Engine& engine() const { return *engine_; }
     const EngineChoice& choice() const { return choice_; }
@@ -33,7 +39,7 @@ public:
     std::optional<std::string> solverNotice() const;
 
 private:
-    Command execute(const Edit& edit) { return applyEdit(state_, edit); }
+    Command execute(const Edit& edit);
     Command execute(const UseEngine& command);
     void execute(const Start& start);
     void execute(const Restart& command);
@@ -51,6 +57,7 @@ private:
     std::vector<Place> placesUnder(const Births& births);
 
     State state_;
+    Events events_;
     EngineChoice choice_;
     std::unique_ptr<Engine> engine_;
     std::optional<Costs> costs_;

@@ -7,8 +7,10 @@ namespace manafield {
 namespace {
 
 void note(Ledger& ledger, std::string_view cause, std::size_t count) {
-    if (count > 0)
-        ledger[std::string(cause)] += count;
+    if (count == 0)
+        return;
+    const auto known = ledger.find(cause);
+    (known != ledger.end() ? known->second : ledger[std::string(cause)]) += count;
 }
 
 bool differ(double a, double b, double factor) {

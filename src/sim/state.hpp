@@ -29,6 +29,8 @@ struct State {
     std::uint64_t nextParticleId = 0;
     std::uint64_t nextGizmoId = 0;
     double regrowthCredit = 0;
+    /// What Simulation::advance() was given and has not yet stepped.
+    double unspentSeconds = 0;
     Census census;
     Ledger created;
     Ledger removed;

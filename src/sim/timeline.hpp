@@ -39,6 +39,7 @@ public:
     bool rewound() const { return now_ < last_; }
     /// While rewound, the state at the last tick.
     const std::shared_ptr<const Snapshot>& latest() const { return chapters_.back().snapshot; }
+    const EngineChoice& latestEngine() const { return *chapters_.back().engine; }
 
     void setLargestState(std::size_t bytes) { largestState_ = bytes; }
     std::size_t bytes() const;

@@ -16,12 +16,12 @@ bool anyOf(Census census, std::optional<Polarity> only) {
 
 } // namespace
 
-Turn::Turn(State& state) : state_(state) {
-    const double timestep = state.scene.rules.timestep;
+Turn::Turn(State& state, Events& events) : state_(state), events_(events) {
+    request_.sampled = events.watched();
     for (AnyGizmo& gizmo : state.scene.gizmos) {
-        if (!gizmo->activeAt(state.time, timestep))
+        if (!gizmo->activeAt(state.time, timestep()))
             continue;
-        Asks asks = gizmo->ask(timestep);
+        Asks asks = gizmo->ask(timestep());
         if (asks.seek && !anyOf(state.census, asks.seek->only))
             asks.seek.reset(); // a search for nothing is the slowest kind
         append(request_.fields, asks.field);
@@ -54,11 +54,38 @@ std::vector<Answers> Turn::deal(const Report& report) {
     return dealt;
 }
 
-void Turn::react(const Report& report, Births& births) {
+void Turn::announce(std::string_view event, Point at, std::size_t count) {
+    events_.add({event, world().wrap(at), count, reacting_->polarity, reacting_->id, state_.step});
+}
+
+void Turn::announceLosses(const Report& report) {
+    std::vector<std::uint64_t> erasers;
+    std::vector<std::uint64_t> takers;
+    for (const auto& [gizmo, asks] : players_) {
+        if (asks.erase)
+            erasers.push_back((*gizmo)->id);
+        if (asks.take)
+            takers.push_back((*gizmo)->id);
+    }
+    const auto add = [&](Fate fate, std::span<const Census> counts, std::span<const std::uint64_t> gizmos) {
+        Census all;
+        for (const Census count : counts)
+            all += count;
+        events_.add(fate, report.losses.at(static_cast<std::size_t>(fate)), all.total(), gizmos, world(),
+                    state_.step);
+    };
+    add(Fate::annihilated, std::array{Census{report.annihilatedPairs, 0}}, {});
+    add(Fate::erased, report.erased, erasers);
+    add(Fate::taken, report.taken, takers);
+}
+
+void Turn::react(const Report& report) {
+    if (request_.sampled)
+        announceLosses(report);
     std::vector<Answers> answers = deal(report);
     const Rules& rules = state_.scene.rules;
     const auto room = [&] {
-        return rules.limit - std::min(rules.limit, state_.census.total() + births.size());
+        return rules.limit - std::min(rules.limit, state_.census.total() + births_.size());
     };
 
     std::vector<std::size_t> wanted;
@@ -73,12 +100,13 @@ void Turn::react(const Report& report, Births& births) {
     for (std::size_t i = 0; i < players_.size(); ++i) {
         AnyGizmo& gizmo = *players_[i].gizmo;
         answers[i].births = std::min(granted[i], room());
-        births.setCause(gizmo.kind().name);
-        gizmo->react(answers[i], births);
+        births_.setCause(gizmo.kind().name);
+        reacting_ = &*gizmo;
+        gizmo->react(answers[i], *this);
     }
     const Fill regrown{.count = std::min(granted.back(), room())};
-    births.setCause("regrowth");
-    births.add(regrown);
+    births_.setCause("regrowth");
+    births_.add(regrown);
     state_.regrowthCredit -= static_cast<double>(regrown.count);
 }
 

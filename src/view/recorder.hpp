@@ -5,13 +5,6 @@
 
 namespace manafield {
 
-struct FilmShape {
-    /// wholeWorld()'s if empty.
-    std::optional<glm::ivec2> size{};
-    /// Per simulated second.
-    double framesPerSecond = 30;
-};
-
 /// Films a run, however fast it really goes. It needs one GL context for all its life.
 class Recorder {
 public:

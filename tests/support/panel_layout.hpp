@@ -36,7 +36,7 @@ inline std::string tool(int index) {
 }
 
 inline std::string tab(std::string_view name) {
-    constexpr std::array<std::string_view, 5> tabs{"Rules", "Gizmos", "World", "View", "Engine"};
+    constexpr std::array<std::string_view, 6> tabs{"Rules", "Gizmos", "World", "View", "Mana", "Engine"};
     const auto index = static_cast<int>(std::find(tabs.begin(), tabs.end(), name) - tabs.begin());
     return at(20 + index * 328 / static_cast<int>(tabs.size()), 351);
 }

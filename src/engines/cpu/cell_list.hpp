@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/torus.hpp"
 #include "core/workers.hpp"
 #include "engines/cpu/columns.hpp"
 
@@ -22,6 +23,12 @@ struct Block {
     std::size_t firstSpan = 0;
     std::size_t spans = 1;
 };
+
+/// For searches outside a step: about four particles a cell.
+inline shared::Grid searchGrid(const Torus& world, std::size_t count) {
+    const auto particles = static_cast<double>(count + 1);
+    return {glm::clamp(world.size() / (2 * std::sqrt(world.area() / particles)), 1.0, particles), world.unit()};
+}
 
 class CellList {
 public:

@@ -48,6 +48,7 @@ public:
         loaded.append(particles);
         particles_ = std::move(loaded);
         cells_ = {};
+        discs_.forgetSlots();
         stepsUntilTrial_ = 0;
         world_ = world;
     }
@@ -85,13 +86,16 @@ public:
         sortAndPush(rules, plan, constants, cells_);
         const std::size_t annihilated =
             annihilate(constants, partnerReaches(world_, sorted_.size(), rules, plan));
+        const Losses losses = request.sampled && annihilated > 0 ? sampleAnnihilated() : Losses();
         finish(Stage::annihilate);
         cpu::moveAll(workers_, constants, fieldTermsOf(world_, request.fields), sums_, sorted_);
         std::swap(particles_, sorted_);
+        discs_.forgetSlots();
         drift_ = 1.001 * rules.maxSpeed * rules.timestep + 4 * std::max(world_.unit().x, world_.unit().y);
         finish(Stage::move);
         Report report = resolve(request);
         finish(Stage::discs);
+        report.lost(Fate::annihilated) = losses;
         report.annihilatedPairs = annihilated;
         report.closePairs = cells_.closePairs();
         finish(Stage::sort);
@@ -100,6 +104,10 @@ public:
 
     Report resolve(const Request& request) override {
         return discs_.resolve({world_, particles_, cells_, drift_}, request);
+    }
+
+    std::vector<Census> takeInTurn(std::span<const Taker> takers) override {
+        return discs_.takeInTurn({world_, particles_, cells_, drift_}, takers);
     }
 
     std::vector<Push> pushes(const Rules& rules, const Plan& plan) override {
@@ -181,6 +189,16 @@ private:
             deleted += here;
         });
         return deleted / 2;
+    }
+
+    /// Nothing else has been deleted since the sort.
+    Losses sampleAnnihilated() const {
+        Losses losses;
+        for (std::size_t slot = 0; slot < sorted_.size(); ++slot)
+            if (const Place place = sorted_.placeAt(slot);
+                shared::isDeleted(place) && polarityOf(place) == Polarity::positive)
+                losses.add({place});
+        return losses;
     }
 
     void finish(Stage stage) {

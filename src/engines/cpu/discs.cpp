@@ -2,48 +2,62 @@
 
 #include "engines/common/constants.hpp"
 
-#include <tuple>
-
 namespace manafield::cpu {
 
-namespace {
-
-/// Calls visit(slot, squared distance) for each particle that the reach covers and accepts.
 template <class Visit>
-void forCovered(const Drifted& field, const shared::Reach& reach, Visit visit) {
+void Discs::forCovered(const Drifted& field, const shared::Reach& reach, Visit visit) {
     const glm::vec2 unit = field.world.unit();
-    const auto visitSpan = [&](Span span) {
-        for (std::uint32_t slot = span.begin; slot < span.end; ++slot) {
-            const Place place = field.particles.placeAt(slot);
-            const float squared = shared::distanceSquaredBetween(reach.centre, place, unit);
-            if (squared < reach.radiusSquared && shared::accepts(reach, place))
-                visit(slot, squared);
-        }
+    const auto visitSlot = [&, x = field.particles.x.data(), y = field.particles.y.data()](std::uint32_t slot) {
+        const Place place(x[slot], y[slot]);
+        const float squared = shared::distanceSquaredBetween(reach.centre, place, unit);
+        if (squared < reach.radiusSquared && shared::accepts(reach, place))
+            visit(slot, squared);
     };
+    const auto visitSpan = [&](Span span) {
+        for (std::uint32_t slot = span.begin; slot < span.end; ++slot)
+            visitSlot(slot);
+    };
+    const float radius = std::sqrt(reach.radiusSquared);
     if (field.cells.size() > 0)
-        field.cells.forSpansNear(reach.centre, reach.centre,
-                                 std::sqrt(reach.radiusSquared) + static_cast<float>(field.drift), visitSpan);
-    visitSpan({field.cells.size(), static_cast<std::uint32_t>(field.particles.size())});
+        field.cells.forSpansNear(reach.centre, reach.centre, radius + static_cast<float>(field.drift),
+                                 visitSpan);
+
+    const std::size_t end = field.particles.size();
+    constexpr std::size_t visitsPerSort = 3; // what sorting a particle costs, in visits to it
+    unindexedVisits_ += end - std::max<std::size_t>(indexedEnd_, field.cells.size());
+    if (unindexedVisits_ > visitsPerSort * (end - field.cells.size()) + 1000)
+        indexNewcomers(field);
+    if (indexedEnd_ > 0)
+        newcomerCells_.forSpansNear(reach.centre, reach.centre, radius, [&](Span span) {
+            for (std::uint32_t i = span.begin; i < span.end; ++i)
+                visitSlot(static_cast<std::uint32_t>(newcomers_.id[i]));
+        });
+    visitSpan({std::max(static_cast<std::uint32_t>(indexedEnd_), field.cells.size()),
+               static_cast<std::uint32_t>(end)});
 }
 
-Census countCovered(const Drifted& field, const Disc& disc, bool erasing) {
-    Census census;
-    forCovered(field, reachOf(field.world, disc), [&](std::uint32_t slot, float) {
-        census.count(field.particles.placeAt(slot));
-        if (erasing)
-            field.particles.remove(slot);
-    });
-    return census;
+void Discs::indexNewcomers(const Drifted& field) {
+    const std::size_t first = field.cells.size();
+    Columns unsorted;
+    unsorted.resize(field.particles.size() - first);
+    for (std::size_t i = 0; i < unsorted.size(); ++i) {
+        unsorted.x[i] = field.particles.x[first + i];
+        unsorted.y[i] = field.particles.y[first + i];
+        unsorted.id[i] = first + i;
+    }
+    newcomerCells_.sort(Workers(1), searchGrid(field.world, unsorted.size()), unsorted, newcomers_, false);
+    indexedEnd_ = field.particles.size();
+    unindexedVisits_ = 0;
 }
 
 /// Doubles a disc until it holds a particle.
-std::optional<Place> nearestTo(const Drifted& field, const Seeker& seeker) {
+std::optional<Place> Discs::nearestTo(const Drifted& field, const Seeker& seeker) {
     const double spacing = std::sqrt(field.world.area() / static_cast<double>(field.particles.size() + 1));
     for (double radius = 2 * spacing;; radius *= 2) {
-        std::optional<std::tuple<float, std::uint64_t, std::uint32_t>> nearest;
+        std::optional<Ranked> nearest;
         forCovered(field, reachOf(field.world, Disc{seeker.centre, radius, seeker.only}),
                    [&](std::uint32_t slot, float squared) {
-                       const std::tuple candidate{squared, field.particles.id[slot], slot};
+                       const Ranked candidate{squared, field.particles.id[slot], slot};
                        nearest = std::min(nearest.value_or(candidate), candidate);
                    });
         if (nearest)
@@ -53,22 +67,57 @@ std::optional<Place> nearestTo(const Drifted& field, const Seeker& seeker) {
     }
 }
 
-} // namespace
-
 Report Discs::resolve(const Drifted& field, const Request& request) {
     Report report;
-    for (const Disc& disc : request.erasers)
-        report.erased.push_back(countCovered(field, disc, true));
+    for (const Disc& disc : request.erasers) {
+        Census& erased = report.erased.emplace_back();
+        forCovered(field, reachOf(field.world, disc), [&](std::uint32_t slot, float) {
+            erased.count(field.particles.placeAt(slot));
+            if (request.sampled)
+                report.lost(Fate::erased).add({field.particles.placeAt(slot), report.erased.size() - 1});
+            field.particles.remove(slot);
+        });
+    }
     if (!request.takers.empty())
-        report.taken = take(field, request.takers);
-    for (const Disc& disc : request.counters)
-        report.counted.push_back(countCovered(field, disc, false));
+        report.taken = take(field, request.takers, request.sampled ? &report.lost(Fate::taken) : nullptr);
+    for (const Disc& disc : request.counters) {
+        Census& counted = report.counted.emplace_back();
+        forCovered(field, reachOf(field.world, disc),
+                   [&](std::uint32_t slot, float) { counted.count(field.particles.placeAt(slot)); });
+    }
     for (const Seeker& seeker : request.seekers)
         report.nearest.push_back(nearestTo(field, seeker));
     return report;
 }
 
-std::vector<Census> Discs::take(const Drifted& field, std::span<const Taker> takers) {
+std::vector<Census> Discs::takeInTurn(const Drifted& field, std::span<const Taker> takers) {
+    std::vector<Census> taken;
+    taken.reserve(takers.size());
+    for (const Taker& taker : takers) {
+        ranked_.clear();
+        forCovered(field, reachOf(field.world, taker), [&](std::uint32_t slot, float squared) {
+            ranked_.emplace_back(squared, field.particles.id[slot], slot);
+        });
+        taken.push_back(takeNearest(field, taker, ranked_, 0, nullptr));
+    }
+    return taken;
+}
+
+Census Discs::takeNearest(const Drifted& field, const Taker& taker, std::vector<Ranked>& offers,
+                          std::size_t index, Losses* losses) {
+    const std::size_t count = offers.size() < taker.minimum ? 0 : std::min(offers.size(), taker.quota);
+    std::nth_element(offers.begin(), offers.begin() + static_cast<std::ptrdiff_t>(count), offers.end());
+    Census taken;
+    for (const auto& [squared, id, slot] : std::span(offers).first(count)) {
+        taken.count(field.particles.placeAt(slot));
+        if (losses)
+            losses->add({field.particles.placeAt(slot), index});
+        field.particles.remove(slot);
+    }
+    return taken;
+}
+
+std::vector<Census> Discs::take(const Drifted& field, std::span<const Taker> takers, Losses* losses) {
     offerOf_.resize(field.particles.size(), shared::nobody);
     std::vector<shared::Offer> offers;
     for (std::uint32_t taker = 0; taker < takers.size(); ++taker)
@@ -82,7 +131,6 @@ std::vector<Census> Discs::take(const Drifted& field, std::span<const Taker> tak
             }
         });
 
-    using Ranked = std::tuple<float, std::uint64_t, std::uint32_t>; // distance, id, slot
     std::vector<std::vector<Ranked>> offered(takers.size());
     for (const shared::Offer& offer : offers) {
         offered[offer.taker].emplace_back(offer.distanceSquared, field.particles.id[offer.slot], offer.slot);
@@ -90,16 +138,8 @@ std::vector<Census> Discs::take(const Drifted& field, std::span<const Taker> tak
     }
 
     std::vector<Census> taken(takers.size());
-    for (std::size_t taker = 0; taker < takers.size(); ++taker) {
-        std::vector<Ranked>& ranked = offered[taker];
-        const std::size_t count =
-            ranked.size() < takers[taker].minimum ? 0 : std::min(ranked.size(), takers[taker].quota);
-        std::nth_element(ranked.begin(), ranked.begin() + static_cast<std::ptrdiff_t>(count), ranked.end());
-        for (const auto& [squared, id, slot] : std::span(ranked).first(count)) {
-            taken[taker].count(field.particles.placeAt(slot));
-            field.particles.remove(slot);
-        }
-    }
+    for (std::size_t taker = 0; taker < takers.size(); ++taker)
+        taken[taker] = takeNearest(field, takers[taker], offered[taker], taker, losses);
     return taken;
 }
 

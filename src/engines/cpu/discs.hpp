@@ -4,6 +4,8 @@
 #include "core/torus.hpp"
 #include "engines/cpu/cell_list.hpp"
 
+#include <tuple>
+
 namespace manafield::cpu {
 
 /// The particles as they stand some time after a sort.
@@ -20,10 +22,31 @@ struct Drifted {
 class Discs {
 public:
     Report resolve(const Drifted& field, const Request& request);
+    std::vector<Census> takeInTurn(const Drifted& field, std::span<const Taker> takers);
+    /// Call whenever particles move or change slots.
+    void forgetSlots() { indexedEnd_ = unindexedVisits_ = 0; }
 
 private:
-    std::vector<Census> take(const Drifted& field, std::span<const Taker> takers);
+    /// Distance squared, id and slot: the order in which particles are taken.
+    using Ranked = std::tuple<float, std::uint64_t, std::uint32_t>;
 
+    /// Calls visit(slot, squared distance) for each particle that the reach covers and accepts.
+    template <class Visit>
+    void forCovered(const Drifted& field, const shared::Reach& reach, Visit visit);
+    void indexNewcomers(const Drifted& field);
+    std::optional<Place> nearestTo(const Drifted& field, const Seeker& seeker);
+    std::vector<Census> take(const Drifted& field, std::span<const Taker> takers, Losses* losses);
+    static Census takeNearest(const Drifted& field, const Taker& taker, std::vector<Ranked>& offers,
+                              std::size_t index, Losses* losses);
+
+    /// The particles added since the sort get a cell list of their own once they are searched often, because
+    /// sorting them in would change the order of later sums. Its ids are their slots.
+    CellList newcomerCells_;
+    Columns newcomers_;
+    std::size_t indexedEnd_ = 0;
+    std::size_t unindexedVisits_ = 0;
+
+    std::vector<Ranked> ranked_;
     /// Per slot: where its offer is in the list being built. All are `nobody` between calls.
     std::vector<std::uint32_t> offerOf_;
 };

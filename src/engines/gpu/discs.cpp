@@ -37,6 +37,32 @@ void Discs::run(Queue& queue, const ParticleBuffers& particles) {
     queue.endStage(Stage::discs);
 }
 
+std::vector<std::vector<std::size_t>> wavesOf(const Torus& world, std::span<const Taker> takers) {
+    // Comparing all pairs would be quadratic, so each stretch of takers simply waits for the one before.
+    constexpr std::size_t stretch = 1024;
+    const glm::vec2 unit = world.unit();
+    std::vector<std::vector<std::size_t>> waves;
+    std::vector<std::tuple<Place, float, std::size_t>> earlier;
+    std::size_t firstWave = 0;
+    for (std::size_t i = 0; i < takers.size(); ++i) {
+        if (i % stretch == 0) {
+            earlier.clear();
+            firstWave = waves.size();
+        }
+        const Place centre = world.placeOf(takers[i].disc.centre);
+        const auto radius = static_cast<float>(1.001 * takers[i].disc.radius);
+        std::size_t wave = firstWave;
+        for (const auto& [otherCentre, otherRadius, otherWave] : earlier)
+            if (shared::distanceSquaredBetween(centre, otherCentre, unit) <=
+                (radius + otherRadius) * (radius + otherRadius))
+                wave = std::max(wave, otherWave + 1);
+        earlier.emplace_back(centre, radius, wave);
+        waves.resize(std::max(waves.size(), wave + 1));
+        waves[wave].push_back(i);
+    }
+    return waves;
+}
+
 Report reportOf(const Results& results, glm::uvec4 reachEnds) {
     Report report;
     report.annihilatedPairs = results.totals.annihilated / 2;
@@ -51,6 +77,11 @@ Report reportOf(const Results& results, glm::uvec4 reachEnds) {
         auto& list = i < reachEnds.x ? report.erased : i < reachEnds.y ? report.taken : report.counted;
         list.push_back({tally.found.x, tally.found.y});
     }
+    for (std::size_t fate = 0; fate < shared::fates; ++fate)
+        for (std::size_t i = 0; i < std::min(results.totals.sampled[fate], shared::sampleSize); ++i) {
+            const shared::Tally& loss = results.tallies[reachEnds.w + fate * shared::sampleSize + i];
+            report.losses.at(fate).add({loss.nearestPlace, loss.found.x});
+        }
     return report;
 }
 

@@ -18,6 +18,10 @@ private:
     gl::Buffer offers_{"offers to takers"};
 };
 
+/// Groups the takers' indices so that no discs of a group overlap, and of two that do, the earlier is in an
+/// earlier group. Taking a group at a time is then the same as taking one by one.
+std::vector<std::vector<std::size_t>> wavesOf(const Torus& world, std::span<const Taker> takers);
+
 Report reportOf(const Results& results, glm::uvec4 reachEnds);
 
 } // namespace manafield::gpu

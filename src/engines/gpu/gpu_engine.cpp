@@ -67,7 +67,7 @@ public:
 
     Places places() const override {
         auto copy = std::make_shared<gl::Buffer>("places to draw");
-        copy->copyFrom(particles_.places);
+        copy->append(particles_.places);
         glFinish(); // another context may draw it
         return copy;
     }
@@ -85,6 +85,7 @@ public:
     Report step(const Rules& rules, const Plan& plan, const Request& request) override {
         shared::StepConstants constants = stepConstantsOf(world_, rules, plan);
         constants.reachEnds = discs_.upload(world_, request);
+        constants.sampling = request.sampled ? 1 : 0;
         constants.fields = static_cast<std::uint32_t>(request.fields.size());
         fields_.assign(fieldTermsOf(world_, request.fields));
         const std::vector<float> reaches = partnerReaches(world_, count_, rules, plan);
@@ -103,13 +104,32 @@ public:
     }
 
     Report resolve(const Request& request) override {
-        shared::StepConstants constants{};
-        constants.grid.unit = world_.unit();
-        constants.count = static_cast<std::uint32_t>(particles_.slots());
-        constants.reachEnds = discs_.upload(world_, request);
-        queue_.begin(constants, nullptr);
-        discs_.run(queue_, particles_);
+        runDiscs(request);
         return settle(queue_.finish());
+    }
+
+    std::vector<Census> takeInTurn(std::span<const Taker> takers) override {
+        const std::vector<std::vector<std::size_t>> waves = gpu::wavesOf(world_, takers);
+        gathered_.resize(0);
+        for (const std::vector<std::size_t>& wave : waves) {
+            Request request;
+            for (const std::size_t taker : wave)
+                request.takers.push_back(takers[taker]);
+            runDiscs(request);
+            gathered_.append(queue_.results());
+        }
+        const std::vector<shared::Tally> rows = gathered_.read<shared::Tally>();
+        std::vector<Census> taken(takers.size());
+        std::size_t row = 0;
+        for (const std::vector<std::size_t>& wave : waves) {
+            ++row; // its totals
+            for (const std::size_t taker : wave) {
+                const glm::uvec2 found = rows[row++].found;
+                taken[taker] = {found.x, found.y};
+                count_ -= taken[taker].total();
+            }
+        }
+        return taken;
     }
 
     std::vector<Push> pushes(const Rules& rules, const Plan& plan) override {
@@ -157,6 +177,16 @@ private:
             if (most <= constants.passes * shared::candidatesPerPass)
                 return results;
         }
+    }
+
+    void runDiscs(const Request& request) {
+        shared::StepConstants constants{};
+        constants.grid.unit = world_.unit();
+        constants.count = static_cast<std::uint32_t>(particles_.slots());
+        constants.reachEnds = discs_.upload(world_, request);
+        constants.sampling = request.sampled ? 1 : 0;
+        queue_.begin(constants, nullptr);
+        discs_.run(queue_, particles_);
     }
 
     void sortAndPush(const Rules& rules, const Plan& plan) {
@@ -208,6 +238,7 @@ private:
     gpu::Mesh mesh_;
     gpu::Discs discs_;
     gl::Buffer sums_{"pushes"};
+    gl::Buffer gathered_{"results of several takes"};
     gl::Buffer patches_{"patches"};
     gl::Buffer fields_{"fields", GL_DYNAMIC_DRAW};
 };

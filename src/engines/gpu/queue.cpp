@@ -30,7 +30,9 @@ void Queue::begin(const shared::StepConstants& constants, Profile* profile) {
     stamp();
     uniforms_.assign(std::span(&constants, 1));
     uniforms_.bind(GL_UNIFORM_BUFFER, 0);
-    results_.resize(sizeof(shared::Totals) + constants.reachEnds.w * sizeof(shared::Tally));
+    results_.resize(sizeof(shared::Totals) +
+                    (constants.reachEnds.w + constants.sampling * shared::fates * shared::sampleSize) *
+                        sizeof(shared::Tally));
     results_.clear();
     if (indexCheck_)
         indexCheck_->bind();

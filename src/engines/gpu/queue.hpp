@@ -56,7 +56,7 @@ public:
     Results finish();
 
     const shared::StepConstants& constants() const { return constants_; }
-    /// Totals, then a Tally for each reach. begin() clears it.
+    /// Totals, then a Tally for each reach, and then the samples. begin() clears it.
     const gl::Buffer& results() const { return results_; }
 
 private:

@@ -41,19 +41,30 @@ public:
 
     Report step(const Rules& rules, const Plan& /*plan*/, const Request& request) override {
         std::vector<Particle> survivors;
+        Losses losses;
         for (const Particle& particle : particles_) {
             const reference::ExactPush push = reference::pushOn(particle, particles_, world_, rules);
             if (!reference::annihilates(particle, particles_, world_, rules))
                 survivors.push_back(reference::moved(particle, push, request.fields, world_, rules));
+            else if (request.sampled && polarityOf(particle.place) == Polarity::positive)
+                losses.add({particle.place});
         }
         const std::size_t annihilated = particles_.size() - survivors.size();
         particles_ = std::move(survivors);
         Report report = resolve(request);
+        report.lost(Fate::annihilated) = losses;
         report.annihilatedPairs = annihilated / 2;
         return report;
     }
 
     Report resolve(const Request& request) override { return reference::resolve(particles_, request, world_); }
+
+    std::vector<Census> takeInTurn(std::span<const Taker> takers) override {
+        std::vector<Census> taken;
+        for (const Taker& taker : takers)
+            taken.push_back(resolve({.takers = {taker}}).taken.front());
+        return taken;
+    }
 
     std::vector<Push> pushes(const Rules& rules, const Plan& /*plan*/) override {
         std::vector<Push> pushes;

@@ -46,18 +46,22 @@ double distanceIn(const Disc& disc, const Particle& particle, const Torus& world
     return distance < disc.radius ? distance : anywhere;
 }
 
-Census erase(std::vector<Particle>& particles, const Disc& disc, const Torus& world) {
+Census erase(std::vector<Particle>& particles, const Disc& disc, const Torus& world, std::size_t index,
+             Losses& losses) {
     Census erased;
     std::erase_if(particles, [&](const Particle& particle) {
         const bool covered = distanceIn(disc, particle, world) < anywhere;
-        if (covered)
+        if (covered) {
             erased.count(particle.place);
+            losses.add({particle.place, index});
+        }
         return covered;
     });
     return erased;
 }
 
-std::vector<Census> take(std::vector<Particle>& particles, std::span<const Taker> takers, const Torus& world) {
+std::vector<Census> take(std::vector<Particle>& particles, std::span<const Taker> takers, const Torus& world,
+                         Losses& losses) {
     using Offer = std::tuple<double, std::uint64_t, Particle*>; // sorts by distance, then by id
     std::vector<std::vector<Offer>> offers(takers.size());
     for (Particle& particle : particles) {
@@ -75,6 +79,7 @@ std::vector<Census> take(std::vector<Particle>& particles, std::span<const Taker
                                                               : std::min(offers[i].size(), takers[i].quota));
         for (const auto& [distance, id, particle] : offers[i]) {
             taken[i].count(particle->place);
+            losses.add({particle->place, i});
             particle->place = shared::asDeleted(particle->place);
         }
     }
@@ -143,8 +148,8 @@ Particle moved(Particle particle, const Push& push, std::span<const Field> field
 Report resolve(std::vector<Particle>& particles, const Request& request, const Torus& world) {
     Report report;
     for (const Disc& disc : request.erasers)
-        report.erased.push_back(erase(particles, disc, world));
-    report.taken = take(particles, request.takers, world);
+        report.erased.push_back(erase(particles, disc, world, report.erased.size(), report.lost(Fate::erased)));
+    report.taken = take(particles, request.takers, world, report.lost(Fate::taken));
     for (const Disc& disc : request.counters) {
         Census& census = report.counted.emplace_back();
         for (const Particle& particle : particles)

@@ -1,0 +1,15 @@
+cmake_minimum_required(VERSION 3.25)
+project(wizard LANGUAGES C CXX)
+
+if(MANAFIELD_URL)
+  include(FetchContent)
+  FetchContent_Declare(manafield GIT_REPOSITORY ${MANAFIELD_URL} GIT_TAG main)
+  FetchContent_MakeAvailable(manafield)
+elseif(NOT TARGET manafield::manafield)
+  find_package(manafield 0.2 REQUIRED)
+endif()
+
+add_executable(wizard_cpp wizard.cpp)
+target_link_libraries(wizard_cpp PRIVATE manafield::manafield)
+add_executable(wizard_c wizard.c)
+target_link_libraries(wizard_c PRIVATE manafield::manafield)

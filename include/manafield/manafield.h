@@ -1,0 +1,154 @@
+/* manafield's C interface. docs/library.md has examples.
+ *
+ * Lengths are world units from the top left, and times are seconds. No call prints, throws or ends the process,
+ * and a call that returns MF_BAD_INPUT has changed nothing. Simulations share no state: different threads may
+ * use different ones at once, and one thread at a time may use each. */
+#ifndef MANAFIELD_H
+#define MANAFIELD_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define MF_API __attribute__((visibility("default")))
+
+typedef struct mf_sim mf_sim;
+
+typedef enum mf_status { MF_OK = 0, MF_FAILED = 1, MF_BAD_INPUT = 2 } mf_status;
+
+/* MF_AUTO is the gpu engine on a hardware GL 4.3 device, and otherwise the cpu engine. The gpu engine has its
+ * own thread and GL context, and never touches the caller's. Each call to it waits for the device, so batch
+ * them. */
+typedef enum mf_engine { MF_CPU = 0, MF_GPU = 1, MF_AUTO = 2, MF_REFERENCE = 3 } mf_engine;
+
+/* MF_BOTH counts and takes either, and adds each in turn. */
+typedef enum mf_polarity { MF_BOTH = 0, MF_POSITIVE = 1, MF_NEGATIVE = -1 } mf_polarity;
+
+/* All zeros, or a null pointer, gives the defaults. */
+typedef struct mf_options {
+    int32_t engine;  /* an mf_engine */
+    int32_t threads; /* 0 is one per core; 1 does all the work on the calling thread */
+    /* Overrides of the scene's keys, such as "rules.range=12". */
+    const char* const* settings;
+    size_t setting_count;
+} mf_options;
+
+typedef struct mf_error {
+    char message[512];
+} mf_error;
+
+typedef struct mf_info {
+    uint64_t step;
+    double time;
+    double width, height;
+    size_t positive, negative;
+    size_t gizmos;
+    int32_t engine; /* the mf_engine in use */
+} mf_info;
+
+typedef struct mf_disc {
+    double x, y, radius;
+    int32_t polarity; /* an mf_polarity */
+} mf_disc;
+
+/* Takes the `most` particles nearest to the centre, or all there are; but none if there are fewer than
+ * `minimum`. */
+typedef struct mf_cost {
+    mf_disc disc;
+    size_t most;
+    size_t minimum;
+} mf_cost;
+
+typedef struct mf_particle {
+    uint64_t id;
+    double x, y;
+    float vx, vy;
+    int32_t polarity;
+} mf_particle;
+
+typedef struct mf_gizmo {
+    uint64_t id;
+    const char* kind;
+    const char* name; /* valid until the next call that changes the simulation */
+    double x, y;
+} mf_gizmo;
+
+#define MF_NO_GIZMO UINT64_MAX
+
+typedef struct mf_event {
+    const char* name; /* such as "annihilation" or "cast" */
+    uint64_t step;
+    uint64_t gizmo; /* or MF_NO_GIZMO */
+    double x, y;
+    size_t count; /* past 64 losses of one kind in a step, each event stands for several */
+    int32_t polarity;
+} mf_event;
+
+MF_API const char* mf_version(void);
+
+/* `scene` is a built-in name, or the path of a .toml or .mfsave. On failure *sim is null, and `error`, if
+ * given, says why. */
+MF_API mf_status mf_create(const char* scene, const mf_options* options, mf_sim** sim, mf_error* error);
+MF_API mf_status mf_create_from_text(const char* toml, const mf_options* options, mf_sim** sim,
+                                     mf_error* error);
+MF_API void mf_destroy(mf_sim* sim);
+/* Why the latest failed call failed. */
+MF_API const char* mf_last_error(const mf_sim* sim);
+
+MF_API mf_status mf_step(mf_sim* sim, uint64_t steps);
+/* Takes the steps that a frame's time pays for, and carries the rest over. Steps past `most_steps` are dropped,
+ * which keeps one slow frame from causing the next; 0 drops none. `steps` may be null. */
+MF_API mf_status mf_advance(mf_sim* sim, double seconds, uint64_t most_steps, uint64_t* steps);
+MF_API mf_status mf_get_info(mf_sim* sim, mf_info* info);
+
+/* Keys are those of a scene file. A toggle is 0 or 1, and a choice is its index: law 0 is exponential, and a
+ * gizmo's polarity 0 is positive. */
+MF_API mf_status mf_set_rule(mf_sim* sim, const char* key, double value);
+MF_API mf_status mf_get_rule(mf_sim* sim, const char* key, double* value);
+
+/* `id` may be null. */
+MF_API mf_status mf_add_gizmo(mf_sim* sim, const char* kind, double x, double y, uint64_t* id);
+MF_API mf_status mf_find_gizmo(mf_sim* sim, const char* name, uint64_t* id);
+MF_API mf_status mf_move_gizmo(mf_sim* sim, uint64_t id, double x, double y);
+MF_API mf_status mf_set_gizmo(mf_sim* sim, uint64_t id, const char* key, double value);
+/* A parameter, or a value that it reports, such as a probe's "count". */
+MF_API mf_status mf_get_gizmo(mf_sim* sim, uint64_t id, const char* key, double* value);
+MF_API mf_status mf_remove_gizmo(mf_sim* sim, uint64_t id);
+
+/* These write up to `capacity` items, and set *count to how many they wrote. mf_info says how many there are.
+ */
+MF_API mf_status mf_read_gizmos(mf_sim* sim, mf_gizmo* gizmos, size_t capacity, size_t* count);
+/* In no fixed order. */
+MF_API mf_status mf_read_particles(mf_sim* sim, mf_particle* particles, size_t capacity, size_t* count);
+/* Removes the oldest events from a queue that keeps the latest 4096. */
+MF_API mf_status mf_read_events(mf_sim* sim, mf_event* events, size_t capacity, size_t* count);
+
+/* At random points of the disc, whatever the limit. */
+MF_API mf_status mf_add_particles(mf_sim* sim, const mf_disc* disc, size_t count);
+/* `xy` holds an x and a y for each. */
+MF_API mf_status mf_add_particles_at(mf_sim* sim, const double* xy, size_t count, int32_t polarity);
+
+/* Both answer at once. */
+MF_API mf_status mf_count(mf_sim* sim, const mf_disc* disc, size_t* count);
+MF_API mf_status mf_spend(mf_sim* sim, const mf_cost* cost, size_t* got);
+/* The same as that many single calls in turn, with one round trip to a GPU. */
+MF_API mf_status mf_count_many(mf_sim* sim, const mf_disc* discs, size_t size, size_t* counts);
+MF_API mf_status mf_spend_many(mf_sim* sim, const mf_cost* costs, size_t size, size_t* got);
+
+/* The particles in each cell of a grid over the world, row by row from the top. Each side is 1 to 4096. */
+MF_API mf_status mf_density(mf_sim* sim, size_t columns, size_t rows, int32_t polarity, float* cells);
+
+/* The bytes of a .mfsave. They stay valid until the next mf_save or mf_destroy. */
+MF_API mf_status mf_save(mf_sim* sim, const void** bytes, size_t* size);
+MF_API mf_status mf_restore(mf_sim* sim, const void* bytes, size_t size);
+/* Of the whole state, for checking that two runs agree. */
+MF_API mf_status mf_hash(mf_sim* sim, uint64_t* hash);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,52 @@
+// Where C's pointers and codes meet C++'s values and exceptions.
+#pragma once
+
+#include "api/host.hpp"
+#include "core/errors.hpp"
+
+#include <manafield/manafield.h>
+
+struct mf_sim { // NOLINT(readability-identifier-naming): C's name
+    manafield::api::Host host;
+    mf_error error{};
+    std::string saved{};
+};
+
+namespace manafield::api {
+
+/// Call in a catch block. `error` may be null.
+mf_status explain(mf_error* error) noexcept;
+
+template <class Work>
+mf_status guarded(mf_sim* sim, const Work& work) noexcept {
+    if (!sim)
+        return MF_BAD_INPUT;
+    try {
+        sim->host.run(work);
+        return MF_OK;
+    } catch (...) {
+        return explain(&sim->error);
+    }
+}
+
+template <class Value>
+Value* given(Value* pointer) {
+    if (!pointer)
+        throw InputError("a pointer that is needed is null");
+    return pointer;
+}
+
+template <class Item>
+std::span<Item> given(Item* items, std::size_t size) {
+    return {size > 0 ? given(items) : items, size};
+}
+
+/// Empty for both. These throw an InputError for what is not valid.
+std::optional<Polarity> polarityFrom(std::int32_t polarity);
+Disc discFrom(const mf_disc& disc);
+
+inline std::int32_t signOf(Polarity polarity) {
+    return polarity == Polarity::positive ? MF_POSITIVE : MF_NEGATIVE;
+}
+
+} // namespace manafield::api

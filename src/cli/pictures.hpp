@@ -1,0 +1,25 @@
+#pragma once
+
+#include "io/film.hpp"
+#include "sim/simulation.hpp"
+#include "view/view.hpp"
+
+namespace manafield::cli {
+
+/// The outputs that need GL, and one context throughout.
+class Pictures {
+public:
+    Pictures() = default;
+    Pictures(const Pictures&) = delete;
+    Pictures& operator=(const Pictures&) = delete;
+    virtual ~Pictures() = default;
+
+    virtual Image picture(const Display& display) = 0;
+    virtual void startFilm(const std::filesystem::path& path) = 0;
+    virtual void shoot(const std::filesystem::path& film, const Display& display, const Camera& camera) = 0;
+    virtual void finishFilm(const std::filesystem::path& film, const Display& display) = 0;
+};
+
+std::unique_ptr<Pictures> makePictures(Simulation& simulation, const FilmShape& shape);
+
+} // namespace manafield::cli

@@ -1,0 +1,99 @@
+#include "lab/refill_report.hpp"
+
+#include "core/palette.hpp"
+
+#include <fmt/format.h>
+
+namespace manafield {
+
+namespace {
+
+std::string threeDigits(double value) {
+    return value >= 100 ? withSeparators(static_cast<std::uint64_t>(std::llround(value)))
+                        : fmt::format("{:.3g}", value);
+}
+
+std::string describe(const Spread& spread, std::string_view unit) {
+    std::string words = threeDigits(spread.mean().value_or(0));
+    if (const std::optional<double> deviation = spread.deviation())
+        words += *deviation >= 10 ? fmt::format(" ± {:.0f}", *deviation) : fmt::format(" ± {:.2g}", *deviation);
+    words += fmt::format(" {}", unit);
+    if (spread.values.size() < spread.tried)
+        words +=
+            fmt::format(", but never at {} of {} sites", spread.tried - spread.values.size(), spread.tried);
+    return words;
+}
+
+} // namespace
+
+std::vector<std::pair<std::string, std::string>> figuresOf(const Refill& refill) {
+    std::vector<std::pair<std::string, std::string>> figures{
+        {"evenness",
+         fmt::format("{:.2f}, with {} particles", refill.evenness, withSeparators(refill.particles))}};
+    if (refill.count.tried == 0)
+        return figures;
+    const auto level = [&](const Spread& times) {
+        return times.mean() ? describe(times, "s")
+                            : fmt::format("not reached in {:g} s", refill.trial.patience);
+    };
+    figures.insert(figures.begin(),
+                   {{"half full", level(refill.half)},
+                    {"90% full", level(refill.ninety)},
+                    {"drain rate", (refill.drainSteady ? "" : "under ") + describe(refill.drain, "per s")},
+                    {"disc holds", describe(refill.count, "particles")}});
+    return figures;
+}
+
+std::vector<std::string> remarksOf(const Refill& refill) {
+    std::vector<std::string> remarks;
+    if (refill.count.tried == 0)
+        remarks.push_back(fmt::format("A disc of radius {:g} holds too few particles to time its refill.",
+                                      refill.trial.radius));
+    if (!refill.settled)
+        remarks.emplace_back("The field never stopped changing, so the figures are of one moment of it.");
+    if (refill.crowdedFrom)
+        remarks.push_back(fmt::format("The field is crowded: more strength than {:.3g} changes nothing.",
+                                      *refill.crowdedFrom));
+    if (!refill.ninety.mean() && refill.count.mean() > 0.09 * static_cast<double>(refill.particles))
+        remarks.emplace_back(
+            "The disc held a tenth or so of all the particles, which the rest cannot make up.");
+    return remarks;
+}
+
+std::vector<Point> meanCurveOf(const Refill& refill) {
+    double end = 0;
+    for (const std::vector<Point>& curve : refill.curves)
+        end = std::max(end, curve.back().x);
+    constexpr int samples = 200;
+    std::vector<Point> mean;
+    for (int i = 0; i <= samples && end > 0; ++i) {
+        Point& point = mean.emplace_back(end * std::pow(1.0 * i / samples, 2), 0); // closer where it is steep
+        for (const std::vector<Point>& curve : refill.curves) {
+            const auto after = std::partition_point(curve.begin() + 1, curve.end() - 1,
+                                                    [&](Point at) { return at.x < point.x; });
+            const double along = std::min((point.x - after[-1].x) / (after->x - after[-1].x), 1.0);
+            point.y += std::lerp(after[-1].y, after->y, along) / static_cast<double>(refill.curves.size());
+        }
+    }
+    return mean;
+}
+
+chart::LineChart chartOf(const Refill& refill) {
+    const auto inPercent = [](std::vector<Point> points) {
+        for (Point& point : points)
+            point.y = 100 * std::min(point.y, 1.0);
+        return points;
+    };
+    const std::vector<Point> mean = meanCurveOf(refill);
+    chart::LineChart chart{fmt::format("refill of radius {:g} (%)", refill.trial.radius),
+                           "time (s)",
+                           {{0, mean.empty() ? 1 : mean.back().x}}};
+    for (const std::vector<Point>& curve : refill.curves)
+        chart.series.push_back(
+            {chart.series.empty() ? "each site" : "", 0.6f * palette::mutedText, inPercent(curve)});
+    chart.series.push_back({"mean", palette::positive, inPercent(mean)});
+    chart.y.ends.high = 100;
+    return chart;
+}
+
+} // namespace manafield

@@ -1,0 +1,230 @@
+#include "lab/tuner.hpp"
+
+#include "core/errors.hpp"
+#include "io/scene_keys.hpp"
+
+#include <fmt/format.h>
+
+namespace manafield {
+
+namespace {
+
+constexpr double infinity = std::numeric_limits<double>::infinity();
+
+/// The search works in logarithms, where a refill time is close to a straight line.
+struct Attempt {
+    double value = 0;
+    /// ln(seconds / goal); infinite if the disc was never half full.
+    double miss = 0;
+    std::optional<double> crowdedFrom{};
+
+    bool near() const { return std::abs(miss) < 0.2; }
+};
+
+void scaleFields(Scene& scene, double factor) {
+    for (const GizmoKind& kind : gizmoKinds())
+        scene.patternOf(kind);
+    for (auto* list : {&scene.defaults, &scene.gizmos})
+        for (AnyGizmo& gizmo : *list)
+            for (const Parameter<Gizmo>& parameter : gizmo.kind().parameters)
+                if (parameter.drives)
+                    parameter.set(*gizmo,
+                                  parameter.nearestAllowed(toDigits(parameter.get(*gizmo) * factor, 4)));
+}
+
+class Tuner {
+public:
+    Tuner(Scene scene, TuningGoal goal, const EngineChoice& engine, Solver solver, const Watcher& watcher)
+        : scene_(std::move(scene)), goal_(std::move(goal)), simulation_(Scene(), engine, solver),
+          watcher_(watcher), from_(numberAt(scene_, goal_.key)) {
+        if (goal_.key == "rules.range")
+            bounds_ = {1e-3 * longestEvenRange(scene_.rules.law, scene_.world),
+                       longestEvenRange(scene_.rules.law, scene_.world)};
+        if (goal_.key == "rules.strength" && scene_.rules.crowding && scene_.particlesAtStart() > 0)
+            bounds_.high = std::min(2 * crowdingStrength(scene_.rules, scene_.world, scene_.particlesAtStart()),
+                                    bounds_.high);
+    }
+
+    Tuning run() {
+        constexpr std::size_t mostAttempts = 24;
+        constexpr std::ptrdiff_t averaged = 3;
+        double value = allowed(from_ > 0 ? from_ : 1);
+        while (attempts_.size() < mostAttempts &&
+               std::count_if(attempts_.begin(), attempts_.end(), std::mem_fn(&Attempt::near)) < averaged) {
+            attempt(value);
+            const double next = allowed(proposal());
+            if (next == value && !attempts_.back().near())
+                giveUp();
+            value = next;
+        }
+        if (std::none_of(attempts_.begin(), attempts_.end(), std::mem_fn(&Attempt::near)))
+            giveUp();
+
+        RefillTrial trial = goal_.trial;
+        trial.patience = std::max(trial.patience, 20 * goal_.seconds);
+        const Tuning tuning{variant(value), from_, value, measure(value, trial, 0.6, 0.4)};
+        if (std::abs(tuning.check.half.mean().value_or(infinity) / goal_.seconds - 1) > 0.1) {
+            attempts_.assign(1, {value, missOf(tuning.check), tuning.check.crowdedFrom});
+            giveUp();
+        }
+        return tuning;
+    }
+
+private:
+    Scene variant(double value) const {
+        Scene scene = withNumber(scene_, goal_.key, value);
+        if (goal_.key == "rules.strength" && from_ > 0)
+            scaleFields(scene, value / from_);
+        if (goal_.key != "rules.limit" && scene.particlesAtStart() > 0)
+            scene.rules.limit = scene.particlesAtStart();
+        return scene;
+    }
+
+    /// Three digits, within the bounds, and as near as the key's own range and type let it be.
+    double allowed(double wanted) const {
+        const double value = std::clamp(toDigits(wanted, 3), bounds_.low, bounds_.high);
+        const double last = attempts_.empty() ? from_ : attempts_.back().value;
+        for (const double candidate :
+             {value, std::max(std::round(value), 1.0), toDigits(std::sqrt(value * last), 3)})
+            try {
+                withNumber(scene_, goal_.key, candidate);
+                return candidate;
+            } catch (const InputError&) { // the next is tamer
+            }
+        return last;
+    }
+
+    /// Each time on a new seed.
+    Refill measure(double value, const RefillTrial& trial, double shareBefore, double share) {
+        Scene scene = variant(value);
+        scene.seed = scramble(scene.seed + attempts_.size()) >> 11U;
+        simulation_.apply(LoadScene{scene});
+        return measureRefill(simulation_, trial, [&](double done) { watcher_(shareBefore + share * done); });
+    }
+
+    double missOf(const Refill& refill) const {
+        return std::log(refill.half.mean().value_or(infinity) / goal_.seconds);
+    }
+
+    void attempt(double value) {
+        const double left = 0.6 * std::pow(0.8, attempts_.size());
+        const Refill refill = measure(value, {goal_.trial.radius, goal_.trial.sites, 4 * goal_.seconds, true},
+                                      0.6 - left, 0.2 * left);
+        if (refill.count.tried == 0 && attempts_.empty())
+            throw InputError(
+                fmt::format("a disc of radius {:g} holds too few of this scene's particles to time its refill",
+                            goal_.trial.radius));
+        attempts_.push_back({value, missOf(refill), refill.crowdedFrom});
+        // Where gizmos make the sites differ, more of them keep the mean's own error near 3%.
+        if (const auto deviation = refill.half.deviation();
+            deviation && std::abs(attempts_.back().miss) < 0.5) {
+            const double needed = std::pow(*deviation / refill.half.mean().value_or(1) / 0.03, 2);
+            goal_.trial.sites = std::max(goal_.trial.sites, static_cast<std::size_t>(std::min(needed, 200.0)));
+        }
+    }
+
+    const Attempt& best() const {
+        return *std::min_element(attempts_.rbegin(), attempts_.rend(), [](const Attempt& a, const Attempt& b) {
+            return std::abs(a.miss) < std::abs(b.miss);
+        });
+    }
+
+    /// d ln(seconds) / d ln(value), from the best attempt to the nearest that differs by more than noise. Until
+    /// there is one, theory gives it: the refill rate goes as strength * density * range^3.
+    double slope() const {
+        const Attempt* other = nullptr;
+        for (const Attempt& each : attempts_)
+            if (std::isfinite(each.miss) && each.value != best().value &&
+                std::abs(each.miss - best().miss) > 0.3 &&
+                (!other || std::abs(each.miss) < std::abs(other->miss)))
+                other = &each;
+        if (other)
+            return (other->miss - best().miss) / std::log(other->value / best().value);
+        const bool slowing =
+            goal_.key.starts_with("world.") || goal_.key == "rules.falloff" || goal_.key == "rules.timestep";
+        return goal_.key == "rules.range" ? -3 : slowing ? 1 : -1;
+    }
+
+    double proposal() const {
+        const auto landing = [&](const Attempt& from) {
+            return std::log(from.value) - std::clamp(from.miss / slope(), -1.4, 1.4);
+        };
+        double sum = 0;
+        double near = 0;
+        for (const Attempt& each : attempts_)
+            if (each.near()) {
+                sum += landing(each);
+                ++near;
+            }
+        if (near > 0)
+            return std::exp(sum / near);
+
+        // The latest attempt and the closest on the other side of the goal, if there is one, enclose it.
+        const Attempt& latest = attempts_.back();
+        const double at = std::log(latest.value);
+        double across = infinity;
+        for (const Attempt& each : attempts_)
+            if ((each.miss > 0) != (latest.miss > 0) && std::abs(std::log(each.value) - at) < std::abs(across))
+                across = std::log(each.value) - at;
+        const double move = landing(latest) - at;
+        const bool inside =
+            std::isinf(across) || (std::isfinite(latest.miss) && move / across > 0 && move / across < 0.9);
+        return std::exp(at + (inside ? move : across / 2));
+    }
+
+    [[noreturn]] void giveUp() const {
+        const Attempt& nearest = best();
+        std::string why;
+        if (std::isinf(nearest.miss))
+            why = fmt::format("up to {:g}, the disc is not half full within {:g} s", attempts_.back().value,
+                              4 * goal_.seconds);
+        else
+            why = fmt::format("the nearest is {:.3g} s, at {:g}", goal_.seconds * std::exp(nearest.miss),
+                              nearest.value);
+        const double quickest = (1 - std::sqrt(0.5)) * goal_.trial.radius / scene_.rules.maxSpeed;
+        if (nearest.miss > 0 && goal_.seconds < 1.2 * quickest)
+            why += fmt::format(". At max_speed {:g}, the particles need about {:.2g} s just to get there",
+                               scene_.rules.maxSpeed, quickest);
+        else if (nearest.miss > 0 && nearest.crowdedFrom)
+            why += fmt::format(". The field is crowded, so more strength than {:.3g} changes nothing; a "
+                               "shorter timestep raises that",
+                               *nearest.crowdedFrom);
+        else if (nearest.miss > 0 && goal_.key == "rules.range" && attempts_.back().value == bounds_.high)
+            why += ". A longer range would make like particles clump in this world; try adjusting strength";
+        else if (nearest.miss < 0 && (scene_.rules.regrowth > 0 || !scene_.gizmos.empty()))
+            why += ". Regrowth or gizmos fill the disc whatever the push does";
+        else if (nearest.near())
+            why += ". It varies too much from seed to seed; try more sites or a larger radius";
+        throw std::runtime_error(
+            fmt::format("no value of {} gives a half refill in {:g} s: {}", goal_.key, goal_.seconds, why));
+    }
+
+    Scene scene_;
+    TuningGoal goal_;
+    Simulation simulation_;
+    const Watcher& watcher_;
+    double from_;
+    Interval bounds_{1e-9, largestValue};
+    std::vector<Attempt> attempts_;
+};
+
+} // namespace
+
+Scene sceneOfCounts(const State& state) {
+    Scene scene = state.scene;
+    if (scene.particlesAtStart() == state.census.total())
+        return scene;
+    scene.fills.clear();
+    for (const auto& [count, polarity] :
+         {std::pair{state.census.positive, Blend::positive}, {state.census.negative, Blend::negative}})
+        if (count > 0)
+            scene.fills.push_back({.count = count, .polarity = polarity});
+    return scene;
+}
+
+Tuning tuneRefill(const Scene& scene, const TuningGoal& goal, const EngineChoice& engine, Solver solver,
+                  const Watcher& watcher) {
+    return Tuner(scene, goal, engine, solver, watcher).run();
+}
+
+} // namespace manafield

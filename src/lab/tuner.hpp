@@ -1,0 +1,32 @@
+#pragma once
+
+#include "lab/refill.hpp"
+
+namespace manafield {
+
+struct TuningGoal {
+    /// Until an emptied disc is half full.
+    double seconds = 10;
+    /// As --set takes it.
+    std::string key = "rules.range";
+    RefillTrial trial{};
+};
+
+struct Tuning {
+    /// Its limit is the count that it was tuned for. With another strength, its gizmos' fields are scaled
+    /// alike.
+    Scene scene;
+    double from = 0;
+    double to = 0;
+    /// Measured on a seed that the search did not use.
+    Refill check;
+};
+
+/// The scene, with fills that give the state's present counts wherever its particles came from.
+Scene sceneOfCounts(const State& state);
+
+/// Throws an error that says why, if no value measures within a tenth of the goal.
+Tuning tuneRefill(const Scene& scene, const TuningGoal& goal, const EngineChoice& engine, Solver solver,
+                  const Watcher& watcher);
+
+} // namespace manafield

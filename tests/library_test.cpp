@@ -1,0 +1,212 @@
+#include "gl/buffer.hpp"
+#include "tests/support/engines.hpp"
+
+#include <manafield/manafield.hpp>
+
+#include <thread>
+
+namespace manafield::test {
+
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+const std::string lattice =
+    "rules.strength = 0\nfill = [{shape = 'lattice', count = 14400, polarity = 'mixed'}]\n";
+
+class Library : public BackendTest {
+protected:
+    static mf::Simulation open(const std::string& text, int threads = 0) {
+        const EngineKind kind = GetParam().kind;
+        const mf_engine engine = kind == EngineKind::gpu   ? MF_GPU
+                                 : kind == EngineKind::cpu ? MF_CPU
+                                                           : MF_REFERENCE;
+        mf::Result<mf::Simulation> made = mf::Simulation::fromText(text, {engine, threads});
+        EXPECT_TRUE(made) << made.error;
+        EXPECT_EQ(made->info().engine, engine);
+        return std::move(*made);
+    }
+};
+
+TEST_P(Library, CountsAndSpendsAtOnceAcrossACorner) {
+    mf::Simulation field = open(lattice);
+    const mf::Disc corner{0, 0, 16, MF_BOTH}; // 4 at 7.1 units, and 8 at 15.8
+    EXPECT_EQ(*field.count(corner), 12);
+    EXPECT_EQ(*field.spend(corner, 20, 13), 0);
+    EXPECT_EQ(*field.spend(corner, 4), 4);
+    EXPECT_EQ(*field.count({0, 0, 10, MF_BOTH}), 0) << "the nearest go first";
+    EXPECT_EQ(*field.spend({0, 0, 16, MF_NEGATIVE}, 20), 4);
+    EXPECT_EQ(*field.count({1600, 900, 16, MF_POSITIVE}), 4);
+    EXPECT_EQ(field.info().positive + field.info().negative, 14392);
+    EXPECT_EQ(field.particles()->size(), 14392);
+}
+
+TEST_P(Library, ABatchIsItsCallsInTurnEvenWhereDiscsOverlap) {
+    std::vector<mf::Cost> costs;
+    std::vector<mf::Disc> discs;
+    for (std::uint64_t i = 0; i < 60; ++i) {
+        const Point at = Dice(i).inUnitSquare() * 300.0 - 150.0;
+        discs.push_back({at.x, at.y, 10 + 50 * Dice(i).fraction(), static_cast<int>(i % 3) - 1});
+        costs.push_back({discs.back(), i, i % 7});
+    }
+    mf::Simulation batched = open(lattice);
+    mf::Simulation single = std::move(*mf::Simulation::fromText(lattice, {MF_REFERENCE}));
+    const std::vector<std::size_t> got = *batched.spendMany(costs);
+    for (std::size_t i = 0; i < costs.size(); ++i)
+        EXPECT_EQ(*single.spend(discs[i], costs[i].most, costs[i].minimum), got.at(i));
+    EXPECT_EQ(*batched.hash(), *single.hash());
+    EXPECT_EQ(*batched.countMany(discs), *single.countMany(discs));
+}
+
+TEST_P(Library, LookingChangesNoLaterBitAndASaveContinuesFromTheSameFrame) {
+    const std::string scene = "fill = [{shape = 'uniform', count = 400}]";
+    mf::Simulation watched = open(scene);
+    mf::Simulation resumed = open("");
+    watched.advance(0.025);
+    watched.addParticles({800, 450, 300, MF_POSITIVE}, 200);
+    ASSERT_TRUE(resumed.restore(*watched.save()));
+    for (int i = 0; i < 30; ++i)
+        EXPECT_EQ(*watched.count({0, 0, 1000, MF_BOTH}), 600);
+    watched.density(9, 9);
+    for (mf::Simulation* field : {&watched, &resumed})
+        EXPECT_EQ(*field->advance(0.025), 2);
+    EXPECT_EQ(*watched.hash(), *resumed.hash());
+}
+
+TEST_P(Library, GizmosAreAddedMovedReadAndRemovedAndTellTheirEvents) {
+    mf::Simulation field =
+        open("rules.strength = 0\ngizmo = [{kind = 'deleter', name = 'Pit', x = 900, y = 800, radius = 9}]");
+    const mf::Simulation::Id caster = *field.addGizmo("caster", 5, 5);
+    field.moveGizmo(caster, -100, 200);
+    field.setGizmo(caster, "cost", 4);
+    field.addParticlesAt({1500, 210, 900, 803});
+    field.addParticlesAt({300, 300, 302, 300}, MF_BOTH);
+    field.step();
+    EXPECT_EQ(*field.gizmo(caster, "power"), 0.25);
+    EXPECT_TRUE(field.removeGizmo(*field.findGizmo("pit")));
+    ASSERT_EQ(field.gizmos()->size(), 1);
+    EXPECT_STREQ(field.gizmos()->front().kind, "caster");
+
+    std::vector<std::tuple<std::string, long, std::uint64_t>> told;
+    for (const mf::Result<std::vector<mf::Event>> events = field.events(); const mf::Event& event : *events)
+        told.emplace_back(event.name, std::lround(event.x), event.gizmo);
+    using Told = decltype(told)::value_type;
+    EXPECT_THAT(told, ElementsAre(Told("placed", 5, 1), Told("annihilation", 300, MF_NO_GIZMO),
+                                  Told("deletion", 900, 0), Told("bite", 1500, 1), Told("cast", 1500, 1),
+                                  Told("removed", 900, 0)));
+    EXPECT_TRUE(field.events()->empty());
+}
+
+TEST_P(Library, ManyLossesComeAsABoundedFairSampleWhoseCountsAddUp) {
+    mf::Simulation field = open("rules.strength = 0\nfill = [{shape = 'lattice', count = 1000}]\n"
+                                "gizmo = [{kind = 'deleter', x = 0, y = 0, radius = 1e4}]");
+    field.step();
+    const std::vector<mf::Event> events = *field.events();
+    ASSERT_EQ(events.size(), 64);
+    std::size_t total = 0;
+    int below = 0;
+    for (const mf::Event& event : events) {
+        total += event.count;
+        below += event.y > 450 ? 1 : 0;
+    }
+    EXPECT_EQ(total, 1000);
+    EXPECT_NEAR(below, 32, 18);
+}
+
+TEST_P(Library, TheDensityGridRunsRowByRowFromTheTop) {
+    mf::Simulation field =
+        open("fill = [{shape = 'points', polarity = 'mixed', points = [[1500, 9], [1400, 9], [9, 800]]}]");
+    EXPECT_THAT(*field.density(3, 2), ElementsAre(0, 0, 2, 1, 0, 0));
+    EXPECT_THAT(*field.density(3, 2, MF_NEGATIVE), ElementsAre(0, 0, 1, 0, 0, 0));
+}
+
+TEST_P(Library, SimulationsRunSideBySideOnAnyThreads) {
+    std::array<std::uint64_t, 3> hashes{};
+    {
+        std::vector<std::jthread> threads;
+        for (std::size_t i = 0; i < hashes.size(); ++i)
+            threads.emplace_back([&, i] {
+                mf::Simulation field =
+                    open("fill = [{shape = 'ring', count = 200, polarity = 'mixed'}]", static_cast<int>(i));
+                field.step(10);
+                hashes.at(i) = *field.hash();
+            });
+    }
+    EXPECT_THAT(hashes, testing::Each(hashes[0]));
+}
+
+RUN_ON(Library, (std::vector<Backend>{{EngineKind::cpu}, {EngineKind::gpu}, {EngineKind::reference}}));
+
+TEST(GpuLibrary, LeavesAGamesGlStateAsItWas) {
+    requireGl();
+    gl::Buffer own("the game's");
+    own.resize(64);
+    own.bind(GL_SHADER_STORAGE_BUFFER, 0);
+    glUseProgram(0);
+    {
+        mf::Simulation field = std::move(*mf::Simulation::open("ring", {MF_GPU}));
+        EXPECT_TRUE(field.step());
+    }
+    std::array<GLint, 2> bound{-1, -1};
+    glGetIntegeri_v(GL_SHADER_STORAGE_BUFFER_BINDING, 0, bound.data());
+    glGetIntegerv(GL_CURRENT_PROGRAM, &bound[1]);
+    EXPECT_THAT(bound, ElementsAre(own.name(), 0));
+}
+
+TEST(LibraryClock, TheSimulatedRateDoesNotDependOnTheFrameRate) {
+    for (const int framesPerSecond : {1, 24, 60, 144, 1000}) {
+        mf::Simulation field = std::move(*mf::Simulation::fromText(""));
+        for (int frame = 0; frame < 10 * framesPerSecond; ++frame) {
+            const std::uint64_t steps = *field.advance(1.0f / static_cast<float>(framesPerSecond));
+            ASSERT_TRUE(framesPerSecond != 60 || steps == 1);
+        }
+        EXPECT_EQ(field.info().step, 600) << framesPerSecond;
+        EXPECT_EQ(*field.advance(5, 3), 3);
+        EXPECT_EQ(*field.advance(0), 0) << "dropped steps are not owed";
+    }
+}
+
+TEST(LibraryErrors, AreReturnedWithTheirCauseAndChangeNothing) {
+    testing::internal::CaptureStderr();
+    EXPECT_THAT(mf::Simulation::open("rnig").error, HasSubstr("'ring'"));
+    EXPECT_THAT(mf::Simulation::fromText("\nrules.range = -1").error, HasSubstr("scene:2: rules.range"));
+    EXPECT_EQ(mf::Simulation::open("ring", {MF_CPU, -1}).code, MF_BAD_INPUT);
+    EXPECT_FALSE(mf::Simulation::open("rnig")->step());
+    EXPECT_EQ(mf_create(nullptr, nullptr, nullptr, nullptr), MF_BAD_INPUT);
+
+    mf::Simulation field = std::move(*mf::Simulation::open("playground", {.settings = {"rules.range=12"}}));
+    const std::uint64_t before = *field.hash();
+    const double nan = std::nan("");
+    const mf::Disc disc{800, 45, 100, MF_BOTH};
+    for (const auto& [status, cause] : std::vector<std::pair<mf::Status, std::string>>{
+             {field.setRule("rnage", 1), "'range'"},
+             {field.setRule("range", nan), "range must be"},
+             {field.addGizmo("wizard", 0, 0), "unknown gizmo kind"},
+             {field.addGizmo("probe", nan, 0), "x must be"},
+             {field.moveGizmo(9, 0, 0), "id 9"},
+             {field.removeGizmo(9), "id 9"},
+             {field.gizmo(0, "power"), "emitter has no"},
+             {field.findGizmo("nobody"), "nobody"},
+             {field.advance(-1), "elapsed time"},
+             {field.step(SIZE_MAX), "steps"},
+             {field.count({0, 0, -1, 0}), "radius"},
+             {field.spendMany({{disc, 5, 0}, {{0, 0, 1, 2}, 5, 0}}), "polarity"},
+             {field.addParticles(disc, SIZE_MAX), "the most is"},
+             {field.addParticlesAt({1, nan}), "coordinate"},
+             {field.density(0, 5), "grid"},
+             {field.density(SIZE_MAX, 5), "grid"},
+             {field.restore("junk"), "not a manafield save"}}) {
+        EXPECT_EQ(status.code, MF_BAD_INPUT) << cause;
+        EXPECT_THAT(status.error, HasSubstr(cause));
+    }
+    const mf_cost cost{disc, 5, 0};
+    EXPECT_EQ(mf_spend(field.handle(), &cost, nullptr), MF_BAD_INPUT);
+    EXPECT_EQ(*field.hash(), before);
+    EXPECT_EQ(*field.rule("Range"), 12);
+    EXPECT_EQ(testing::internal::GetCapturedStderr(), "");
+}
+
+} // namespace
+
+} // namespace manafield::test
