@@ -69,7 +69,7 @@ private:
     void burst(Surroundings& surroundings) {
         for (std::size_t i = 0; i < eaten; ++i) {
             const double turns = static_cast<double>(i) / static_cast<double>(eaten);
-            surroundings.spawn(position() + heading(turns) * burstRadius, polarity);
+            surroundings.spawn(surroundings.travel(position(), heading(turns) * burstRadius), polarity);
         }
         surroundings.announce("burst", position(), eaten);
         eaten = 0;
@@ -82,8 +82,8 @@ private:
         if (distance == 0)
             return;
         facing = glm::degrees(std::atan2(offset.y, offset.x));
-        moveTo(surroundings.world().wrap(position() +
-                                         offset * std::min(speed * surroundings.timestep() / distance, 1.0)));
+        moveTo(surroundings.travel(position(),
+                                   offset * std::min(speed * surroundings.timestep() / distance, 1.0)));
     }
 };
 

@@ -74,6 +74,7 @@ void AnyGizmo::forget() {
     const AnyGizmo fresh(*kind_);
     for (const Parameter<Gizmo>& value : kind_->live)
         value.set(*gizmo_, value.get(*fresh));
+    gizmo_->layOut();
 }
 
 } // namespace manafield

@@ -4,6 +4,7 @@
 #include "core/request.hpp"
 #include "core/torus.hpp"
 #include "gizmos/sketch.hpp"
+#include "gizmos/surroundings.hpp"
 
 #include <memory>
 
@@ -28,19 +29,23 @@ struct Answers {
     std::size_t births = 0;
 };
 
-/// What a gizmo may use while it reacts.
-class Surroundings {
-public:
-    virtual const Torus& world() const = 0;
-    virtual double timestep() const = 0;
-    /// Keyed to the next particle to be spawned.
-    virtual Dice dice() const = 0;
-    virtual void spawn(Point at, Polarity polarity) = 0;
-    /// One of the events that its kind lists.
-    virtual void announce(std::string_view event, Point at, std::size_t count = 1) = 0;
+/// What eating a gizmo gives.
+struct Meal {
+    std::size_t segments = 0;
+    std::size_t charges = 0;
+};
 
-protected:
-    ~Surroundings() = default;
+/// What a player can tell a gizmo. The first four follow Direction.
+enum class Move : std::uint8_t { right, down, left, up, fire };
+
+/// How a player's game stands.
+struct Standing {
+    bool alive = true;
+    bool started = false;
+    std::uint64_t score = 0;
+    std::size_t length = 0;
+    std::size_t charges = 0;
+    std::size_t mostCharges = 0;
 };
 
 /// A kind of gizmo derives from this. Its members are the parameters and live values that its GizmoKind lists.
@@ -53,6 +58,17 @@ public:
     virtual void draw(Sketch& sketch) const = 0;
     /// A few letters that the window shows under it.
     virtual std::string caption() const { return {}; }
+
+    // For kinds that lie on tiles.
+    /// Sets `tiles` after it is placed or a parameter changes.
+    virtual void layOut() {}
+    /// Empty if it is solid.
+    virtual std::optional<Meal> meal() const { return {}; }
+    /// It has been eaten or shot.
+    virtual void hit(Surroundings& /*surroundings*/) {}
+    virtual void steer(Move /*move*/) {}
+    /// Empty unless a player steers it.
+    virtual std::optional<Standing> standing() const { return {}; }
 
     Point position() const { return {x, y}; }
 
@@ -74,6 +90,8 @@ public:
     double stop = std::numeric_limits<double>::infinity();
     /// Stays positive in kinds that have none.
     Polarity polarity = Polarity::positive;
+    /// Those that it lies on, as offsets from the tile of its position.
+    std::vector<Tile> tiles;
 };
 
 struct EventInfo {
@@ -93,6 +111,8 @@ struct GizmoKind {
     /// The keys of the live values that are logged. The first is also plotted.
     std::vector<std::string_view> readings{};
     std::vector<EventInfo> events{};
+    /// It lies on tiles, and is drawn from the centre of its own.
+    bool tiled = false;
     /// Copies a gizmo of this kind, or makes a default one from null.
     std::unique_ptr<Gizmo> (*make)(const Gizmo* original);
 

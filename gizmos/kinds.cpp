@@ -16,10 +16,13 @@ GizmoKind pusherKind();
 GizmoKind drainKind();
 GizmoKind casterKind();
 GizmoKind probeKind();
+GizmoKind snakeKind();
+GizmoKind foodKind();
 
 std::span<const GizmoKind> gizmoKinds() {
-    static const std::array kinds{emitterKind(), deleterKind(), attractorKind(), eaterKind(), repulsorKind(),
-                                  pusherKind(),  drainKind(),   casterKind(),    probeKind()};
+    static const std::array kinds{emitterKind(),  deleterKind(), attractorKind(), eaterKind(),
+                                  repulsorKind(), pusherKind(),  drainKind(),     casterKind(),
+                                  probeKind(),    snakeKind(),   foodKind()};
     return kinds;
 }
 

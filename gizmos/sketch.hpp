@@ -2,6 +2,7 @@
 
 #include "core/palette.hpp"
 #include "core/random.hpp"
+#include "core/tiles.hpp"
 
 #include <vector>
 
@@ -17,6 +18,8 @@ struct Mark {
     float radius = 0;
     /// Its lengths are in world units instead.
     bool inWorld = false;
+    /// It is drawn over all that is not, and may be more than a world from its gizmo.
+    bool onTiles = false;
     Ends ends = Ends::round;
     glm::vec4 fill{0};
     glm::vec4 outline{0};
@@ -29,6 +32,12 @@ struct Mark {
 /// How a gizmo looks, for the world and the palette alike.
 class Sketch {
 public:
+    Sketch() = default;
+    /// For a gizmo that lies on this tile.
+    Sketch(Point tileSize, Tile tile) : tileSize_(tileSize), tile_(tile) {}
+
+    Tile tile() const { return tile_; }
+
     /// Applies to the marks that follow.
     void pen(glm::vec3 colour, float opacity = 1) { colour_ = {colour, opacity}; }
 
@@ -47,6 +56,12 @@ public:
         marks_.back().from = from;
         marks_.back().to = to;
         marks_.back().ends = Ends::square;
+    }
+
+    /// Lengths are in tiles from the centre of the gizmo's own.
+    void onTiles(glm::vec2 from, glm::vec2 to, float radius) {
+        marks_.push_back({from * tileSize_, to * tileSize_, radius * std::min(tileSize_.x, tileSize_.y), true,
+                          true, Ends::round, colour_});
     }
 
     /// A dark plate with a rim, which keeps an icon readable over bright particles.
@@ -92,6 +107,8 @@ public:
 private:
     glm::vec4 faded(float share) const { return colour_ * glm::vec4(1, 1, 1, share); }
 
+    glm::vec2 tileSize_{1};
+    Tile tile_{0};
     glm::vec4 colour_{1};
     std::vector<Mark> marks_;
 };

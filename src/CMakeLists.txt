@@ -22,6 +22,7 @@ manafield_library(io FOLDER io EXCEPT ${left_out}
   PUBLIC manafield_sim
   PRIVATE tomlplusplus::tomlplusplus PkgConfig::stb PkgConfig::xxhash PkgConfig::zstd)
 manafield_embed(manafield_io embeddedScenes ${PROJECT_SOURCE_DIR}/scenes *.toml)
+manafield_embed(manafield_io embeddedEffects ${PROJECT_SOURCE_DIR}/effects *.toml)
 
 manafield_library(api SHARED FOLDER api PRIVATE manafield_io Threads::Threads)
 add_library(manafield::manafield ALIAS manafield_api)

@@ -1,5 +1,6 @@
 #include "io/catalogue.hpp"
 #include "io/image.hpp"
+#include "sim/simulation.hpp"
 #include "tests/support/process.hpp"
 
 #include <gmock/gmock.h>
@@ -69,7 +70,7 @@ TEST_F(CliWorkbench, MeasureSaysWhenALevelIsNeverReachedOrNothingIsThere) {
     const nlohmann::json still = run("measure small.toml --set rules.strength=0 --json").json();
     EXPECT_TRUE(still["half_refill_s"].is_null() && still["ninety_refill_s"].is_null());
     EXPECT_THAT(run("measure small.toml --radius 200 --seconds 9").out,
-                AllOf(HasSubstr("90% full    not reached in 9 s"), HasSubstr("a tenth")));
+                AllOf(HasSubstr("90% full    not reached in 9 s"), HasSubstr("refills only to about 74%")));
     EXPECT_THAT(run("measure small.toml --set fill.0.count=0").out, HasSubstr("too few particles"));
 }
 
@@ -131,6 +132,29 @@ TEST_F(CliWorkbench, ATunedSceneMeetsItsTargetOnAnotherSeedAndHoldsItsDensity) {
     const Rules rules = openScene(folder.path() / "tuned.toml").rules;
     EXPECT_EQ(rules.strength, 60);
     EXPECT_EQ(rules.limit, 2000);
+}
+
+TEST_F(CliWorkbench, ADefaultAttractorSwallowsNoTunedWorld) {
+    ASSERT_EQ(run("tune small.toml --refill 10 --out tuned.toml").code, 0);
+    for (const std::string& name : Words{folder.path() / "tuned.toml", "mana", "ley-lines"}) {
+        Scene scene = openScene(name);
+        scene.gizmos = {scene.newGizmo(gizmoKind("attractor"), {0, 0})};
+        Simulation simulation(scene, {});
+        simulation.advance(30, UINT64_MAX);
+        EXPECT_LT(simulation.engine().resolve({.counters = {{{0, 0}, 120}}}).counted[0].total(),
+                  scene.particlesAtStart() / 4)
+            << name;
+    }
+}
+
+TEST_F(CliWorkbench, ALateEmitterIsWaitedForAndAChosenLimitIsKept) {
+    folder.write(
+        "late.toml",
+        "world = {width = 800, height = 600}\nrules.limit = 500\nfill = [{shape = 'uniform', count = 30}]\n"
+        "gizmo = [{kind = 'emitter', x = 0, y = 0, start = 10, stop = 15, rate = 200}]");
+    const nlohmann::json tuned = run("tune late.toml --refill 0.5 --radius 70 --json").json();
+    EXPECT_EQ(tuned["limit"], 500);
+    EXPECT_EQ(tuned["particles"], 500);
 }
 
 TEST_F(CliWorkbench, TuningTheStrengthScalesEveryField) {

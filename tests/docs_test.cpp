@@ -52,7 +52,8 @@ TEST(Docs, ListEveryGizmo) {
                             tableOf<Gizmo>(kind.parameters, *AnyGizmo(kind)));
         text += kind.live.empty() ? "" : "\nIt reports:\n\n";
         for (const Parameter<Gizmo>& value : kind.live)
-            text += fmt::format("- `{}`: {}\n", value.key, value.help);
+            if (!value.help.empty())
+                text += fmt::format("- `{}`: {}\n", value.key, value.help);
     }
     expectBlock("gizmos.md", "gizmos", text + "\n");
 }

@@ -61,7 +61,10 @@ protected:
 TEST_F(Undo, TakesBackAnyRunOfCommandsAndRedoRepeatsThem) {
     std::vector<std::pair<std::string, std::vector<Particle>>> seen{{setup(), simulation.engine().particles()}};
     for (std::uint64_t turn = 0; turn < trials(120); ++turn) {
-        history.apply(randomCommand(simulation.state(), Dice(turn)), {"edit"});
+        const Command command = randomCommand(simulation.state(), Dice(turn));
+        if (std::holds_alternative<Steer>(command))
+            continue;
+        history.apply(command, {"edit"});
         seen.emplace_back(setup(), simulation.engine().particles());
     }
     const auto expectAt = [&](std::size_t turn) {

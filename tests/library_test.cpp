@@ -51,7 +51,7 @@ TEST_P(Library, ABatchIsItsCallsInTurnEvenWhereDiscsOverlap) {
         costs.push_back({discs.back(), i, i % 7});
     }
     mf::Simulation batched = open(lattice);
-    mf::Simulation single = std::move(*mf::Simulation::fromText(lattice, {MF_REFERENCE}));
+    mf::Simulation single = *mf::Simulation::fromText(lattice, {MF_REFERENCE});
     const std::vector<std::size_t> got = *batched.spendMany(costs);
     for (std::size_t i = 0; i < costs.size(); ++i)
         EXPECT_EQ(*single.spend(discs[i], costs[i].most, costs[i].minimum), got.at(i));
@@ -89,7 +89,7 @@ TEST_P(Library, GizmosAreAddedMovedReadAndRemovedAndTellTheirEvents) {
     EXPECT_STREQ(field.gizmos()->front().kind, "caster");
 
     std::vector<std::tuple<std::string, long, std::uint64_t>> told;
-    for (const mf::Result<std::vector<mf::Event>> events = field.events(); const mf::Event& event : *events)
+    for (const mf::Event& event : *field.events())
         told.emplace_back(event.name, std::lround(event.x), event.gizmo);
     using Told = decltype(told)::value_type;
     EXPECT_THAT(told, ElementsAre(Told("placed", 5, 1), Told("annihilation", 300, MF_NO_GIZMO),
@@ -112,6 +112,17 @@ TEST_P(Library, ManyLossesComeAsABoundedFairSampleWhoseCountsAddUp) {
     }
     EXPECT_EQ(total, 1000);
     EXPECT_NEAR(below, 32, 18);
+}
+
+TEST_P(Library, WallsAreSetAndReadAndASnakeIsSteered) {
+    mf::Simulation field = open(
+        "world = {width = 100, height = 60}\ngizmo = [{kind = 'snake', x = 5, y = 5, length = 2, pace = 60}]");
+    field.setWalls({{-1, 1}, {2, 2}});
+    field.setWalls({{2, 2}}, false);
+    EXPECT_THAT(*field.walls(), ElementsAre(0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0));
+    field.steerGizmo(0, MF_UP);
+    field.step();
+    EXPECT_THAT(*field.gizmoTiles(0), ElementsAre(testing::FieldsAre(0, 2), testing::FieldsAre(0, 0)));
 }
 
 TEST_P(Library, TheDensityGridRunsRowByRowFromTheTop) {
@@ -145,7 +156,7 @@ TEST(GpuLibrary, LeavesAGamesGlStateAsItWas) {
     own.bind(GL_SHADER_STORAGE_BUFFER, 0);
     glUseProgram(0);
     {
-        mf::Simulation field = std::move(*mf::Simulation::open("ring", {MF_GPU}));
+        mf::Simulation field = *mf::Simulation::open("ring", {MF_GPU});
         EXPECT_TRUE(field.step());
     }
     std::array<GLint, 2> bound{-1, -1};
@@ -156,7 +167,7 @@ TEST(GpuLibrary, LeavesAGamesGlStateAsItWas) {
 
 TEST(LibraryClock, TheSimulatedRateDoesNotDependOnTheFrameRate) {
     for (const int framesPerSecond : {1, 24, 60, 144, 1000}) {
-        mf::Simulation field = std::move(*mf::Simulation::fromText(""));
+        mf::Simulation field = *mf::Simulation::fromText("");
         for (int frame = 0; frame < 10 * framesPerSecond; ++frame) {
             const std::uint64_t steps = *field.advance(1.0f / static_cast<float>(framesPerSecond));
             ASSERT_TRUE(framesPerSecond != 60 || steps == 1);
@@ -175,7 +186,7 @@ TEST(LibraryErrors, AreReturnedWithTheirCauseAndChangeNothing) {
     EXPECT_FALSE(mf::Simulation::open("rnig")->step());
     EXPECT_EQ(mf_create(nullptr, nullptr, nullptr, nullptr), MF_BAD_INPUT);
 
-    mf::Simulation field = std::move(*mf::Simulation::open("playground", {.settings = {"rules.range=12"}}));
+    mf::Simulation field = *mf::Simulation::open("playground", {.settings = {"rules.range=12"}});
     const std::uint64_t before = *field.hash();
     const double nan = std::nan("");
     const mf::Disc disc{800, 45, 100, MF_BOTH};

@@ -131,13 +131,13 @@ TEST_F(WindowEditing, SpeedChangesHowManyStepsAreTakenAndNotWhatTheyDo) {
 
 TEST_F(WindowEditing, TheWorldTabResizesFitsAndAddsAFillThatARestartKeeps) {
     openPaused("gizmo = [{kind = 'probe', x = 800, y = 450}]\nworld = {width = 3200, height = 900}");
-    for (const std::string& control : {tab("World"), row(2, 60), row(1, 280)})
+    for (const std::string& control : {tab("World"), row(3, 60), row(1, 280)})
         click(control);
     enter("1800");
-    for (const std::string& control : {row(6, 175, 2 * 26 + 2 * 26 + 2), restartButton})
+    for (const std::string& control : {row(11, 175, 2), restartButton})
         click(control);
     const nlohmann::json state = quit();
-    EXPECT_EQ(state["world"], (nlohmann::json{{"width", 1600}, {"height", 1800}}));
+    EXPECT_EQ(state["world"], (nlohmann::json{{"width", 1600}, {"height", 1800}, {"tile", 20}}));
     EXPECT_EQ(state["gizmos"][0]["x"], 400);
     EXPECT_EQ(state["gizmos"][0]["y"], 900);
     EXPECT_EQ(state["created"].value("fill", 0), 1000);

@@ -65,7 +65,7 @@ TEST_F(WindowFiles, DroppedScenesOpenAndADroppedPictureBecomesAFill) {
     writePng(folder.path() / "white.png", {{1, 1}, {255, 255, 255}});
     for (const char* name : {"drópped one.toml", "bad.mfsave", "white.png"})
         X11(display()).drop(folder.path() / name);
-    click(row(12, 175, 2));
+    click(row(13, 175, 2));
     const nlohmann::json state = quit();
     EXPECT_EQ(state["rules"]["range"], 21);
     EXPECT_EQ(state["particles"], 20000);

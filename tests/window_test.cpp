@@ -123,7 +123,7 @@ TEST_F(Window, SlidersSlideAndResetAndRefuseNonsense) {
 TEST_F(Window, ThePanelSwitchesEngineAndSolverWithTheParticlesKept) {
     openPaused("fill = [{shape = 'uniform', count = 300}]", {"--engine", "cpu"});
     for (const std::string& control :
-         {stepButton, tab("Engine"), row(0, 138), row(1, 309), tab("World"), row(2, 285), stepButton})
+         {stepButton, tab("Engine"), row(0, 138), row(1, 309), tab("World"), row(3, 285), stepButton})
         click(control);
     const nlohmann::json state = quit();
     EXPECT_EQ(state["engine"], "gpu");

@@ -13,7 +13,11 @@
 extern "C" {
 #endif
 
+#ifdef __GNUC__
 #define MF_API __attribute__((visibility("default")))
+#else
+#define MF_API
+#endif
 
 typedef struct mf_sim mf_sim;
 
@@ -26,6 +30,8 @@ typedef enum mf_engine { MF_CPU = 0, MF_GPU = 1, MF_AUTO = 2, MF_REFERENCE = 3 }
 
 /* MF_BOTH counts and takes either, and adds each in turn. */
 typedef enum mf_polarity { MF_BOTH = 0, MF_POSITIVE = 1, MF_NEGATIVE = -1 } mf_polarity;
+
+typedef enum mf_move { MF_RIGHT = 0, MF_DOWN = 1, MF_LEFT = 2, MF_UP = 3, MF_FIRE = 4 } mf_move;
 
 /* All zeros, or a null pointer, gives the defaults. */
 typedef struct mf_options {
@@ -44,6 +50,7 @@ typedef struct mf_info {
     uint64_t step;
     double time;
     double width, height;
+    int32_t columns, rows; /* of tiles */
     size_t positive, negative;
     size_t gizmos;
     int32_t engine; /* the mf_engine in use */
@@ -76,6 +83,10 @@ typedef struct mf_gizmo {
     double x, y;
 } mf_gizmo;
 
+typedef struct mf_tile {
+    int32_t column, row; /* they wrap */
+} mf_tile;
+
 #define MF_NO_GIZMO UINT64_MAX
 
 typedef struct mf_event {
@@ -104,8 +115,8 @@ MF_API mf_status mf_step(mf_sim* sim, uint64_t steps);
 MF_API mf_status mf_advance(mf_sim* sim, double seconds, uint64_t most_steps, uint64_t* steps);
 MF_API mf_status mf_get_info(mf_sim* sim, mf_info* info);
 
-/* Keys are those of a scene file. A toggle is 0 or 1, and a choice is its index: law 0 is exponential, and a
- * gizmo's polarity 0 is positive. */
+/* Keys are those of a scene file's tables, such as "range". A toggle is 0 or 1, and a choice is its index: law
+ * 0 is exponential, and a gizmo's polarity 0 is positive. */
 MF_API mf_status mf_set_rule(mf_sim* sim, const char* key, double value);
 MF_API mf_status mf_get_rule(mf_sim* sim, const char* key, double* value);
 
@@ -117,6 +128,15 @@ MF_API mf_status mf_set_gizmo(mf_sim* sim, uint64_t id, const char* key, double 
 /* A parameter, or a value that it reports, such as a probe's "count". */
 MF_API mf_status mf_get_gizmo(mf_sim* sim, uint64_t id, const char* key, double* value);
 MF_API mf_status mf_remove_gizmo(mf_sim* sim, uint64_t id);
+
+/* Turns a snake, or makes it shoot. `move` is an mf_move. */
+MF_API mf_status mf_steer_gizmo(mf_sim* sim, uint64_t id, int32_t move);
+
+MF_API mf_status mf_set_walls(mf_sim* sim, const mf_tile* tiles, size_t size, int32_t blocked);
+/* 1 for a wall and 0 for none, row by row from the top: mf_info's columns times its rows. */
+MF_API mf_status mf_read_walls(mf_sim* sim, uint8_t* blocked, size_t capacity, size_t* count);
+/* The tiles of a snake, from its head, or of food. There are at most 5000. */
+MF_API mf_status mf_read_gizmo_tiles(mf_sim* sim, uint64_t id, mf_tile* tiles, size_t capacity, size_t* count);
 
 /* These write up to `capacity` items, and set *count to how many they wrote. mf_info says how many there are.
  */

@@ -16,6 +16,7 @@ using Event = mf_event;
 using Gizmo = mf_gizmo;
 using Info = mf_info;
 using Particle = mf_particle;
+using Tile = mf_tile;
 
 /// True on success.
 struct Status {
@@ -30,8 +31,10 @@ template <class Value>
 struct Result : Status {
     Value value{};
 
-    Value& operator*() { return value; }
-    const Value& operator*() const { return value; }
+    Value& operator*() & { return value; }
+    const Value& operator*() const& { return value; }
+    /// By value, so that a loop over *field.events() outlives the result.
+    Value operator*() && { return std::move(value); }
     Value* operator->() { return &value; }
     const Value* operator->() const { return &value; }
 };
@@ -71,9 +74,19 @@ public:
     }
     Status removeGizmo(Id id) { return call(mf_remove_gizmo, id); }
 
-    Result<std::vector<Gizmo>> gizmos() const { return read(mf_read_gizmos, info().gizmos); }
+    Status steerGizmo(Id id, mf_move move) { return call(mf_steer_gizmo, id, move); }
+    Result<std::vector<Tile>> gizmoTiles(Id id) const { return read<Tile>(5000, mf_read_gizmo_tiles, id); }
+    Status setWalls(const std::vector<Tile>& tiles, bool blocked = true) {
+        return call(mf_set_walls, tiles.data(), tiles.size(), blocked);
+    }
+    Result<std::vector<std::uint8_t>> walls() const {
+        return read<std::uint8_t>(
+            static_cast<std::size_t>(info().columns) * static_cast<std::size_t>(info().rows), mf_read_walls);
+    }
+
+    Result<std::vector<Gizmo>> gizmos() const { return read<Gizmo>(info().gizmos, mf_read_gizmos); }
     Result<std::vector<Particle>> particles() const {
-        return read(mf_read_particles, info().positive + info().negative);
+        return read<Particle>(info().positive + info().negative, mf_read_particles);
     }
 
     /// All since the last call.
@@ -81,7 +94,7 @@ public:
         constexpr std::size_t few = 64;
         Result<std::vector<Event>> all;
         for (std::size_t got = few; got == few;) {
-            const Result<std::vector<Event>> some = read(mf_read_events, few);
+            const Result<std::vector<Event>> some = read<Event>(few, mf_read_events);
             static_cast<Status&>(all) = static_cast<const Status&>(some);
             all->insert(all->end(), some->begin(), some->end());
             got = some->size();
@@ -146,11 +159,10 @@ private:
         return {status, std::move(items)};
     }
 
-    template <class Item>
-    Result<std::vector<Item>> read(mf_status (*function)(mf_sim*, Item*, std::size_t, std::size_t*),
-                                   std::size_t most) const {
+    template <class Item, class Function, class... Arguments>
+    Result<std::vector<Item>> read(std::size_t most, Function function, Arguments... arguments) const {
         std::vector<Item> items(most);
-        const Result<std::size_t> count = ask<std::size_t>(function, items.data(), most);
+        const Result<std::size_t> count = ask<std::size_t>(function, arguments..., items.data(), most);
         items.resize(*count);
         return {count, std::move(items)};
     }

@@ -11,8 +11,23 @@ layout(std430, binding = 4) restrict buffer Results {
     Totals totals;
     Tally tallies[];
 };
+layout(std430, binding = 5) readonly restrict buffer Tiles { uint tileWords[]; };
+layout(std430, binding = 6) readonly restrict buffer Bounds { vec4 wallBounds[]; };
+
+struct WallData {
+    WallGrid grid;
+};
+
+uint tileWord(WallData walls, uint index) {
+    return AT(tileWords, index);
+}
+
+vec4 boundsAt(WallData walls, uint index) {
+    return AT(wallBounds, index);
+}
 
 #include "compute/losses.glsl"
+#include "shared/walls.glsl"
 
 void main() {
     uint slot = invocationIndex();
@@ -29,13 +44,20 @@ void main() {
     }
 
     Motion motion = constants.motion;
+    WallData walls = WallData(constants.walls);
+    bool walled = walls.grid.tiles.x > 0u;
+    if (walled)
+        own.push += wallPushAt(walls, place, vec3(own.push, own.slope));
     vec2 drive = driveOf(vec3(own.push, own.slope), motion);
     for (uint i = 0u; i < constants.fields; ++i) {
         FieldTerms field = AT(fields, i);
         drive += fieldAt(place.x, place.y, field, constants.grid.unit);
     }
     vec2 velocity = nextVelocity(AT(bodies, slot).velocity, drive, motion);
+    if (walled)
+        moveAmongWalls(walls, place, velocity, motion);
+    else
+        place = uvec2(advanced(place.x, velocity.x, motion.turnsPerSpeed.x), advanced(place.y, velocity.y, motion.turnsPerSpeed.y));
     AT(bodies, slot).velocity = velocity;
-    AT(places, slot) =
-        uvec2(advanced(place.x, velocity.x, motion.turnsPerSpeed.x), advanced(place.y, velocity.y, motion.turnsPerSpeed.y));
+    AT(places, slot) = place;
 }

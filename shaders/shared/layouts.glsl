@@ -16,6 +16,14 @@ const uint fates = 3u;       // annihilated, erased, taken
 const uint sampleSize = 64u; // of the particles that meet one fate in one step
 const uint nobody = 0xffffffffu;
 
+// The bits of a tile's word. A wall's way out is a Direction, times exitStep.
+const uint blockedTile = 1u;
+const uint nearWall = 2u;
+const uint hasExit = 4u;
+const uint exitStep = 8u;
+const float faintNearness = 2e-4f; // under it, a solver's error
+const uint wallGapsPerTile = 256u; // a particle rests one such gap from a wall
+
 // Options of the pair loop.
 const uint powerLaw = 1u;
 const uint squareFalloff = 2u; // the power law with exponent 2, which needs no logarithm
@@ -63,6 +71,16 @@ struct FieldTerms {
     float exponent; // -(falloff + 1) / 2
     vec2 direction;
     vec2 halfSize; // along the direction, and across it
+    vec2 padding;
+};
+
+struct WallGrid {
+    uvec2 tiles; // 0 with no walls
+    uvec2 nodes; // at which the walls' push is kept: a whole number to a tile
+    // Sparse particles keep a gap around each, so their nearness n stands for that of a smooth field only as
+    // sparseFactor * n^sparseExponent.
+    float sparseFactor;
+    float sparseExponent;
     vec2 padding;
 };
 
@@ -123,6 +141,7 @@ struct StepConstants {
     uint count;      // after it
     uint fields;
     uint passes;
+    WallGrid walls;
     uint sampling; // whether losses are sampled
     uint padding0;
     uvec2 padding1;

@@ -76,10 +76,13 @@ mf_status mf_get_info(mf_sim* sim, mf_info* info) {
         const State& state = simulation.state();
         const auto engine =
             std::find(engineKinds.begin(), engineKinds.end(), simulation.engine().kind()) - engineKinds.begin();
+        const glm::ivec2 tiles = TileGrid(state.scene.world).count();
         *given(info) = {state.step,
                         state.time,
                         state.scene.world.width,
                         state.scene.world.height,
+                        tiles.x,
+                        tiles.y,
                         state.census.positive,
                         state.census.negative,
                         state.scene.gizmos.size(),

@@ -77,6 +77,17 @@ constexpr Action overlay(std::string_view name, std::string_view label, std::str
             [](const Session& s) { return s.display.*Flag; }};
 }
 
+template <Move Wanted>
+constexpr Action snakeMove(std::string_view name, std::string_view label, std::string_view key) {
+    const auto steer = [](Session& session) {
+        const AnyGizmo& snake = *session.player();
+        if (!snake->standing().value_or(Standing()).started && !session.runner.paused())
+            session.panelShown = false; // it would hide a part of the board
+        session.edit(Steer{snake->id, Wanted}, "");
+    };
+    return {name, "Snake", label, key, steer, nullptr, [](const Session& s) { return s.player() != nullptr; }};
+}
+
 template <bool In>
 void zoom(Session& session) {
     session.camera = session.view().zoomedAt(Point(session.view().framebuffer()) / 2.0, In ? 1.5 : 1 / 1.5);
@@ -104,6 +115,8 @@ std::span<const Action> actions() {
         {"delete", "Edit", "Delete the gizmo", "delete",
          [](S s) { s.edit(RemoveGizmos{{(*s.selection())->id}}, "delete"); }, nullptr, hasSelection},
         {"dismiss", "Edit", "Back to the brush", "esc", dismiss},
+        {"wall_tool", "Edit", "Paint walls", "0", [](S s) { s.tool = Trowel(); },
+         [](Seen s) { return std::holds_alternative<Trowel>(s.tool); }},
         {"clear", "Edit", "Clear the particles", "none", [](S s) { s.edit(ClearParticles{}, "clear"); }},
         {"raise_limit", "Edit", "Raise the limit", "up", stepLimit<true>, nullptr, nullptr, true},
         {"lower_limit", "Edit", "Lower the limit", "down", stepLimit<false>, nullptr, nullptr, true},
@@ -115,7 +128,13 @@ std::span<const Action> actions() {
         {"step_back", "Run", "One step back", ",", stepBack, nullptr, nullptr, true},
         {"faster", "Run", "Faster", "pageup", stepSpeed<1>},
         {"slower", "Run", "Slower", "pagedown", stepSpeed<-1>},
-        {"restart", "Run", "Restart", "none", [](S s) { s.edit(Restart{}, "restart"); }},
+        {"restart", "Run", "Restart", "r", [](S s) { s.edit(Restart{}, "restart"); }},
+
+        snakeMove<Move::up>("snake_up", "Up", "w"),
+        snakeMove<Move::left>("snake_left", "Left", "a"),
+        snakeMove<Move::down>("snake_down", "Down", "s"),
+        snakeMove<Move::right>("snake_right", "Right", "d"),
+        snakeMove<Move::fire>("shoot", "Shoot venom", "e"),
 
         {"heat_map", "View", "Next heat map", "h", nextHeatMap,
          [](Seen s) { return s.display.heatMap != HeatMap::off; }},

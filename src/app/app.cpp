@@ -48,8 +48,8 @@ public:
                                                   launch.hooks);
               },
               launch.paused),
-          session_(window, runner_, launch.engine, settingsFile_.stored()), controls_(session_),
-          seenShaders_(launch.engine.shaders) {
+          session_(window, runner_, launch.engine, settingsFile_.stored(), Effects(launch.effectsFile)),
+          controls_(session_), seenShaders_(launch.engine.shaders) {
         greet();
     }
 
@@ -74,7 +74,7 @@ public:
         }
         outcome.seconds = total.seconds();
         session_.workbench.cancel();
-        runner_.setOutlook({session_.display, session_.camera});
+        shareOutlook();
         runner_.stop();
         session_.refresh(); // for the last complaints
         storeSettings();
@@ -101,17 +101,19 @@ private:
     bool showFrame(double seconds) {
         Window& window = session_.window;
         window.setScale(session_.settings.scale);
+        session_.effects.update(session_, seconds);
         session_.refresh();
-        const std::vector<Event> events = window.poll(gui_.laidOut() && !session_.holdingInput());
+        shareOutlook();
+        const std::vector<Input> events = window.poll(gui_.laidOut() && !session_.holdingInput());
         gui_.beginFrame(events);
         session_.escaped = false;
-        for (const Event& event : events)
+        for (const Input& event : events)
             controls_.handle(event, gui::Context::takesMouse(), gui_.takesKeys());
         controls_.update(seconds);
         runner_.allow(seconds, session_.pace());
         reloadShaders();
         drawInterface();
-        runner_.setOutlook({session_.display, session_.camera});
+        shareOutlook();
         if (!ImGui::IsAnyItemActive())
             storeSettings();
 
@@ -120,11 +122,19 @@ private:
         const bool shown = window.framebuffer().x > 0 && window.framebuffer().y > 0;
         glBindFramebuffer(GL_FRAMEBUFFER, 0);
         if (shown)
-            renderer_.draw(session_.frame().sight, session_.state(), session_.view());
+            renderer_.draw(session_.frame().sight, session_.state(), session_.view(),
+                           session_.effects.player.motes());
         gui_.endFrame(shown);
         if (shown)
             window.present();
         return shown;
+    }
+
+    bool effectsShown() const { return session_.settings.effects && !launch_.effectsOff; }
+
+    void shareOutlook() {
+        runner_.setOutlook(
+            {session_.display, session_.camera, effectsShown() ? session_.effects.book() : nullptr});
     }
 
     void drawInterface() {
@@ -133,6 +143,7 @@ private:
         drawGizmoLabels(session_, controls_.hovered());
         drawPanel(session_, meter_.rates());
         drawCharts(session_);
+        drawScoreboard(session_);
         if (session_.helpShown)
             drawHelp(session_);
         else
@@ -156,7 +167,8 @@ private:
             std::optional<Renderer> finer;
             Renderer& renderer =
                 session_.display.trails ? renderer_ : finer.emplace(session_.engine.shaders, Detail::full);
-            writePng(path, renderer.picture(session_.frame().sight, session_.view()));
+            writePng(path, renderer.picture(session_.frame().sight, session_.view(),
+                                            session_.effects.player.motes()));
             session_.say("Saved " + path.string());
         } catch (const std::exception& error) {
             session_.complain(error.what());

@@ -13,6 +13,8 @@ struct Launch {
     EngineChoice engine;
     /// Watched for changes.
     std::optional<std::filesystem::path> shaderFolder;
+    std::optional<std::filesystem::path> effectsFile;
+    bool effectsOff = false;
     bool paused = false;
     std::optional<std::uint64_t> frames;
     /// Closes the window when it becomes true.

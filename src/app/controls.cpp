@@ -18,8 +18,8 @@ constexpr double pickRadius = 15;
 
 } // namespace
 
-void Controls::handle(const Event& event, bool mouseTaken, bool keysTaken) {
-    using enum Event::Kind;
+void Controls::handle(const Input& event, bool mouseTaken, bool keysTaken) {
+    using enum Input::Kind;
     const Point moved = event.cursor - std::exchange(cursor_, event.cursor);
     overPanel_ = mouseTaken;
     if (panning_)
@@ -51,7 +51,7 @@ void Controls::handle(const Event& event, bool mouseTaken, bool keysTaken) {
         session_.files.drop(event.path);
 }
 
-void Controls::rebind(const Event& event) {
+void Controls::rebind(const Input& event) {
     if (isModifier(event.code) || event.action != GLFW_PRESS)
         return;
     const std::string name = std::exchange(session_.rebinding, "");
@@ -66,7 +66,7 @@ void Controls::rebind(const Event& event) {
     }
 }
 
-void Controls::pressKey(const Event& event, bool typing) {
+void Controls::pressKey(const Input& event, bool typing) {
     const Keymap& keys = session_.settings.keys;
     const bool command = (event.modifiers & GLFW_MOD_CONTROL) != 0;
     for (const Action& each : actions())
@@ -85,14 +85,23 @@ void Controls::pressKey(const Event& event, bool typing) {
 const AnyGizmo* Controls::pick(std::optional<GizmoTool> tool) const {
     const View view = session_.view();
     const Point point = view.pointAt(cursor_);
-    double reach = pickRadius * view.uiScale() / view.pixelsPerUnit();
+    const double farthest = pickRadius * view.uiScale() / view.pixelsPerUnit();
+    double reach = farthest;
     const AnyGizmo* nearest = nullptr;
-    for (const AnyGizmo& gizmo : session_.scene().gizmos)
-        if (const double distance = view.world().distance(point, gizmo->position());
-            (!tool || GizmoTool::of(gizmo) == tool) && (distance < reach || (nearest && distance == reach))) {
+    const TileGrid grid(view.world());
+    const Tile pointed = grid.tileOf(point);
+    for (const AnyGizmo& gizmo : session_.scene().gizmos) {
+        double distance = view.world().distance(point, gizmo->position());
+        const auto under = [&](Tile offset) {
+            return grid.wrap(grid.tileOf(gizmo->position()) + offset) == pointed;
+        };
+        if (std::any_of(gizmo->tiles.begin(), gizmo->tiles.end(), under))
+            distance = std::min(distance, 0.99 * farthest);
+        if ((!tool || GizmoTool::of(gizmo) == tool) && (distance < reach || (nearest && distance == reach))) {
             nearest = &gizmo; // of two on one spot, the one drawn on top
             reach = distance;
         }
+    }
     return view.shows(cursor_) ? nearest : nullptr;
 }
 
@@ -100,7 +109,7 @@ const AnyGizmo* Controls::hovered() const {
     return hold_ || panning_ || gui::Context::takesMouse() ? nullptr : pick();
 }
 
-void Controls::useGizmoKey(const GizmoTool& tool, const Event& event) {
+void Controls::useGizmoKey(const GizmoTool& tool, const Input& event) {
     if (event.modifiers == 0)
         return place(tool, event);
     if ((event.modifiers & (GLFW_MOD_ALT | GLFW_MOD_CONTROL)) != 0)
@@ -114,7 +123,7 @@ void Controls::useGizmoKey(const GizmoTool& tool, const Event& event) {
                                  tool.label(), session_.settings.keys[tool.name()].label()));
 }
 
-void Controls::place(const GizmoTool& tool, const Event& press) {
+void Controls::place(const GizmoTool& tool, const Input& press) {
     if (!session_.view().shows(cursor_))
         return session_.say(fmt::format("Point at the world to place the {}.", tool.label()));
     const std::string name = "place " + tool.label();
@@ -131,14 +140,17 @@ void Controls::place(const GizmoTool& tool, const Event& press) {
             fmt::format("The {} is behind the panel, which you can hide", tool.label()), "panel"));
 }
 
-void Controls::pressButton(const Event& event) {
+void Controls::pressButton(const Input& event) {
     if (event.code == GLFW_MOUSE_BUTTON_MIDDLE)
         panning_ = true;
     if (event.code > GLFW_MOUSE_BUTTON_RIGHT || !session_.view().shows(cursor_) || hold_)
         return;
     const bool left = event.code == GLFW_MOUSE_BUTTON_LEFT;
     const auto hold = [&](auto doing) { hold_ = {event.kind, event.code, std::move(doing)}; };
-    if ((event.modifiers & GLFW_MOD_SHIFT) != 0 || (left && std::holds_alternative<Eraser>(session_.tool))) {
+    if (std::holds_alternative<Trowel>(session_.tool)) {
+        hold(Masonry{left && (event.modifiers & GLFW_MOD_SHIFT) == 0, cursor_});
+    } else if ((event.modifiers & GLFW_MOD_SHIFT) != 0 ||
+               (left && std::holds_alternative<Eraser>(session_.tool))) {
         hold(Stroke(session_, std::nullopt, cursor_));
     } else if (const AnyGizmo* gizmo = left ? pick() : nullptr) {
         session_.select((*gizmo)->id);
@@ -170,7 +182,29 @@ void Controls::aim(const Aim& held) {
         session_.edit(SetGizmo{held.id, "angle", angle}, held.gestureName);
 }
 
+void Controls::lay(Masonry& held) {
+    const View view = session_.view();
+    const TileGrid grid(view.world());
+    const Point from = std::exchange(held.last, cursor_);
+    const double tilePixels = std::min(grid.size().x, grid.size().y) * view.pixelsPerUnit();
+    const int samples = 1 + static_cast<int>(std::min(2 * glm::distance(from, cursor_) / tilePixels, 1e5));
+    SetWalls edit{{}, held.building};
+    for (int i = 0; i <= samples; ++i)
+        if (const Point pixel = glm::mix(from, cursor_, 1.0 * i / samples); view.shows(pixel))
+            if (const Tile tile = grid.tileOf(view.pointAt(pixel));
+                session_.scene().walls.blocks(grid.indexOf(tile)) != held.building)
+                edit.tiles.push_back(tile);
+    if (!edit.tiles.empty() && !session_.edit(edit, held.building ? "paint walls" : "erase walls"))
+        hold_.reset();
+}
+
 void Controls::update(double seconds) {
+    if (const View view = session_.view();
+        std::holds_alternative<Trowel>(session_.tool) && !gui::Context::takesMouse() && view.shows(cursor_)) {
+        const TileGrid grid(view.world());
+        gui::boxOverWorld(view.pixelOf(grid.centreOf(grid.tileOf(view.pointAt(cursor_)))),
+                          grid.size() * view.pixelsPerUnit(), palette::text);
+    }
     if (!hold_) {
         if (std::holds_alternative<Eraser>(session_.tool) && !gui::Context::takesMouse())
             gui::circleOverWorld(cursor_, session_.settings.brushSize * session_.view().uiScale(),
@@ -181,6 +215,8 @@ void Controls::update(double seconds) {
         stroke->flow(session_, cursor_, seconds);
     } else if (auto* held = std::get_if<Drag>(&hold_->doing)) {
         drag(*held);
+    } else if (auto* masonry = std::get_if<Masonry>(&hold_->doing)) {
+        lay(*masonry);
     } else {
         aim(std::get<Aim>(hold_->doing));
     }

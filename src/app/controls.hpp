@@ -9,7 +9,7 @@ class Controls {
 public:
     explicit Controls(Session& session) : session_(session) {}
 
-    void handle(const Event& event, bool mouseTaken, bool keysTaken);
+    void handle(const Input& event, bool mouseTaken, bool keysTaken);
     /// Keeps a held brush flowing, and shows it.
     void update(double seconds);
     /// The gizmo under an idle cursor, or null.
@@ -29,20 +29,27 @@ private:
         std::string gestureName;
     };
 
-    /// What a key or button that is still down is doing.
-    struct Hold {
-        Event::Kind kind;
-        int code;
-        std::variant<Stroke, Drag, Aim> doing;
+    struct Masonry {
+        bool building;
+        /// In pixels.
+        Point last;
     };
 
-    void pressKey(const Event& event, bool typing);
-    void rebind(const Event& event);
-    void useGizmoKey(const GizmoTool& tool, const Event& event);
-    void place(const GizmoTool& tool, const Event& press);
-    void pressButton(const Event& event);
+    /// What a key or button that is still down is doing.
+    struct Hold {
+        Input::Kind kind;
+        int code;
+        std::variant<Stroke, Drag, Aim, Masonry> doing;
+    };
+
+    void pressKey(const Input& event, bool typing);
+    void rebind(const Input& event);
+    void useGizmoKey(const GizmoTool& tool, const Input& event);
+    void place(const GizmoTool& tool, const Input& press);
+    void pressButton(const Input& event);
     void drag(Drag& held);
     void aim(const Aim& held);
+    void lay(Masonry& held);
     /// The nearest within the reach of a click, of one tool's kind or of any.
     const AnyGizmo* pick(std::optional<GizmoTool> tool = {}) const;
 

@@ -30,13 +30,7 @@ fs::path datedPath(std::string_view extension) {
 
 Files::Files(Session& session)
     : session_(session), shown_(session.scene().origin), fileDisplay_(session.display) {
-    known_[link().name] = stampOf(link().name);
-}
-
-Files::Stamp Files::stampOf(const fs::path& path) {
-    std::error_code missing;
-    const Stamp stamp{fs::last_write_time(path, missing), fs::file_size(path, missing)};
-    return missing ? Stamp() : stamp;
+    watch_.note(link().name, stampOf(link().name));
 }
 
 Files::Link& Files::link() {
@@ -55,7 +49,7 @@ fs::path Files::folder() {
 }
 
 void Files::load(const Link& from, bool reloading) {
-    known_[from.name] = stampOf(from.name);
+    watch_.note(from.name, stampOf(from.name));
     session_.runner.postAndHoldInput([=, this](Studio& studio) {
         const Start start = openStart(from.name, from.settings);
         studio.open(start, (reloading ? "reload " : "open ") + fs::path(from.name).filename().string());
@@ -113,7 +107,7 @@ void Files::saveTo(const fs::path& path) {
         studio.mailbox.send(
             [=, this, origin = scene.origin, stamp = stampOf(path), display = scene.display](Session& session) {
                 links_[origin] = {path.string(), {}, stamp};
-                known_[path.string()] = stamp;
+                watch_.note(path, stamp);
                 fileDisplay_ = display;
                 session.say(
                     fmt::format("Saved {}{}", path.string(),
@@ -174,19 +168,9 @@ void Files::askForPicture(std::function<void(std::shared_ptr<const Stencil>)> us
 void Files::update() {
     if (dialog_ && !dialog_->draw(session_.escaped))
         dialog_.reset();
-    if (!session_.holdingInput() && sinceLook_.seconds() > 0.15)
-        watch();
-}
-
-void Files::watch() {
-    sinceLook_.lap();
-    const Link& watched = link();
-    if (extensionOf(watched.name) != ".toml" || dialog_)
-        return;
-    // Only a file that has stopped changing, since an editor may empty it before it writes.
-    const Stamp stamp = stampOf(watched.name);
-    if (std::exchange(lastSeen_, stamp) == stamp && stamp != Stamp() && stamp != known_[watched.name])
-        load({watched.name, watched.settings}, true);
+    if (!session_.holdingInput() && !dialog_ && extensionOf(link().name) == ".toml" &&
+        watch_.edited(link().name))
+        load({link().name, link().settings}, true);
 }
 
 void Files::followOrigin() {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/file_dialog.hpp"
+#include "app/file_watch.hpp"
 #include "app/studio.hpp"
 
 #include <map>
@@ -40,9 +41,6 @@ public:
     std::string title();
 
 private:
-    /// Changes when a file does.
-    using Stamp = std::pair<std::filesystem::file_time_type, std::uintmax_t>;
-
     /// The file behind one Origin. Undo can bring back an earlier scene, and with it its file.
     struct Link {
         /// A built-in name or a path.
@@ -54,21 +52,16 @@ private:
         Outlook outlook{};
     };
 
-    static Stamp stampOf(const std::filesystem::path& path);
     Link& link();
     void load(const Link& from, bool reloading);
     void saveTo(const std::filesystem::path& path);
-    void watch();
     /// Where a dialog starts.
     std::filesystem::path folder();
 
     Session& session_;
     std::map<std::shared_ptr<const Origin>, Link> links_;
     std::optional<FileDialog> dialog_;
-    Stopwatch sinceLook_;
-    Stamp lastSeen_;
-    /// Each file as it was last read or written.
-    std::map<std::string, Stamp> known_;
+    FileWatch watch_;
     std::shared_ptr<const Origin> shown_;
     /// As the file last had it. A reload that does not change it leaves the user's own alone.
     Display fileDisplay_;

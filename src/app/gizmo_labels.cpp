@@ -21,7 +21,8 @@ void drawGizmoLabels(const Session& session, const AnyGizmo* hovered) {
     std::vector<std::pair<Point, std::string>> labels;
     for (const AnyGizmo& gizmo : session.scene().gizmos) {
         const Point pixel = view.pixelOf(gizmo->position());
-        if (const std::string words(trimmed(view.shows(pixel) ? gizmo->name + ' ' + gizmo->caption() : ""));
+        if (const std::string words(
+                trimmed(view.shows(pixel) && !gizmo.kind().tiled ? gizmo->name + ' ' + gizmo->caption() : ""));
             !words.empty())
             labels.emplace_back(pixel + Point(0, 20 * view.uiScale()), words);
         if (labels.size() > mostLabelled) {

@@ -95,21 +95,21 @@ void Context::rescale() {
     steadyFrames_ = 0;
 }
 
-void Context::beginFrame(std::span<const Event> events) {
+void Context::beginFrame(std::span<const Input> events) {
     rescale();
     ImGuiIO& io = ImGui::GetIO();
     typing_ = editingText();
-    for (const Event& event : events) {
+    for (const Input& event : events) {
         cursor_ = event.cursor / window_.pixelsPerCoordinate();
         const auto button = static_cast<std::size_t>(event.code);
-        if (event.kind == Event::Kind::key &&
+        if (event.kind == Input::Kind::key &&
             (typing_ || isModifier(event.code) || event.action == GLFW_RELEASE))
             ImGui_ImplGlfw_KeyCallback(window_.handle(), event.code, 0, event.action, event.modifiers);
-        else if (event.kind == Event::Kind::character && typing_)
+        else if (event.kind == Input::Kind::character && typing_)
             io.AddInputCharacter(static_cast<unsigned>(event.code));
-        else if (event.kind == Event::Kind::scroll)
+        else if (event.kind == Input::Kind::scroll)
             ImGui_ImplGlfw_ScrollCallback(window_.handle(), 0, event.scroll);
-        else if (event.kind == Event::Kind::button && button < buttons_.size())
+        else if (event.kind == Input::Kind::button && button < buttons_.size())
             buttons_.at(button) = event.action == GLFW_PRESS;
     }
     ImGui_ImplOpenGL3_NewFrame();

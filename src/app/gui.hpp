@@ -21,7 +21,7 @@ public:
     Context& operator=(const Context&) = delete;
     ~Context();
 
-    void beginFrame(std::span<const Event> events);
+    void beginFrame(std::span<const Input> events);
     /// Draws into the bound framebuffer.
     void endFrame(bool drawing);
 

@@ -59,6 +59,7 @@ void drawColumns(Session& session) {
     ImGui::TableNextColumn();
     drawMenuKeys(session, "Run");
     drawMenuKeys(session, "View");
+    drawMenuKeys(session, "Snake");
 }
 
 } // namespace

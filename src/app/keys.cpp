@@ -67,7 +67,7 @@ bool isModifier(int key) {
     return key >= GLFW_KEY_LEFT_SHIFT && key <= GLFW_KEY_RIGHT_SUPER;
 }
 
-Chord Chord::of(const Event& event) {
+Chord Chord::of(const Input& event) {
     const std::string printed = (event.modifiers & GLFW_MOD_CONTROL) != 0 ? printedOn(event.code) : "";
     const bool byLetter = printed.size() == 1 && (isLetter(printed[0]) || isLetter(event.code));
     return {byLetter ? printed[0] : event.code, event.modifiers};

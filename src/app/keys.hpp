@@ -11,7 +11,7 @@ struct Chord {
     int key = 0;
     int modifiers = 0;
 
-    static Chord of(const Event& event);
+    static Chord of(const Input& event);
     /// Such as "ctrl+shift+z", in any letter case. Throws an InputError.
     static Chord parse(std::string_view text);
 

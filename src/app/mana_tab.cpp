@@ -26,9 +26,8 @@ void drawGoal(Session& session) {
     goal.seconds =
         ParameterRow{refill, goal.seconds, TuningGoal().seconds}.draw(session).value_or(goal.seconds);
     constexpr std::array<std::string_view, 2> rules{"range", "strength"};
-    if (const auto chosen =
-            choiceRow("adjust", "What Tune changes. With strength, it scales the gizmos' fields too.", rules,
-                      goal.key == "rules.range" ? 0 : 1, ImGui::GetFrameHeight()))
+    if (const auto chosen = choiceRow("adjust", "What Tune changes. It scales the gizmos' fields to match.",
+                                      rules, goal.key == "rules.range" ? 0 : 1, ImGui::GetFrameHeight()))
         goal.key = "rules." + std::string(rules.at(*chosen));
 }
 
@@ -68,6 +67,8 @@ void drawManaTab(Session& session) {
         workbench.tune(session);
     if (!workbench.remark.empty())
         gui::paragraph(workbench.remark, workbench.result ? palette::text : palette::warning);
+    if (workbench.result && workbench.measuredRules != session.scene().rules)
+        gui::paragraph("The rules have changed since this was measured.", palette::warning);
     if (workbench.result)
         drawResult(*workbench.result);
     else if (workbench.remark.empty())

@@ -28,6 +28,8 @@ void drawMenus(Session& session) {
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {gui::scaled(10), gui::scaled(6)});
     for (const char* name : {"File", "Edit", "Run", "View"})
         drawMenu(session, name);
+    if (session.player() && !session.frame().filmSeconds)
+        drawMenu(session, "Snake");
     if (ImGui::MenuItem("Help", nullptr, session.helpShown))
         session.perform(action("help"));
     if (const std::optional<double> seconds = session.frame().filmSeconds) {

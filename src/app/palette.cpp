@@ -13,11 +13,16 @@ namespace {
 void drawSketch(const Sketch& sketch, ImVec2 centre) {
     ImDrawList& canvas = *ImGui::GetWindowDrawList();
     const float scale = gui::scaled(0.82f);
+    // What lies on tiles is centred by its extent.
+    float left = 0;
+    for (const Mark& mark : sketch.marks())
+        left = std::min(left, mark.onTiles ? mark.from.x : 0);
     const auto pixelOf = [&](glm::vec2 offset) {
+        offset.x -= left / 2;
         return ImVec2(centre.x + offset.x * scale, centre.y + offset.y * scale);
     };
     for (const Mark& mark : sketch.marks()) {
-        if (mark.inWorld)
+        if (mark.inWorld && !mark.onTiles)
             continue;
         const ImU32 fill = gui::packed(mark.fill, mark.fill.a);
         const float radius = mark.radius * scale;
@@ -76,6 +81,16 @@ Sketch brushIcon() {
     return icon;
 }
 
+Sketch wallIcon() {
+    Sketch icon;
+    icon.pen(palette::mutedText);
+    for (const float y : {-8.0f, 0.0f, 8.0f})
+        icon.line({-12, y}, {12, y});
+    for (const glm::vec2 joint : {glm::vec2(-11, -8), {0, -8}, {11, -8}, {-5.5f, 0}, {5.5f, 0}})
+        icon.line(joint, joint + glm::vec2(0, 8));
+    return icon;
+}
+
 Sketch eraserIcon() {
     Sketch icon;
     icon.pen(palette::text);
@@ -99,8 +114,10 @@ void drawPalette(Session& session) {
         session.tool = Eraser();
 
     for (const GizmoTool& tool : gizmoTools()) {
-        Sketch icon;
-        Scene().newGizmo(*tool.kind, {0, 0}, tool.polarity)->draw(icon);
+        AnyGizmo example = Scene().newGizmo(*tool.kind, {0, 0}, tool.polarity);
+        example->layOut();
+        Sketch icon(Point(example->tiles.size() > 1 ? 9 : 18), {0, 0});
+        example->draw(icon);
         const std::string key = session.settings.keys[tool.name()].label();
         std::string help =
             fmt::format("{}\n{}\n\nChoose it here and click in the world.", tool.label(), tool.kind->help);
@@ -116,6 +133,10 @@ void drawPalette(Session& session) {
             session.say(fmt::format("Click in the world to place the {}.", tool.label()));
         }
     }
+    if (button(session.settings.keys["wall_tool"].label(), wallIcon(),
+               std::holds_alternative<Trowel>(session.tool),
+               "Walls\nThe left button paints them, tile by tile, and the right button erases them."))
+        session.tool = Trowel();
     drawSetting(session, "brush_size");
     drawSetting(session, "brush_flow");
 }

@@ -35,6 +35,8 @@ void drawCharts(const Session& session);
 void drawGizmoLabels(const Session& session, const AnyGizmo* hovered);
 /// A line for each value that it reports.
 void drawLiveValues(const AnyGizmo& gizmo, const State& state);
+/// While there is a snake for the player to steer.
+void drawScoreboard(Session& session);
 void drawHelp(Session& session);
 void drawNotice(Session& session);
 

@@ -12,9 +12,10 @@ std::string speedLabel(int speed) {
     return fmt::format("{}{}x", speed < 0 ? "1/" : "", 1 << std::abs(speed));
 }
 
-Session::Session(Window& shown, Runner& running, EngineChoice choice, Settings preferred)
+Session::Session(Window& shown, Runner& running, EngineChoice choice, Settings preferred, Effects loaded)
     : window(shown), runner(running), engine(std::move(choice)), settings(std::move(preferred)),
-      display(running.news().frame->sight.state.scene.display), frame_(running.news().frame) {}
+      effects(std::move(loaded)), display(running.news().frame->sight.state.scene.display),
+      frame_(running.news().frame) {}
 
 void Session::refresh() {
     const Runner::News news = runner.news();
@@ -57,6 +58,13 @@ void Session::setRule(std::string_view key, double value) {
 void Session::perform(const Action& wanted) {
     if (wanted.enabled(*this))
         wanted.act(*this);
+}
+
+const AnyGizmo* Session::player() const {
+    const std::vector<AnyGizmo>& gizmos = scene().gizmos;
+    const auto found =
+        std::find_if(gizmos.begin(), gizmos.end(), [](const AnyGizmo& gizmo) { return gizmo->standing(); });
+    return found == gizmos.end() ? nullptr : &*found;
 }
 
 void Session::select(std::optional<std::uint64_t> id) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/actions.hpp"
+#include "app/effects.hpp"
 #include "app/files.hpp"
 #include "app/runner.hpp"
 #include "app/settings.hpp"
@@ -19,8 +20,9 @@ struct Notice {
 
 struct Brush {};
 struct Eraser {};
+struct Trowel {};
 /// What the left button does in the world.
-using Tool = std::variant<Brush, Eraser, GizmoTool>;
+using Tool = std::variant<Brush, Eraser, Trowel, GizmoTool>;
 
 enum class Tab : std::uint8_t { rules, gizmos, world, view, mana, engine };
 
@@ -32,7 +34,7 @@ std::string speedLabel(int speed);
 /// What the controls and the panel both work on.
 class Session {
 public:
-    Session(Window& shown, Runner& running, EngineChoice choice, Settings preferred);
+    Session(Window& shown, Runner& running, EngineChoice choice, Settings preferred, Effects loaded);
 
     /// Takes up what the simulation's thread has done. References into the state last until the next call.
     void refresh();
@@ -55,6 +57,9 @@ public:
     const AnyGizmo* selection() const { return selected_ ? scene().find(*selected_) : nullptr; }
     void select(std::optional<std::uint64_t> id);
 
+    /// The first gizmo that a player steers, or null.
+    const AnyGizmo* player() const;
+
     int speed() const { return speed_; }
     void setSpeed(int speed) { speed_ = std::clamp(speed, slowestSpeed, fastestSpeed); }
     /// Simulated seconds per real second.
@@ -71,6 +76,7 @@ public:
     /// The engine's settings, for when it is switched.
     EngineChoice engine;
     Settings settings;
+    Effects effects;
     Display display;
     Camera camera;
     Tool tool;

@@ -60,6 +60,8 @@ Parameters<Settings> settingParameters() {
                                               "mean density a second, and at least 200 particles.",
                                       .valid = {0.001, 1000},
                                       .slider = {0.03, 30}}),
+        member<&Settings::effects>(
+            {.key = "effects", .help = "Sparks and puffs that mark events. They never change the run."}),
         member<&Settings::filmFormat>({.key = "film_format",
                                        .help = "An mp4 is far smaller and has all the colours.",
                                        .choices = filmFormats}),

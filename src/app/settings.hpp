@@ -15,6 +15,7 @@ struct Settings {
     std::size_t historyMemory = 512;
     double brushSize = 30;
     double brushFlow = 1;
+    bool effects = true;
     FilmFormat filmFormat = FilmFormat::mp4;
     int filmWidth = 1280;
     int filmHeight = 720;

@@ -1,5 +1,6 @@
 #include "app/studio.hpp"
 
+#include "app/session.hpp"
 #include "core/errors.hpp"
 
 #include <fmt/format.h>
@@ -35,10 +36,11 @@ Studio::Studio(Simulation& simulation, Mailbox& box, std::size_t historyBytes, S
 
 void Studio::step() {
     requireBearable(simulation_);
+    simulation_.events().watch(outlook.effects != nullptr);
     hooks_.before(outlook);
     try {
         if (recorder_)
-            recorder_->shoot(simulation_, outlook.display, outlook.camera);
+            recorder_->shoot(simulation_, outlook);
     } catch (...) {
         recorder_.reset();
         throw;
@@ -53,10 +55,11 @@ void Studio::step() {
     ++steps_;
     chronicle_.note(simulation_, history_.timeline().extent(), outlook.display.plots);
     autosave_.noteStep();
-    hooks_.after();
+    hooks_.after(takeEvents());
 }
 
 void Studio::apply(const Command& command, const Gesture& gesture) {
+    simulation_.events().watch(outlook.effects != nullptr);
     keepEditsAhead();
     const bool wipes =
         std::holds_alternative<ClearParticles>(command) || std::holds_alternative<Restart>(command);
@@ -65,10 +68,26 @@ void Studio::apply(const Command& command, const Gesture& gesture) {
     if (!history_.apply(command, gesture))
         mailbox.complain(
             "That cannot be undone: the state is too large for the history memory, on the Engine tab.");
-    noteEdit();
+    if (!std::holds_alternative<Steer>(command))
+        noteEdit();
+}
+
+std::vector<Event> Studio::takeEvents() {
+    std::vector<Event> events = simulation_.events().take();
+    if (recorder_)
+        recorder_->note(events);
+    if (unshown_.size() < Events::most)
+        unshown_.insert(unshown_.end(), events.begin(), events.end());
+    return events;
+}
+
+void Studio::seek(Tick tick) {
+    simulation_.events().watch(false); // what is replayed on the way has been shown before
+    history_.seek(tick);
 }
 
 void Studio::noteEdit() {
+    takeEvents();
     autosave_.noteEdit();
     lastEdit_ = history_.timeline().extent().now;
 }
@@ -103,7 +122,7 @@ void Studio::stopFilm() {
     std::optional<Recorder> recorder = std::exchange(recorder_, {});
     if (!recorder)
         return;
-    const std::shared_ptr<Film> film = recorder->finish(simulation_, outlook.display, outlook.camera);
+    const std::shared_ptr<Film> film = recorder->finish(simulation_, outlook);
     mailbox.say("Finishing the film...");
     mailbox.inBackground([film, path = filmPath_, &box = mailbox] {
         film->commit();
@@ -117,6 +136,9 @@ void Studio::close() {
 }
 
 Frame Studio::frame() {
+    if (!unshown_.empty())
+        mailbox.send(
+            [events = std::exchange(unshown_, {})](Session& session) { session.effects.player.play(events); });
     const Engine& engine = simulation_.engine();
     if (!device_ || device_->first != engine.kind())
         device_.emplace(engine.kind(), engine.device());

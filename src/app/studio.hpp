@@ -7,18 +7,10 @@
 
 namespace manafield::app {
 
-/// How the user is looking at the world.
-struct Outlook {
-    Display display;
-    Camera camera;
-
-    bool operator==(const Outlook&) const = default;
-};
-
 /// Called on the simulation's thread, with its GL context.
 struct StepHooks {
     std::function<void(const Outlook&)> before;
-    std::function<void()> after;
+    std::function<void(std::span<const Event>)> after;
 };
 
 /// The simulation at one moment, as the window shows it.
@@ -57,7 +49,7 @@ public:
     void apply(const Command& command, const Gesture& gesture);
     /// Another scene or save, whose autosave is a new file.
     void open(const Start& start, const std::string& gestureName);
-    void seek(Tick tick) { history_.seek(tick); }
+    void seek(Tick tick);
     /// Undo if `back`, and otherwise redo.
     void reverse(bool back);
     void setHistoryBytes(std::size_t bytes) { history_.setBudget(bytes); }
@@ -83,6 +75,8 @@ public:
 
 private:
     void noteEdit();
+    /// Passes them on to the film and the window.
+    std::vector<Event> takeEvents();
     /// Before going on from the past: edits that this gives up keep their autosave.
     void keepEditsAhead();
 
@@ -92,6 +86,8 @@ private:
     Chronicle chronicle_;
     Autosave autosave_;
     Tick lastEdit_ = 0;
+    /// For the next frame.
+    std::vector<Event> unshown_;
     std::optional<Recorder> recorder_;
     std::filesystem::path filmPath_;
     /// Naming the processor reads a file, so the name is kept for as long as the engine is.

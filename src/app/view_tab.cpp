@@ -17,6 +17,31 @@ void drawScale(Session& session) {
         session.settings.scale = scales.at(*chosen);
 }
 
+void drawEffects(Session& session) {
+    gui::heading("Effects: click one to see it");
+    drawSetting(session, "effects", "shown");
+    ImGui::BeginDisabled(!session.settings.effects);
+    const EffectBook& book = *session.effects.book();
+    gui::list(
+        "effects", book.effects.size(), 6.4f * ImGui::GetTextLineHeightWithSpacing(), [&](std::size_t line) {
+            const std::string& name = std::next(book.effects.begin(), static_cast<std::ptrdiff_t>(line))->first;
+            if (gui::selectable(name, false, palette::text)) {
+                const View view = session.view();
+                const Point beside(panelWidth * view.uiScale(), 0);
+                session.effects.player.start(name, view.pointAt((Point(view.framebuffer()) + beside) / 2.0),
+                                             Polarity::positive);
+            }
+            std::string events;
+            for (const auto& [event, effect] : book.events)
+                events += effect != name ? "" : (events.empty() ? "" : ", ") + gui::spaced(event);
+            gui::textAtRight(events, palette::mutedText);
+        });
+    ImGui::EndDisabled();
+    if (ImGui::Button("Make your own", {-1, 0}))
+        session.effects.offerFile(session);
+    gui::tooltip("Shows where the effects file is, after writing the built-in effects there if it is new");
+}
+
 } // namespace
 
 void drawViewTab(Session& session) {
@@ -43,6 +68,7 @@ void drawViewTab(Session& session) {
     if (button("Screenshot",
                session.withKey("Save a picture of the world in the current folder", "screenshot")))
         session.perform(action("screenshot"));
+    drawEffects(session);
 }
 
 } // namespace manafield::app

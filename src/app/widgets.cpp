@@ -129,6 +129,11 @@ void circleOverWorld(Point centre, double radius, glm::vec3 colour, float width)
                                               packed(colour, 0.7f), 48, scaled(width));
 }
 
+void boxOverWorld(Point centre, Point size, glm::vec3 colour) {
+    ImGui::GetBackgroundDrawList()->AddRect(inCoordinates(centre - size / 2.0),
+                                            inCoordinates(centre + size / 2.0), packed(colour, 0.7f));
+}
+
 void labelOverWorld(Point topCentre, const std::string& words) {
     const ImVec2 size = ImGui::CalcTextSize(words.c_str());
     const ImVec2 low(std::round(inCoordinates(topCentre).x - size.x / 2),

@@ -45,6 +45,7 @@ bool selectable(std::string_view words, bool selected, glm::vec3 colour);
 
 /// In framebuffer pixels, under the panel.
 void circleOverWorld(Point centre, double radius, glm::vec3 colour, float width = 1.2f);
+void boxOverWorld(Point centre, Point size, glm::vec3 colour);
 void labelOverWorld(Point topCentre, const std::string& words);
 
 } // namespace manafield::app::gui

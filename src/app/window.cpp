@@ -69,7 +69,7 @@ Window::Window()
     glfwSwapInterval(1);
     glfwGetCursorPos(handle(), &cursor_.x, &cursor_.y);
 
-    using enum Event::Kind;
+    using enum Input::Kind;
     glfwSetWindowUserPointer(handle(), this);
     glfwSetKeyCallback(handle(), [](GLFWwindow* from, int code, int, int action, int modifiers) {
         record(from, {key, code, action, modifiers});
@@ -93,27 +93,27 @@ Window::Window()
     record(handle(), {.kind = motion, .cursor = cursor_});
 }
 
-void Window::record(GLFWwindow* handle, Event event) {
+void Window::record(GLFWwindow* handle, Input event) {
     Window& window = *static_cast<Window*>(glfwGetWindowUserPointer(handle));
-    if (event.kind == Event::Kind::motion)
+    if (event.kind == Input::Kind::motion)
         window.cursor_ = event.cursor;
     event.cursor = window.cursor_ * window.pixelsPerCoordinate();
     window.events_.push_back(event);
 }
 
-std::vector<Event> Window::poll(bool ready) {
+std::vector<Input> Window::poll(bool ready) {
     glfwPollEvents();
-    std::vector<Event> events;
+    std::vector<Input> events;
     while (ready && !events_.empty()) {
-        const Event next = events_.front();
-        const bool isKey = next.kind == Event::Kind::key;
-        const bool isButton = next.kind == Event::Kind::button;
-        const auto pressedIt = [&](const Event& earlier) {
+        const Input next = events_.front();
+        const bool isKey = next.kind == Input::Kind::key;
+        const bool isButton = next.kind == Input::Kind::button;
+        const auto pressedIt = [&](const Input& earlier) {
             return earlier.kind == next.kind && earlier.code == next.code;
         };
         if (isKey && std::any_of(events.begin(), events.end(), pressedIt))
             break;
-        const auto wasKey = [](const Event& earlier) { return earlier.kind == Event::Kind::key; };
+        const auto wasKey = [](const Input& earlier) { return earlier.kind == Input::Kind::key; };
         if (isButton && std::any_of(events.begin(), events.end(), wasKey))
             break; // the key may have opened or closed what the click is aimed at
         events.push_back(next);
@@ -122,7 +122,7 @@ std::vector<Event> Window::poll(bool ready) {
         // back.
         const bool shortcut =
             isKey && next.action != GLFW_RELEASE && (next.modifiers != 0 || next.code == GLFW_KEY_ENTER);
-        if (isButton || shortcut || next.kind == Event::Kind::scroll || next.kind == Event::Kind::drop)
+        if (isButton || shortcut || next.kind == Input::Kind::scroll || next.kind == Input::Kind::drop)
             break;
     }
     return events;

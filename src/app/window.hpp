@@ -12,7 +12,7 @@ struct GLFWwindow;
 namespace manafield::app {
 
 /// Codes, actions and modifiers are GLFW's.
-struct Event {
+struct Input {
     enum class Kind : std::uint8_t { key, character, button, scroll, motion, drop };
 
     Kind kind;
@@ -53,7 +53,7 @@ public:
     /// The events of one frame. The rest wait, so that Dear ImGui sees each press before its release and where
     /// the press happened, however slow the frames are.
     /// All of them wait unless the interface is `ready`.
-    std::vector<Event> poll(bool ready);
+    std::vector<Input> poll(bool ready);
     void present() const;
     void setTitle(const std::string& title);
     void toggleFullScreen();
@@ -70,12 +70,12 @@ private:
 
     using Handle = std::unique_ptr<GLFWwindow, void (*)(GLFWwindow*)>;
 
-    static void record(GLFWwindow* handle, Event event);
+    static void record(GLFWwindow* handle, Input event);
 
     Library library_;
     Handle window_;
     Handle hidden_;
-    std::deque<Event> events_;
+    std::deque<Input> events_;
     Point cursor_{0};
     std::string title_;
     glm::ivec4 windowed_{0};

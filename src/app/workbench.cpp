@@ -74,7 +74,11 @@ void Workbench::measure(Session& session) {
     start(session, [this, trial = goal.trial](const Snapshot& snapshot, const EngineChoice& engine,
                                               const Watcher& watcher) {
         Simulation copy(Restore{std::make_shared<const Snapshot>(snapshot)}, engine, Solver::automatic);
-        return [this, refill = measureRefill(copy, trial, watcher)](Session&) { result = refill; };
+        return
+            [this, refill = measureRefill(copy, trial, watcher), rules = snapshot.state.scene.rules](Session&) {
+                result = refill;
+                measuredRules = rules;
+            };
     });
 }
 
@@ -88,6 +92,7 @@ void Workbench::tune(Session& session) {
                       return shown.say("Another scene is open now, so the tuned rules were not applied.");
                   adopt(shown, before, tuning.scene);
                   result = tuning.check;
+                  measuredRules = tuning.scene.rules;
                   remark = fmt::format("Set {} to {:g}, and the limit to {}.", key.substr(key.find('.') + 1),
                                        tuning.to, withSeparators(tuning.scene.rules.limit));
                   shown.say(remark);

@@ -22,6 +22,8 @@ public:
 
     TuningGoal goal;
     std::optional<Refill> result;
+    /// Those that the result is of.
+    Rules measuredRules;
     std::string remark;
 
 private:

@@ -29,7 +29,7 @@ void drawSize(Session& session) {
     if (button("Fit to window",
                "Make the world the window's size, at one unit a pixel. What it holds stretches with it.")) {
         const Point size = glm::round(Point(session.view().framebuffer()) / double{session.view().uiScale()});
-        resize({size.x, size.y});
+        resize({size.x, size.y, session.scene().world.tile});
         session.camera = {};
     }
     if (button("Coarser",

@@ -82,6 +82,11 @@ public:
              [&options](const std::string& typed) { options.outputs.emplace_back(typed); });
         text("--log", "FILE", "Write a .csv row for each step",
              [&options](const std::string& typed) { options.log = typed; });
+        text("--effects", "FILE", "Read effects from a .toml file, or none",
+             [&options](const std::string& typed) {
+                 options.effectsOff = lowerCase(typed) == "none";
+                 options.effects = options.effectsOff ? std::nullopt : std::optional(typed);
+             });
         text("--size", "WxH", "The size of pictures and films, such as 1280x720",
              [&options](const std::string& typed) { options.film.size = parseSize(typed); });
         return number("--fps", "A film's frames per simulated second; 30 by default", {0.01, 1000},

@@ -20,6 +20,8 @@ struct Options {
     std::optional<std::filesystem::path> log;
     /// The size is also that of pictures.
     FilmShape film;
+    std::optional<std::filesystem::path> effects;
+    bool effectsOff = false;
     bool json = false;
 
     std::optional<std::uint64_t> steps;

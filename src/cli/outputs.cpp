@@ -56,6 +56,7 @@ Outputs::Outputs(const Options& options, Simulation& simulation) : options_(opti
     for (const std::filesystem::path& path : options.outputs)
         if (formatOf(path) == Format::mp4 || formatOf(path) == Format::gif)
             pictures_->startFilm(*films_.insert(path).first);
+    simulation.events().watch(!films_.empty());
 }
 
 template <class Work>
@@ -69,12 +70,13 @@ bool Outputs::attempt(const Work& work) {
     }
 }
 
-void Outputs::beforeStep(const Display& display, const Camera& camera) {
-    std::erase_if(films_,
-                  [&](const auto& film) { return !attempt([&] { pictures_->shoot(film, display, camera); }); });
+void Outputs::beforeStep(const Outlook& outlook) {
+    std::erase_if(films_, [&](const auto& film) { return !attempt([&] { pictures_->shoot(film, outlook); }); });
 }
 
-void Outputs::afterStep() {
+void Outputs::afterStep(std::span<const Event> events) {
+    if (pictures_)
+        pictures_->note(events);
     if (log_ && !attempt([&] { log_->add(simulation_); }))
         log_.reset();
 }

@@ -19,8 +19,8 @@ public:
 
     /// Whether an interruption would leave a log to finish or a film to clear away.
     bool followsSteps() const { return log_ || !films_.empty(); }
-    void beforeStep(const Display& display, const Camera& camera = {});
-    void afterStep();
+    void beforeStep(const Outlook& outlook);
+    void afterStep(std::span<const Event> events);
     /// Call before each step of the last second, so that a picture can show trails.
     void leaveTrails(const Display& display);
     void finishLog();

@@ -22,12 +22,17 @@ public:
         films_.try_emplace(path, path, shape_, simulation_);
     }
 
-    void shoot(const std::filesystem::path& film, const Display& display, const Camera& camera) override {
-        films_.at(film).shoot(simulation_, display, camera);
+    void shoot(const std::filesystem::path& film, const Outlook& outlook) override {
+        films_.at(film).shoot(simulation_, outlook);
+    }
+
+    void note(std::span<const Event> events) override {
+        for (auto& [path, recorder] : films_)
+            recorder.note(events);
     }
 
     void finishFilm(const std::filesystem::path& film, const Display& display) override {
-        films_.at(film).finish(simulation_, display)->commit();
+        films_.at(film).finish(simulation_, {display})->commit();
     }
 
 private:

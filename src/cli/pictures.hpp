@@ -2,7 +2,7 @@
 
 #include "io/film.hpp"
 #include "sim/simulation.hpp"
-#include "view/view.hpp"
+#include "view/outlook.hpp"
 
 namespace manafield::cli {
 
@@ -16,7 +16,8 @@ public:
 
     virtual Image picture(const Display& display) = 0;
     virtual void startFilm(const std::filesystem::path& path) = 0;
-    virtual void shoot(const std::filesystem::path& film, const Display& display, const Camera& camera) = 0;
+    virtual void shoot(const std::filesystem::path& film, const Outlook& outlook) = 0;
+    virtual void note(std::span<const Event> events) = 0;
     virtual void finishFilm(const std::filesystem::path& film, const Display& display) = 0;
 };
 

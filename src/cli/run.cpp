@@ -14,9 +14,8 @@ namespace manafield::cli {
 namespace {
 
 /// Returns the milliseconds per step. The first step allocates and compiles, so it counts only if it is alone.
-double advance(Simulation& simulation, std::uint64_t steps, Outputs& outputs) {
+double advance(Simulation& simulation, std::uint64_t steps, Outputs& outputs, const Outlook& outlook) {
     const std::atomic<bool>* interrupted = outputs.followsSteps() ? &catchInterrupts() : nullptr;
-    const Display display = simulation.state().scene.display;
     constexpr std::uint64_t trailSteps = 60;
     Progress progress("running");
     double seconds = 0;
@@ -25,13 +24,13 @@ double advance(Simulation& simulation, std::uint64_t steps, Outputs& outputs) {
             outputs.finishLog();
             throw std::runtime_error(fmt::format("stopped after {} steps; no --out file was changed", step));
         }
-        outputs.beforeStep(display);
+        outputs.beforeStep(outlook);
         if (step + trailSteps >= steps)
-            outputs.leaveTrails(display);
+            outputs.leaveTrails(outlook.display);
         const Stopwatch stopwatch;
         simulation.step();
         seconds = (step == 1 ? 0 : seconds) + stopwatch.seconds();
-        outputs.afterStep();
+        outputs.afterStep(simulation.events().take());
         progress.show(static_cast<double>(step + 1) / static_cast<double>(steps));
     }
     return 1000 * seconds / static_cast<double>(std::max<std::uint64_t>(steps, 2) - 1);
@@ -45,6 +44,7 @@ int run(const Options& options) {
     std::optional<Start> start =
         openStart(options.scene("run playground --seconds 5 --out picture.png"), options.settings);
     checkOutputs(options);
+    const auto effects = options.effectsOff || !outputsNeedGl(options) ? nullptr : readEffects(options.effects);
     HeadlessEngine engine = options.openEngine();
     if (outputsNeedGl(options))
         engine.requireGl();
@@ -56,7 +56,8 @@ int run(const Options& options) {
     const auto stepsInSeconds =
         static_cast<std::uint64_t>(std::llround(options.seconds.value_or(10) / state.scene.rules.timestep));
     Outputs outputs(options, simulation);
-    const double milliseconds = advance(simulation, options.steps.value_or(stepsInSeconds), outputs);
+    const double milliseconds = advance(simulation, options.steps.value_or(stepsInSeconds), outputs,
+                                        {state.scene.display, {}, effects});
     outputs.finish(state.scene.display);
 
     if (options.json)

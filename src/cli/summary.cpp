@@ -26,12 +26,17 @@ void addValues(Json& json, Parameters<Owner> table, const Owner& owner) {
         json[std::string(parameter.key)] = jsonOf(parameter, parameter.get(owner));
 }
 
-Json jsonOf(const AnyGizmo& gizmo) {
+Json jsonOf(const AnyGizmo& gizmo, const Torus& world) {
     Json json{{"id", gizmo->id}, {"kind", gizmo.kind().name}};
     if (!gizmo->name.empty())
         json["name"] = gizmo->name;
     addValues<Gizmo>(json, gizmo.kind().allParameters(), *gizmo);
     addValues<Gizmo>(json, gizmo.kind().live, *gizmo);
+    const TileGrid grid(world);
+    for (const Tile offset : gizmo->tiles) {
+        const Tile tile = grid.wrap(grid.tileOf(gizmo->position()) + offset);
+        json["tiles"].push_back({tile.x, tile.y});
+    }
     return json;
 }
 
@@ -55,9 +60,10 @@ Json summaryOf(const Simulation& simulation, double millisecondsPerStep) {
               {"seed", state.scene.seed}};
     addValues(json["world"], worldParameters(), state.scene.world);
     addValues(json["rules"], ruleParameters(), state.scene.rules);
+    json["wall_tiles"] = state.scene.walls.count();
     Json& gizmos = json["gizmos"] = Json::array();
     for (const AnyGizmo& gizmo : state.scene.gizmos)
-        gizmos.push_back(jsonOf(gizmo));
+        gizmos.push_back(jsonOf(gizmo, state.scene.world));
     return json;
 }
 

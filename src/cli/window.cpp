@@ -13,6 +13,8 @@ int window(const Options& options) {
     const std::string name = options.scenes.empty() ? std::string(defaultSceneName) : options.scenes.front();
     std::optional<Start> start = openStart(name, options.settings);
     checkOutputs(options);
+    if (options.effects)
+        readEffects(options.effects); // a mistake in it is bad input, and not a notice in the window
     EngineChoice engine{EngineKind::gpu, options.threads, options.shaderSources()};
     const std::atomic<bool>& interrupted = catchInterrupts();
 
@@ -27,11 +29,11 @@ int window(const Options& options) {
     warnOfSolver(simulation);
 
     Outputs outputs(options, simulation);
-    const app::StepHooks hooks{
-        [&](const app::Outlook& outlook) { outputs.beforeStep(outlook.display, outlook.camera); },
-        [&] { outputs.afterStep(); }};
-    const app::Outcome outcome = app::show(
-        window, simulation, {hooks, engine, options.shaders, options.paused, options.frames, interrupted});
+    const app::StepHooks hooks{std::bind_front(&Outputs::beforeStep, &outputs),
+                               std::bind_front(&Outputs::afterStep, &outputs)};
+    const app::Outcome outcome = app::show(window, simulation,
+                                           {hooks, engine, options.shaders, options.effects, options.effectsOff,
+                                            options.paused, options.frames, interrupted});
     outputs.finish(outcome.display);
     if (options.json) {
         const auto frames = static_cast<double>(std::max<std::uint64_t>(outcome.frames, 1));

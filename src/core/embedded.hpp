@@ -13,6 +13,7 @@ struct EmbeddedFile {
 
 std::span<const EmbeddedFile> embeddedShaders();
 std::span<const EmbeddedFile> embeddedScenes();
+std::span<const EmbeddedFile> embeddedEffects();
 std::span<const EmbeddedFile> embeddedFonts();
 
 } // namespace manafield

@@ -26,6 +26,8 @@ struct Push {
     std::uint64_t id = 0;
     glm::dvec2 push{0};
     double crowd = 1;
+    /// The sum of |c| * slope(r) / slope(0) over the others, which walls push back by.
+    double nearness = 0;
 };
 
 /// A copy of the particles' places, made where the engine keeps them. It may hold deleted places.

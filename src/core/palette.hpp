@@ -11,6 +11,9 @@ inline const glm::vec3 background{0.027f, 0.035f, 0.063f};
 inline const glm::vec3 text{0.9f, 0.92f, 0.96f};
 inline const glm::vec3 mutedText{0.58f, 0.63f, 0.72f};
 inline const glm::vec3 panel{0.075f, 0.088f, 0.125f};
+inline const glm::vec3 wall{0.17f, 0.19f, 0.26f};
+inline const glm::vec3 wallEdge{0.42f, 0.47f, 0.6f};
+inline const glm::vec3 venom{0.72f, 1.0f, 0.2f};
 inline const glm::vec3 warning{1.0f, 0.55f, 0.5f};
 
 inline glm::vec3 of(Polarity polarity) {

@@ -1,7 +1,7 @@
 // All that an engine is ever asked about gizmos, and its answers.
 #pragma once
 
-#include "core/particle.hpp"
+#include "core/walls.hpp"
 
 #include <optional>
 #include <variant>
@@ -57,6 +57,8 @@ struct Request {
     std::vector<Taker> takers{};
     std::vector<Disc> counters{};
     std::vector<Seeker> seekers{};
+    /// Null if there are none.
+    std::shared_ptr<const WallField> walls{};
     /// Whether to report where particles were lost.
     bool sampled = false;
 };

@@ -18,7 +18,7 @@
 namespace manafield::shared {
 
 using uint = std::uint32_t;
-using glm::abs, glm::exp2, glm::inversesqrt, glm::log2, glm::max, glm::min, glm::roundEven, glm::sqrt;
+using glm::abs, glm::exp2, glm::inversesqrt, glm::log2, glm::max, glm::min, glm::mix, glm::roundEven, glm::sqrt;
 using glm::ivec2, glm::uvec2, glm::uvec4, glm::vec2, glm::vec3, glm::vec4;
 
 SHARED uint highProduct(uint a, uint b) {
@@ -36,7 +36,21 @@ static_assert(sizeof(Motion) == 32 && sizeof(Grid) == 16 && sizeof(Offer) == 12)
 static_assert(sizeof(FieldTerms) == 48 && offsetof(FieldTerms, direction) == 24);
 static_assert(sizeof(Reach) == 32 && sizeof(Tally) == 32 && sizeof(Totals) == 32);
 static_assert(sizeof(Body) == 16 && sizeof(Sums) == 16);
-static_assert(sizeof(StepConstants) == 160 && offsetof(StepConstants, reachEnds) == 112);
+static_assert(sizeof(StepConstants) == 192 && offsetof(StepConstants, reachEnds) == 112);
+
+struct WallData {
+    WallGrid grid;
+    const uint* tiles;
+    const vec4* bounds;
+};
+
+SHARED uint tileWord(WallData walls, uint index) {
+    return walls.tiles[index];
+}
+
+SHARED vec4 boundsAt(WallData walls, uint index) {
+    return walls.bounds[index];
+}
 
 namespace scalar {
 
@@ -50,6 +64,8 @@ using Whole = uint;
 #include "shaders/shared/law.glsl"
 #include "shaders/shared/mesh.glsl"
 #include "shaders/shared/motion.glsl"
+
+#include "shaders/shared/walls.glsl"
 
 } // namespace scalar
 

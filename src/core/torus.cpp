@@ -35,7 +35,7 @@ Place Torus::placeOf(Point point, Polarity polarity) const {
 
 Parameters<Torus> worldParameters() {
     constexpr Interval side{1, largestWorldSide};
-    static const std::array<Parameter<Torus>, 2> table{
+    static const std::array<Parameter<Torus>, 3> table{
         member<&Torus::width>({.key = "width",
                                .unit = "units",
                                .help = "The world's width.",
@@ -46,6 +46,11 @@ Parameters<Torus> worldParameters() {
                                 .help = "The world's height.",
                                 .valid = side,
                                 .slider = {100, 20000}}),
+        member<&Torus::tile>({.key = "tile",
+                              .unit = "units",
+                              .help = "The side of the tiles that walls, snakes and food lie on.",
+                              .valid = side,
+                              .slider = {5, 100}}),
     };
     return table;
 }

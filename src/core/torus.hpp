@@ -9,6 +9,8 @@ namespace manafield {
 struct Torus {
     double width = 1600;
     double height = 900;
+    /// About the side of a tile; see TileGrid.
+    double tile = 20;
 
     Point size() const { return {width, height}; }
     double area() const { return width * height; }

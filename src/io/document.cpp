@@ -36,6 +36,14 @@ Value valueOf(const toml::node& node) {
         return text->get();
     if (!node.is_array())
         return {};
+    if (const std::optional<Point> pair = pointOf(node))
+        return *pair;
+    if (node.is_homogeneous(toml::node_type::string)) {
+        std::vector<std::string> texts;
+        for (const toml::node& item : *node.as_array())
+            texts.push_back(item.as_string()->get());
+        return texts;
+    }
     std::vector<Point> points;
     for (const toml::node& item : *node.as_array()) {
         const std::optional<Point> point = pointOf(item);
@@ -94,7 +102,11 @@ private:
     Section section(const std::string& path, const toml::node& node) const {
         Section section{path, where(node.source())};
         forEntries(tableOf(path, node), [&](const std::string& key, const toml::node& value) {
-            section.entries.push_back({key, valueOf(value), where(value.source())});
+            if (!value.is_table() || value.as_table()->empty())
+                return section.entries.push_back({key, valueOf(value), where(value.source())});
+            forEntries(*value.as_table(), [&](const std::string& inner, const toml::node& held) {
+                section.entries.push_back({key + '.' + inner, valueOf(held), where(held.source())});
+            });
         });
         return section;
     }

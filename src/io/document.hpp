@@ -12,10 +12,11 @@
 namespace manafield {
 
 /// The monostate is a value that no key takes, such as a date.
-using Value = std::variant<std::monostate, double, bool, std::string, std::vector<Point>>;
+using Value = std::variant<std::monostate, double, bool, std::string, Point, std::vector<Point>,
+                           std::vector<std::string>>;
 
 struct Entry {
-    /// In lower case.
+    /// In lower case. That of a table within the section is such as "fade_in.duration".
     std::string key;
     Value value;
     /// Such as "scene.toml:12".

@@ -51,22 +51,43 @@ std::vector<Parameter<Gizmo>> memoryOf(const GizmoKind& kind) {
     return table;
 }
 
+std::string tilesLine(std::span<const Tile> tiles) {
+    std::string pairs;
+    for (const Tile tile : tiles)
+        pairs += fmt::format("[{},{}],", tile.x, tile.y);
+    return tiles.empty() ? "" : fmt::format("tiles = [{}]\n", pairs);
+}
+
+std::vector<Tile> tilesOf(const Section& section) {
+    const Entry* entry = section.find("tiles");
+    if (!entry)
+        return {};
+    const auto* points = std::get_if<std::vector<Point>>(&entry->value);
+    const auto sound = [](Point point) {
+        return std::abs(point.x) <= largestWorldSide && std::abs(point.y) <= largestWorldSide;
+    };
+    if (!points || !std::all_of(points->begin(), points->end(), sound))
+        failAt(entry->where, "the save is damaged: it holds an impossible tile");
+    return {points->begin(), points->end()};
+}
+
 std::string stateText(const State& state) {
-    std::string text =
-        linesOf(stateParameters(), state) + headed("[survey]", linesOf(surveyParameters(), state.survey));
+    std::string text = linesOf(stateParameters(), state) + tilesLine(state.breaches) +
+                       headed("[survey]", linesOf(surveyParameters(), state.survey));
     for (const auto& [name, ledger] : {std::pair{"created", &state.created}, {"removed", &state.removed}}) {
         text += fmt::format("[{}]\n", name);
         for (const auto& [cause, count] : *ledger)
             text += fmt::format("{} = {}\n", tomlText(cause), count);
     }
     for (const AnyGizmo& gizmo : state.scene.gizmos)
-        text += headed("[[gizmo]]", linesOf<Gizmo>(memoryOf(gizmo.kind()), *gizmo));
+        text += headed("[[gizmo]]", linesOf<Gizmo>(memoryOf(gizmo.kind()), *gizmo) + tilesLine(gizmo->tiles));
     return text;
 }
 
 void readState(State& state, std::string_view text, const std::string& origin) {
     const Document document(text, origin, stateTables);
-    readInto(state, stateParameters(), document.top());
+    readInto(state, stateParameters(), document.top(), {"tiles"});
+    state.breaches = tilesOf(document.top());
     readInto(state.survey, surveyParameters(), document.single("survey"));
     for (const auto& [name, ledger] : {std::pair{"created", &state.created}, {"removed", &state.removed}})
         for (const Entry& entry : document.single(name).entries)
@@ -78,7 +99,9 @@ void readState(State& state, std::string_view text, const std::string& origin) {
         failAt(origin, "the save is damaged: its lists of gizmos differ");
     for (std::size_t i = 0; i < scene.gizmos.size(); ++i) {
         AnyGizmo& gizmo = scene.gizmos[i];
-        readInto<Gizmo>(*gizmo, memoryOf(gizmo.kind()), document.all("gizmo")[i]);
+        readInto<Gizmo>(*gizmo, memoryOf(gizmo.kind()), document.all("gizmo")[i], {"tiles"});
+        gizmo->tiles = tilesOf(document.all("gizmo")[i]);
+        gizmo->layOut();
         if (gizmo->id >= state.nextGizmoId || (i > 0 && gizmo->id <= scene.gizmos[i - 1]->id))
             failAt(origin, "the save is damaged: its gizmos are out of order");
     }

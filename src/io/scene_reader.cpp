@@ -69,6 +69,18 @@ Fill readFill(const Section& section, const StencilSource& source) {
     return Fill::ofPoints(*points, fill.polarity);
 }
 
+Walls readWalls(const std::vector<Section>& sections, const Torus& world) {
+    std::vector<WallRect> rects(sections.size());
+    for (std::size_t i = 0; i < sections.size(); ++i) {
+        readInto(rects[i], wallParameters(), sections[i]);
+        for (const ParameterInfo& key : wallParameters())
+            required(sections[i], key.key);
+    }
+    return sections.empty()
+               ? Walls()
+               : locating(sections.front().where, "", [&] { return Walls(TileGrid(world), rects); });
+}
+
 const GizmoKind& kindAt(const std::string& where, std::string_view name) {
     return locating(where, "", [&]() -> const GizmoKind& { return gizmoKind(name); });
 }
@@ -89,11 +101,12 @@ AnyGizmo readGizmo(const Scene& scene, const Section& section) {
 } // namespace
 
 std::span<const Table> sceneTables() {
-    static constexpr std::array<Table, 6> tables{{{"world"},
+    static constexpr std::array<Table, 7> tables{{{"world"},
                                                   {"rules"},
                                                   {"view"},
                                                   {"defaults", Table::Form::named},
                                                   {"fill", Table::Form::list},
+                                                  {"wall", Table::Form::list},
                                                   {"gizmo", Table::Form::list}}};
     return tables;
 }
@@ -113,6 +126,7 @@ Scene readScene(std::string_view text, const std::string& origin, std::span<cons
         AnyGizmo& gizmo = scene.patternOf(kindAt(section.where, section.name()));
         readInto<Gizmo>(*gizmo, gizmo.kind().parameters, section);
     }
+    scene.walls = readWalls(document.all("wall"), scene.world);
     const StencilSource stencils = source ? source : filesBeside(origin);
     std::size_t particles = 0;
     for (const Section& section : document.all("fill"))

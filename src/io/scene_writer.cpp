@@ -57,6 +57,8 @@ std::string sceneText(const Scene& scene, const std::function<std::string(const 
                        linesOf<Gizmo>(kind.parameters, *scene.newGizmo(kind, {0, 0}), unless(*AnyGizmo(kind))));
     for (const Fill& fill : scene.fills)
         text += headed("[[fill]]", fillLines(fill, pathOf, complete));
+    for (const WallRect& wall : scene.walls.rects(TileGrid(scene.world)))
+        text += headed("[[wall]]", linesOf(wallParameters(), wall));
     for (const AnyGizmo& gizmo : scene.gizmos)
         text += headed("[[gizmo]]", gizmoLines(scene, gizmo, complete));
     return text;

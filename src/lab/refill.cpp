@@ -73,8 +73,8 @@ private:
     /// stay well short of where crowding begins.
     double longestStep() {
         simulation_.apply(SetRule{"timestep", timestep_});
-        if (scene().rules.inertia || !scene().gizmos.empty() || state().census.mixed() ||
-            state().census.total() == 0)
+        if (scene().rules.inertia || !scene().gizmos.empty() || !scene().walls.empty() ||
+            state().census.mixed() || state().census.total() == 0)
             return timestep_;
         const double room = crowdingNow() / (scene().rules.strength * state().survey.latestClumping);
         return std::clamp(0.7 * room * timestep_, timestep_, 1000.0);
@@ -94,6 +94,10 @@ private:
         const bool steady = scene().gizmos.empty() && !scene().rules.inertia;
         std::size_t steps = 0;
         Point before(-1);
+        double lastCue = 0;
+        for (const AnyGizmo& gizmo : scene().gizmos)
+            lastCue = std::max(lastCue, std::isfinite(gizmo->stop) ? gizmo->stop : gizmo->start);
+        double beforeTime = 0;
         for (std::size_t look = steady ? 100 : 300; look < mostSteps; look += look / 2) {
             for (const double length = longestStep(); steps < look; ++steps) {
                 share_ = 0.2 * std::sqrt(static_cast<double>(steps) / mostSteps);
@@ -103,7 +107,8 @@ private:
             const Point now(evennessOf(scene().world, simulation_.engine().particles()),
                             state().census.total());
             const Point change = glm::abs(now - std::exchange(before, now));
-            if (change.x < (steady ? 0.012 : 0.025) && change.y <= 0.01 * now.y + 1)
+            if (std::exchange(beforeTime, state().time) > lastCue && change.x < (steady ? 0.012 : 0.025) &&
+                change.y <= 0.01 * now.y + 1)
                 return true;
         }
         return false;
@@ -197,6 +202,7 @@ private:
     /// Takes all that enters the disc and puts it back elsewhere, and counts once that has become steady.
     void drain(const Disc& disc, Refill& result) {
         const Torus world = scene().world;
+        const TileGrid grid(world);
         // The hole widens until it feels the whole world, which takes longer in proportion to their areas.
         const double half = result.half.mean().value_or(trial_.patience);
         const double needed = half * std::clamp(0.1 * world.area() / (disc.radius * disc.radius), 5.0, 100.0);
@@ -215,7 +221,9 @@ private:
                 std::vector<Point> points(count);
                 for (Point& point : points)
                     for (int tries = 0;
-                         tries == 0 || (tries < 100 && world.distance(point, disc.centre) < disc.radius);
+                         tries == 0 ||
+                         (tries < 100 && (world.distance(point, disc.centre) < disc.radius ||
+                                          scene().walls.blocks(grid.indexOf(grid.tileOf(point)))));
                          ++tries)
                         point = Dice(scene().seed).keyed(++draws).inUnitSquare() * world.size();
                 if (count > 0)

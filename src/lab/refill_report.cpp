@@ -15,7 +15,7 @@ std::string threeDigits(double value) {
 
 std::string describe(const Spread& spread, std::string_view unit) {
     std::string words = threeDigits(spread.mean().value_or(0));
-    if (const std::optional<double> deviation = spread.deviation())
+    if (const std::optional<double> deviation = spread.deviation(); deviation > 0)
         words += *deviation >= 10 ? fmt::format(" ± {:.0f}", *deviation) : fmt::format(" ± {:.2g}", *deviation);
     words += fmt::format(" {}", unit);
     if (spread.values.size() < spread.tried)
@@ -39,7 +39,8 @@ std::vector<std::pair<std::string, std::string>> figuresOf(const Refill& refill)
     figures.insert(figures.begin(),
                    {{"half full", level(refill.half)},
                     {"90% full", level(refill.ninety)},
-                    {"drain rate", (refill.drainSteady ? "" : "under ") + describe(refill.drain, "per s")},
+                    {"drain rate", (refill.drainSteady || refill.drain.mean() == 0 ? "" : "under ") +
+                                       describe(refill.drain, "per s")},
                     {"disc holds", describe(refill.count, "particles")}});
     return figures;
 }
@@ -54,16 +55,24 @@ std::vector<std::string> remarksOf(const Refill& refill) {
     if (refill.crowdedFrom)
         remarks.push_back(fmt::format("The field is crowded: more strength than {:.3g} changes nothing.",
                                       *refill.crowdedFrom));
-    if (!refill.ninety.mean() && refill.count.mean() > 0.09 * static_cast<double>(refill.particles))
-        remarks.emplace_back(
-            "The disc held a tenth or so of all the particles, which the rest cannot make up.");
+    if (const double share = refill.count.mean().value_or(0) / static_cast<double>(refill.particles);
+        share > 0.05)
+        remarks.push_back(fmt::format("The disc holds {:.0f}% of all the particles. Unless new ones are born, "
+                                      "it refills only to about {:.0f}%.",
+                                      100 * share, 100 * (1 - share)));
+    if (refill.count.mean().value_or(10) < 10)
+        remarks.emplace_back("So few particles in a disc make the figures rough.");
     return remarks;
 }
 
 std::vector<Point> meanCurveOf(const Refill& refill) {
-    double end = 0;
+    // Only as far as most of the sites were followed, and no slow last tenth may squeeze the rest flat.
+    std::vector<double> ends;
     for (const std::vector<Point>& curve : refill.curves)
-        end = std::max(end, curve.back().x);
+        ends.push_back(curve.back().x);
+    std::sort(ends.begin(), ends.end());
+    const double end =
+        ends.empty() ? 0 : std::min(ends[ends.size() / 2], 15 * refill.half.mean().value_or(ends.back()));
     constexpr int samples = 200;
     std::vector<Point> mean;
     for (int i = 0; i <= samples && end > 0; ++i) {
@@ -79,12 +88,13 @@ std::vector<Point> meanCurveOf(const Refill& refill) {
 }
 
 chart::LineChart chartOf(const Refill& refill) {
-    const auto inPercent = [](std::vector<Point> points) {
+    const std::vector<Point> mean = meanCurveOf(refill);
+    const auto inPercent = [&](std::vector<Point> points) {
+        std::erase_if(points, [&](Point point) { return point.x > mean.back().x; });
         for (Point& point : points)
             point.y = 100 * std::min(point.y, 1.0);
         return points;
     };
-    const std::vector<Point> mean = meanCurveOf(refill);
     chart::LineChart chart{fmt::format("refill of radius {:g} (%)", refill.trial.radius),
                            "time (s)",
                            {{0, mean.empty() ? 1 : mean.back().x}}};

@@ -44,6 +44,18 @@ double roundingOf(const Stream& stream, const Particle& particle, const Torus& w
     return stream.speed * (onEdge ? 1.001 : 1e-5);
 }
 
+/// Whether rounding could decide if a move reaches the next tile. One of the outcomes then ends on a tile's
+/// edge.
+bool grazesATile(std::initializer_list<Particle> outcomes, double speedSlack, const Scene& scene) {
+    const Point side = TileGrid(scene.world).size();
+    const double slack = speedSlack * scene.rules.timestep + 4 * glm::length(scene.world.unit());
+    return std::any_of(outcomes.begin(), outcomes.end(), [&](const Particle& outcome) {
+        const Point at = scene.world.pointOf(outcome.place);
+        return std::min(std::abs(std::remainder(at.x, side.x)), std::abs(std::remainder(at.y, side.y))) <=
+               slack;
+    });
+}
+
 bool onRim(const Particle& particle, const Disc& disc, const Torus& world) {
     return withinRounding(distanceTo(particle, disc.centre, world), disc.radius, world);
 }
@@ -153,18 +165,21 @@ std::optional<Miss> checkMove(const StepTrace& trace) {
         const Push* push = findById(trace.pushes, found.id);
         if (!before || !push || polarityOf(before->place) != polarityOf(found.place))
             return Miss{"move", "it changed its id or its polarity", found.id};
-        const Particle right = reference::moved(*before, *push, trace.request.fields, world, rules);
+        const Particle right = reference::moved(*before, *push, trace.request, world, rules);
 
         // Rounding grows with the terms that are added, even where they cancel, and near a field's centre.
         double slack = 1e-5 * (glm::length(push->push) / push->crowd + glm::length(before->velocity)) + 1e-12;
         for (const Field& field : trace.request.fields)
             slack += std::visit([&](const auto& kind) { return roundingOf(kind, *before, world); }, field);
+        if (trace.request.walls)
+            slack += 1e-4 * rules.strength * (push->nearness + 1) * std::max(rules.range, world.tile) /
+                     rules.range / push->crowd;
         slack *= std::max(1.0, rules.timestep / 2);
         const double speedMiss = glm::distance(Point(found.velocity), Point(right.velocity));
         const double placeMiss = distanceTo(found, world.pointOf(right.place), world);
         const double excess =
             std::max(speedMiss / slack, placeMiss / (slack * rules.timestep + 4 * glm::length(world.unit())));
-        if (excess <= worst)
+        if (excess <= worst || (trace.request.walls && grazesATile({found, right}, slack, trace.scene)))
             continue;
         worst = excess;
         miss = {"move",

@@ -58,6 +58,9 @@ void drawLines(const Variation& variation, const std::map<std::size_t, Refill>& 
     }
     if (std::any_of(measured.begin(), measured.end(), [](const auto& row) { return row.second.crowdedFrom; }))
         chart.series.push_back(crowded);
+    if (std::any_of(measured.begin(), measured.end(),
+                    [](const auto& row) { return !row.second.ninety.mean(); }))
+        chart.series.push_back({"no point: not reached", palette::mutedText});
     for (chart::Series& series : chart.series)
         std::sort(series.points.begin(), series.points.end(), [](Point a, Point b) { return a.x < b.x; });
     chart.draw(canvas, area);
@@ -77,8 +80,9 @@ std::string sweepHeader(const SweepGrid& grid) {
     std::string header;
     for (const Variation& variation : grid.variations())
         header += csvField(variation.key) + ',';
-    return header + "half_refill_s,half_refill_sd,ninety_refill_s,ninety_refill_sd,evenness,drain_per_s,"
-                    "particles,crowded\n";
+    return header +
+           "half_refill_s,half_refill_sd,ninety_refill_s,ninety_refill_sd,evenness,drain_per_s,drain_sd,"
+           "particles,disc_count,settled,drain_steady,crowded\n";
 }
 
 std::string sweepRow(const SweepGrid& grid, std::size_t point, const Refill& refill) {
@@ -87,10 +91,11 @@ std::string sweepRow(const SweepGrid& grid, std::size_t point, const Refill& ref
         const bool formula = value.find_first_of("=+-@") == 0 && !plainNumber(value);
         row += csvField(formula ? '\'' + value : value) + ',';
     }
-    return row + fmt::format("{},{},{},{},{},{},{},{}\n", cell(refill.half.mean()),
+    return row + fmt::format("{},{},{},{},{},{},{},{},{},{},{},{}\n", cell(refill.half.mean()),
                              cell(refill.half.deviation()), cell(refill.ninety.mean()),
                              cell(refill.ninety.deviation()), cell(refill.evenness), cell(refill.drain.mean()),
-                             refill.particles, refill.crowdedFrom.has_value());
+                             cell(refill.drain.deviation()), refill.particles, cell(refill.count.mean()),
+                             refill.settled, refill.drainSteady, refill.crowdedFrom.has_value());
 }
 
 void drawSweep(const SweepGrid& grid, const std::map<std::size_t, Refill>& measured, double radius,

@@ -32,6 +32,19 @@ void scaleFields(Scene& scene, double factor) {
                                   parameter.nearestAllowed(toDigits(parameter.get(*gizmo) * factor, 4)));
 }
 
+/// How hard the field resists being squeezed, up to a constant. For one law and density, that is all that a
+/// gizmo's field has to be weighed against.
+double stiffnessOf(const Rules& rules) {
+    return rules.strength * std::pow(rules.range, rules.law == Law::power ? std::min(rules.falloff, 3.0) : 3);
+}
+
+/// Whether the scene's author has chosen a limit for its sources to fill up to.
+bool fillsToItsLimit(const Scene& scene) {
+    const auto spawns = [](AnyGizmo gizmo) { return gizmo->ask(1000).births > 0; };
+    return scene.rules.limit != Rules().limit && scene.rules.limit > scene.particlesAtStart() &&
+           (scene.rules.regrowth > 0 || std::any_of(scene.gizmos.begin(), scene.gizmos.end(), spawns));
+}
+
 class Tuner {
 public:
     Tuner(Scene scene, TuningGoal goal, const EngineChoice& engine, Solver solver, const Watcher& watcher)
@@ -41,7 +54,7 @@ public:
             bounds_ = {1e-3 * longestEvenRange(scene_.rules.law, scene_.world),
                        longestEvenRange(scene_.rules.law, scene_.world)};
         if (goal_.key == "rules.strength" && scene_.rules.crowding && scene_.particlesAtStart() > 0)
-            bounds_.high = std::min(2 * crowdingStrength(scene_.rules, scene_.world, scene_.particlesAtStart()),
+            bounds_.high = std::min(toDigits(2 * crowdingStrength(scene_.rules, scene_.world, scene_.particlesAtStart()), 3),
                                     bounds_.high);
     }
 
@@ -62,20 +75,25 @@ public:
 
         RefillTrial trial = goal_.trial;
         trial.patience = std::max(trial.patience, 20 * goal_.seconds);
-        const Tuning tuning{variant(value), from_, value, measure(value, trial, 0.6, 0.4)};
-        if (std::abs(tuning.check.half.mean().value_or(infinity) / goal_.seconds - 1) > 0.1) {
-            attempts_.assign(1, {value, missOf(tuning.check), tuning.check.crowdedFrom});
-            giveUp();
+        for (int round = 0;; ++round) {
+            const Tuning tuning{variant(value), from_, value, measure(value, trial, 0.6, 0.4)};
+            if (std::abs(tuning.check.half.mean().value_or(infinity) / goal_.seconds - 1) <= 0.1)
+                return tuning;
+            attempts_.push_back({value, missOf(tuning.check), tuning.check.crowdedFrom});
+            if (round == 1) {
+                attempts_.erase(attempts_.begin(), attempts_.end() - 1);
+                giveUp(". It varies too much from seed to seed; try more sites or a larger radius");
+            }
+            value = allowed(proposal());
         }
-        return tuning;
     }
 
 private:
     Scene variant(double value) const {
         Scene scene = withNumber(scene_, goal_.key, value);
-        if (goal_.key == "rules.strength" && from_ > 0)
-            scaleFields(scene, value / from_);
-        if (goal_.key != "rules.limit" && scene.particlesAtStart() > 0)
+        if (stiffnessOf(scene_.rules) > 0 && (goal_.key == "rules.strength" || goal_.key == "rules.range"))
+            scaleFields(scene, stiffnessOf(scene.rules) / stiffnessOf(scene_.rules));
+        if (goal_.key != "rules.limit" && scene.particlesAtStart() > 0 && !fillsToItsLimit(scene))
             scene.rules.limit = scene.particlesAtStart();
         return scene;
     }
@@ -114,6 +132,7 @@ private:
             throw InputError(
                 fmt::format("a disc of radius {:g} holds too few of this scene's particles to time its refill",
                             goal_.trial.radius));
+        lastCount_ = refill.count.mean().value_or(0);
         attempts_.push_back({value, missOf(refill), refill.crowdedFrom});
         // Where gizmos make the sites differ, more of them keep the mean's own error near 3%.
         if (const auto deviation = refill.half.deviation();
@@ -172,7 +191,7 @@ private:
         return std::exp(at + (inside ? move : across / 2));
     }
 
-    [[noreturn]] void giveUp() const {
+    [[noreturn]] void giveUp(std::string_view reason = {}) const {
         const Attempt& nearest = best();
         std::string why;
         if (std::isinf(nearest.miss))
@@ -182,7 +201,12 @@ private:
             why = fmt::format("the nearest is {:.3g} s, at {:g}", goal_.seconds * std::exp(nearest.miss),
                               nearest.value);
         const double quickest = (1 - std::sqrt(0.5)) * goal_.trial.radius / scene_.rules.maxSpeed;
-        if (nearest.miss > 0 && goal_.seconds < 1.2 * quickest)
+        const auto alike = [&](const Attempt& each) { return std::abs(each.miss - nearest.miss) < 0.3; };
+        if (lastCount_ < 5)
+            why += fmt::format(
+                ". Once the field has settled, a disc holds only {:.2g} particles, which is too few to time",
+                lastCount_);
+        else if (nearest.miss > 0 && goal_.seconds < 1.2 * quickest)
             why += fmt::format(". At max_speed {:g}, the particles need about {:.2g} s just to get there",
                                scene_.rules.maxSpeed, quickest);
         else if (nearest.miss > 0 && nearest.crowdedFrom)
@@ -191,10 +215,14 @@ private:
                                *nearest.crowdedFrom);
         else if (nearest.miss > 0 && goal_.key == "rules.range" && attempts_.back().value == bounds_.high)
             why += ". A longer range would make like particles clump in this world; try adjusting strength";
+        else if (!reason.empty())
+            why += reason;
         else if (nearest.miss < 0 && (scene_.rules.regrowth > 0 || !scene_.gizmos.empty()))
             why += ". Regrowth or gizmos fill the disc whatever the push does";
-        else if (nearest.near())
-            why += ". It varies too much from seed to seed; try more sites or a larger radius";
+        else if (std::all_of(attempts_.begin(), attempts_.end(), alike))
+            why += ". That key hardly changes the refill";
+        else
+            why += ". The time does not move steadily toward the goal with that key; try another";
         throw std::runtime_error(
             fmt::format("no value of {} gives a half refill in {:g} s: {}", goal_.key, goal_.seconds, why));
     }
@@ -206,6 +234,7 @@ private:
     double from_;
     Interval bounds_{1e-9, largestValue};
     std::vector<Attempt> attempts_;
+    double lastCount_ = 0;
 };
 
 } // namespace

@@ -13,8 +13,8 @@ struct TuningGoal {
 };
 
 struct Tuning {
-    /// Its limit is the count that it was tuned for. With another strength, its gizmos' fields are scaled
-    /// alike.
+    /// Its limit is the count that it was tuned for. With another strength or range, its gizmos' fields are
+    /// scaled alike.
     Scene scene;
     double from = 0;
     double to = 0;

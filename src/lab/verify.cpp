@@ -1,5 +1,6 @@
 #include "lab/verify.hpp"
 
+#include "engines/common/wall_push.hpp"
 #include "sim/turn.hpp"
 
 #include <fmt/format.h>
@@ -12,7 +13,10 @@ namespace {
 /// stage.
 Request thoroughRequest(State state) {
     Events unwatched;
-    Request request = Turn(state, unwatched).request();
+    Request request = Turn(state, unwatched,
+                           WallPush().fieldOf(state.scene.walls, state.scene.world,
+                                              LawShape::of(state.scene.rules), state.survey.count))
+                          .request();
     const Torus& world = state.scene.world;
     const double size = world.shorterSide();
     request.fields.emplace_back(Pull{{0.01 * size, 0.02 * size}, 2000, 0.02 * size, 1.5});
@@ -61,7 +65,7 @@ Verdict Verifier::check(Engine& engine, const Plan& plan) {
     if (verdict.miss)
         return verdict;
 
-    engine.step(scene.rules, plan, {.fields = request_.fields});
+    engine.step(scene.rules, plan, {.fields = request_.fields, .walls = request_.walls});
     const std::vector<Particle> moved = sortedById(engine.particles());
     engine.load(scene.world, snapshot_.particles);
     const Report report = engine.step(scene.rules, plan, request_);

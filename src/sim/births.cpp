@@ -40,8 +40,17 @@ void Births::add(Place place, glm::vec2 velocity) {
 void Births::add(const Fill& fill) {
     reserve(fill.size());
     const Fill resolved = fill.resolvedIn(world());
-    for (std::size_t i = 0; i < fill.size(); ++i)
-        add(placeIn(resolved, i, world(), dice()));
+    const TileGrid grid(world());
+    const Walls& walls = state_.scene.walls;
+    // A random fill goes round the walls, unless it turns out to lie almost wholly in them.
+    std::uint64_t triesLeft = fill.random() && !walls.empty() ? 2000 + 200 * fill.size() : 0;
+    for (std::size_t i = 0; i < fill.size(); ++i) {
+        Place place = placeIn(resolved, i, world(), dice());
+        for (std::uint64_t tries = 0; triesLeft > 0 && walls.blocks(grid.indexOf(grid.tileOf(place)));
+             --triesLeft)
+            place = placeIn(resolved, i, world(), dice().keyed(++tries << 8U));
+        add(place);
+    }
 }
 
 void Births::separate(std::span<const Place> occupied) {

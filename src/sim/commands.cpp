@@ -74,6 +74,7 @@ void Simulation::load(const Scene& scene, const Rules& openedRules) {
 
 void Simulation::execute(const Restart& /*command*/) {
     Scene again = state_.scene;
+    again.walls.set(TileGrid(again.world), state_.breaches, true);
     for (AnyGizmo& gizmo : again.gizmos)
         gizmo.forget();
     load(again, state_.openedRules);
@@ -170,6 +171,11 @@ void Simulation::execute(const ResizeWorld& command) {
     requireValid(worldParameters(), command.world);
     State state = state_;
     const Point factor = command.world.size() / std::exchange(state.scene.world, command.world).size();
+    const TileGrid before(state_.scene.world);
+    const TileGrid after(command.world);
+    state.scene.walls = state.scene.walls.resampled(before, after);
+    for (Tile& breach : state.breaches)
+        breach = after.tileOf(before.centreOf(breach) * factor);
     for (Fill& fill : state.scene.fills)
         fill = fill.stretched(factor);
     for (AnyGizmo& gizmo : state.scene.gizmos) {

@@ -43,9 +43,15 @@ struct ChangeGrain {
     double factor = 1;
 };
 
-/// Particles, gizmos and fills keep their positions as shares of the world.
+/// Particles, gizmos, walls and fills keep their positions as shares of the world.
 struct ResizeWorld {
     Torus world;
+};
+
+/// A move in a game. It is rewound like any command, but is not a thing to undo.
+struct Steer {
+    std::uint64_t id = 0;
+    Move move = Move::fire;
 };
 
 struct UseEngine {
@@ -53,6 +59,6 @@ struct UseEngine {
 };
 
 using Command = std::variant<Edit, Start, Restart, AddParticles, AddFill, EraseParticles, ClearParticles,
-                             ChangeGrain, ResizeWorld, UseEngine>;
+                             ChangeGrain, ResizeWorld, Steer, UseEngine>;
 
 } // namespace manafield

@@ -76,6 +76,7 @@ Edit perform(State& state, const SetGizmo& edit) {
     requireSound(changed);
     if (changed->position() != gizmo->position())
         return perform(state, MoveGizmo{edit.id, changed->position()});
+    changed->layOut();
     std::swap(gizmo, changed);
     return SetGizmo{edit.id, edit.key, parameter.get(*changed)};
 }
@@ -101,6 +102,15 @@ Edit perform(State& state, const SetFills& edit) {
     return SetFills{std::exchange(state.scene.fills, edit.fills)};
 }
 
+Edit perform(State& state, const SetWalls& edit) {
+    const SetWalls back{state.scene.walls.set(TileGrid(state.scene.world), edit.tiles, edit.blocked),
+                        !edit.blocked};
+    std::erase_if(state.breaches, [&](Tile tile) {
+        return std::find(back.tiles.begin(), back.tiles.end(), tile) != back.tiles.end();
+    });
+    return back;
+}
+
 Edit perform(State& state, const UseSolver& edit) {
     return UseSolver{std::exchange(state.wantedSolver, edit.solver)};
 }
@@ -118,6 +128,7 @@ void admit(State& state, AnyGizmo gizmo) {
     gizmo->id = state.nextGizmoId++;
     gizmo->home = state.scene.world.wrap(gizmo->position());
     gizmo->moveTo(gizmo->home);
+    gizmo->layOut();
     state.scene.gizmos.push_back(std::move(gizmo));
 }
 

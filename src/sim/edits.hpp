@@ -53,12 +53,17 @@ struct SetFills {
     std::vector<Fill> fills;
 };
 
+struct SetWalls {
+    std::vector<Tile> tiles;
+    bool blocked = true;
+};
+
 struct UseSolver {
     Solver solver = Solver::automatic;
 };
 
 using Edit = std::variant<SetRule, AddGizmo, RemoveGizmos, ReturnGizmos, SetGizmo, MoveGizmo, RenameGizmo,
-                          SetDefault, SetFills, UseSolver>;
+                          SetDefault, SetFills, SetWalls, UseSolver>;
 
 /// Returns the edit that takes this one back. Changes nothing if it throws.
 Edit applyEdit(State& state, const Edit& edit);

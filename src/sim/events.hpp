@@ -27,7 +27,7 @@ class Events {
 public:
     static constexpr std::size_t most = 4096;
 
-    void watch() { watched_ = true; }
+    void watch(bool watched = true) { watched_ = watched; }
     bool watched() const { return watched_; }
     void add(const Event& event);
     /// One event for each loss of the sample, in an order that does not depend on the engine's. Their counts

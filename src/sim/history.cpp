@@ -33,6 +33,13 @@ void History::perform(const Command& command, Change& change) {
 
 bool History::apply(const Command& command, const Gesture& gesture) {
     std::optional<Change> rewind = pendingRewind();
+    if (std::holds_alternative<Steer>(command)) {
+        timeline_.apply(command);
+        if (rewind)
+            forgetRedos();
+        keep(std::move(rewind));
+        return true;
+    }
     if (!rewind && gesture.id != 0 && redos_.empty() && !undos_.empty() && undos_.back().gesture == gesture) {
         perform(command, undos_.back());
     } else {

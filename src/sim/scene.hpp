@@ -26,6 +26,7 @@ struct Scene {
     Display display{};
     /// What a newly placed gizmo starts with, for the kinds where that is not the built-in default.
     std::vector<AnyGizmo> defaults{};
+    Walls walls{};
     std::vector<Fill> fills{};
     /// In a running scene, in the order of their ids.
     std::vector<AnyGizmo> gizmos{};

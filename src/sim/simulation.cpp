@@ -14,7 +14,9 @@ Simulation::Simulation(const Start& start, const EngineChoice& engine, std::opti
 
 void Simulation::step() {
     const Plan chosen = plan();
-    Turn turn(state_, events_);
+    const Scene& scene = state_.scene;
+    Turn turn(state_, events_,
+              wallPush_.fieldOf(scene.walls, scene.world, LawShape::of(scene.rules), state_.survey.count));
     const Report report = engine_->step(state_.scene.rules, chosen, turn.request());
     if (costs_)
         state_.survey.latestClumping = clumpingOf(report.closePairs, state_.census.total(), chosen.grid);

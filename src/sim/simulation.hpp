@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engines/common/wall_push.hpp"
 #include "sim/commands.hpp"
 #include "sim/events.hpp"
 
@@ -49,6 +50,7 @@ private:
     void execute(const ClearParticles& command);
     void execute(const ChangeGrain& command);
     void execute(const ResizeWorld& command);
+    void execute(const Steer& command) { state_.scene.at(command.id)->steer(command.move); }
 
     void pour(const Fill& fill, std::string_view cause);
     void load(const Scene& scene, const Rules& openedRules);
@@ -58,6 +60,7 @@ private:
 
     State state_;
     Events events_;
+    WallPush wallPush_;
     EngineChoice choice_;
     std::unique_ptr<Engine> engine_;
     std::optional<Costs> costs_;

@@ -104,7 +104,11 @@ std::uint64_t Snapshot::hash() const {
     for (const AnyGizmo& gizmo : scene.gizmos) {
         hash.add(gizmo.kind().name).add(gizmo->id).add(gizmo->name);
         hash.add<Gizmo>(gizmo.kind().allParameters(), *gizmo).add<Gizmo>(gizmo.kind().live, *gizmo);
+        for (const Tile tile : gizmo->tiles)
+            hash.add(std::bit_cast<std::uint64_t>(tile));
     }
+    for (const WallRect& wall : scene.walls.rects(TileGrid(scene.world)))
+        hash.add(wallParameters(), wall);
     std::uint64_t sum = 0;
     for (const Particle& particle : particles) {
         Hash one;

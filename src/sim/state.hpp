@@ -35,6 +35,8 @@ struct State {
     Ledger created;
     Ledger removed;
     Survey survey;
+    /// Wall tiles that were shot away, which a restart puts back.
+    std::vector<Tile> breaches;
     Solver wantedSolver = Solver::automatic;
     /// The rules as the scene was opened, to which sliders reset.
     Rules openedRules;

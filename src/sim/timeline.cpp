@@ -14,8 +14,12 @@ constexpr double longestMergedChapter = 0.5;
 } // namespace
 
 std::size_t bytesOf(const State& state) {
-    return sizeof(Snapshot) + state.census.total() * sizeof(Particle) +
-           state.scene.gizmos.size() * bytesPerGizmo + state.scene.fills.size() * sizeof(Fill);
+    std::size_t bytes = sizeof(Snapshot) + state.census.total() * sizeof(Particle) +
+                        state.scene.fills.size() * sizeof(Fill) + state.scene.walls.bytes() +
+                        state.breaches.size() * sizeof(Tile);
+    for (const AnyGizmo& gizmo : state.scene.gizmos)
+        bytes += bytesPerGizmo + gizmo->tiles.size() * sizeof(Tile);
+    return bytes;
 }
 
 std::size_t bytesOf(const Command& command) {
@@ -26,6 +30,8 @@ std::size_t bytesOf(const Command& command) {
     } else if (const auto* edit = std::get_if<Edit>(&command)) {
         if (const auto* returned = std::get_if<ReturnGizmos>(edit))
             bytes += returned->gizmos.size() * bytesPerGizmo;
+        if (const auto* walls = std::get_if<SetWalls>(edit))
+            bytes += walls->tiles.size() * sizeof(Tile);
         if (const auto* set = std::get_if<SetFills>(edit))
             bytes += set->fills.size() * sizeof(Fill);
     }
@@ -86,7 +92,8 @@ void Timeline::beginChapter() {
     const bool sameEngine = !chapters_.empty() && *chapters_.back().engine == simulation_.choice();
     chapters_.push_back(
         {now_, std::make_shared<const Snapshot>(simulation_.snapshot()),
-         sameEngine ? chapters_.back().engine : std::make_shared<const EngineChoice>(simulation_.choice())});
+         sameEngine ? chapters_.back().engine : std::make_shared<const EngineChoice>(simulation_.choice()),
+         bytesOf(simulation_.state())});
     snapshotSeconds_ = stopwatch.seconds();
     recordingSeconds_ += snapshotSeconds_;
 }
@@ -129,7 +136,7 @@ void Timeline::seek(Tick tick) {
 std::size_t Timeline::bytes() const {
     std::size_t bytes = 0;
     for (const Chapter& chapter : chapters_)
-        bytes += bytesOf(chapter.snapshot->state) + chapter.commandBytes;
+        bytes += chapter.snapshotBytes + chapter.commandBytes;
     return bytes;
 }
 

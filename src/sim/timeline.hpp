@@ -53,6 +53,7 @@ private:
         Tick tick;
         std::shared_ptr<const Snapshot> snapshot;
         std::shared_ptr<const EngineChoice> engine;
+        std::size_t snapshotBytes;
         std::vector<std::pair<Tick, Command>> commands{};
         std::size_t commandBytes = 0;
         /// What replaying all of it takes.

@@ -16,7 +16,9 @@ bool anyOf(Census census, std::optional<Polarity> only) {
 
 } // namespace
 
-Turn::Turn(State& state, Events& events) : state_(state), events_(events) {
+Turn::Turn(State& state, Events& events, std::shared_ptr<const WallField> walls)
+    : state_(state), events_(events) {
+    request_.walls = std::move(walls);
     request_.sampled = events.watched();
     for (AnyGizmo& gizmo : state.scene.gizmos) {
         if (!gizmo->activeAt(state.time, timestep()))
@@ -55,7 +57,31 @@ std::vector<Answers> Turn::deal(const Report& report) {
 }
 
 void Turn::announce(std::string_view event, Point at, std::size_t count) {
-    events_.add({event, world().wrap(at), count, reacting_->polarity, reacting_->id, state_.step});
+    events_.add({event, world().wrap(at), count, (*reacting_)->polarity, (*reacting_)->id, state_.step});
+}
+
+Point Turn::travel(Point from, Point offset) const {
+    if (!request_.walls)
+        return world().wrap(from + offset);
+    Place place = world().placeOf(from);
+    glm::vec2 unused(0);
+    shared::scalar::slide(request_.walls->data(), place, offset / world().size(), unused);
+    return world().pointOf(place);
+}
+
+Occupant Turn::at(Tile tile) {
+    const AnyGizmo* gizmo = board_.gizmoAt(tile);
+    return {board_.wallAt(tile), gizmo ? &**gizmo : nullptr};
+}
+
+void Turn::strike(Tile tile) {
+    if (board_.wallAt(tile))
+        return board_.breach(tile);
+    if (AnyGizmo* victim = board_.gizmoAt(tile)) {
+        AnyGizmo* striker = std::exchange(reacting_, victim);
+        (*victim)->hit(*this);
+        reacting_ = striker;
+    }
 }
 
 void Turn::announceLosses(const Report& report) {
@@ -101,7 +127,7 @@ void Turn::react(const Report& report) {
         AnyGizmo& gizmo = *players_[i].gizmo;
         answers[i].births = std::min(granted[i], room());
         births_.setCause(gizmo.kind().name);
-        reacting_ = &*gizmo;
+        reacting_ = &gizmo;
         gizmo->react(answers[i], *this);
     }
     const Fill regrown{.count = std::min(granted.back(), room())};

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "sim/births.hpp"
+#include "sim/board.hpp"
 #include "sim/events.hpp"
 
 namespace manafield {
@@ -8,7 +9,7 @@ namespace manafield {
 /// The gizmos' side of one step: it gathers what they ask into one Request, and deals the Report back out.
 class Turn final : private Surroundings {
 public:
-    Turn(State& state, Events& events);
+    Turn(State& state, Events& events, std::shared_ptr<const WallField> walls);
 
     const Request& request() const { return request_; }
     /// Counts what was removed, and lets the gizmos and regrowth react.
@@ -29,11 +30,22 @@ private:
     Dice dice() const override { return births_.dice(); }
     void spawn(Point at, Polarity polarity) override { births_.add(world().placeOf(at, polarity)); }
     void announce(std::string_view event, Point at, std::size_t count) override;
+    Dice luck() const override {
+        return Dice(state_.scene.seed + 1).keyed(state_.step).keyed((*reacting_)->id);
+    }
+    Point travel(Point from, Point offset) const override;
+    const TileGrid& grid() const override { return board_.grid(); }
+    Occupant at(Tile tile) override;
+    void occupy(Tile tile, std::vector<Tile> tiles) override {
+        board_.move(*reacting_, grid().centreOf(tile), std::move(tiles));
+    }
+    void strike(Tile tile) override;
 
     State& state_;
     Events& events_;
     Births births_{state_};
-    const Gizmo* reacting_ = nullptr;
+    Board board_{state_};
+    AnyGizmo* reacting_ = nullptr;
     std::vector<Player> players_;
     Request request_;
 };

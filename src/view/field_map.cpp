@@ -40,6 +40,21 @@ std::vector<glm::vec4> blurredAndTransposed(const std::vector<glm::vec4>& grid, 
     return result;
 }
 
+/// Of each cell, from four points in it.
+std::vector<glm::vec4> openShares(const Scene& scene, glm::ivec2 cells) {
+    const TileGrid grid(scene.world);
+    std::vector<glm::vec4> shares;
+    for (int cell = 0; cell < cells.x * cells.y; ++cell) {
+        glm::vec4& share = shares.emplace_back(1);
+        for (const Point within : {Point(0.25, 0.25), {0.75, 0.25}, {0.25, 0.75}, {0.75, 0.75}}) {
+            const Tile tile((Point(cell % cells.x, cell / cells.x) + within) / Point(cells) *
+                            Point(grid.count()));
+            share -= scene.walls.blocks(grid.indexOf(tile)) ? 0.25f : 0;
+        }
+    }
+    return shares;
+}
+
 glm::vec2 meanVelocity(glm::vec4 sum) {
     return glm::vec2(sum.z, sum.w) / std::max(sum.x + sum.y, 0.02f); // so that arrows fade out where nothing is
 }
@@ -62,7 +77,15 @@ FieldMap::FieldMap(Simulation& simulation, const Display& display) {
     for (const Patch patch : simulation.engine().patches(cells_, maxSpeed))
         sums_.emplace_back(patch.x, patch.y, step * glm::vec2(glm::ivec2(patch.z, patch.w)));
     const double sigma = std::clamp(0.9 * spacing / cell, 0.8, 4.0);
-    sums_ = blurredAndTransposed(blurredAndTransposed(sums_, cells_, sigma), {cells_.y, cells_.x}, sigma);
+    const auto blurred = [&](const std::vector<glm::vec4>& grid) {
+        return blurredAndTransposed(blurredAndTransposed(grid, cells_, sigma), {cells_.y, cells_.x}, sigma);
+    };
+    sums_ = blurred(sums_);
+    if (!state.scene.walls.empty()) { // or every room would look thin along its walls
+        const std::vector<glm::vec4> open = blurred(openShares(state.scene, cells_));
+        for (std::size_t i = 0; i < sums_.size(); ++i)
+            sums_[i] /= glm::max(open[i], 0.3f);
+    }
 
     if (display.heatMap != HeatMap::off)
         paintHeat(display.heatMap, world.area() / static_cast<double>(sums_.size()));

@@ -1,7 +1,6 @@
 #include "view/mark_layer.hpp"
 
 #include <glm/geometric.hpp>
-#include <glm/vector_relational.hpp>
 
 namespace manafield {
 
@@ -19,26 +18,19 @@ struct Quad {
 /// Adds the mark at each of its wrapped positions that can be seen.
 void addCopies(std::vector<Quad>& quads, const Mark& mark, Point anchor, float opacity, const View& view) {
     const double scale = mark.inWorld ? view.pixelsPerUnit() : view.uiScale();
-    const Point world = view.world().size() * view.pixelsPerUnit();
     // Any longer, and single precision would blur its edges.
     const double longest = mark.inWorld ? 2 * view.world().diameter() : 1e9;
-    const auto inPixels = [&](Point offset) {
-        return offset * scale * std::min(longest / glm::length(offset), 1.0);
-    };
     const double radius = scale * std::min<double>(mark.radius, longest);
+    const Point along = Point(mark.to - mark.from) / 2.0;
+    const Point half = along * scale * std::min(longest / glm::length(along), 1.0);
+    const Point middle = Point(mark.from) + along;
+    const Point centre = mark.onTiles ? view.offsetOf(anchor + middle) : view.offsetOf(anchor) + middle * scale;
     const glm::vec4 fade(1, 1, 1, opacity);
-    for (const int row : {0, -1, 1})
-        for (const int column : {0, -1, 1}) {
-            const Point from = anchor + Point(column, row) * world + inPixels(mark.from);
-            const Point to = anchor + Point(column, row) * world + inPixels(mark.to);
-            const Point gap =
-                glm::abs(from + to) / 2.0 - glm::abs(to - from) / 2.0 - Point(view.viewport()) / 2.0;
-            if (glm::all(glm::lessThan(gap, Point(radius + 2))))
-                quads.push_back(
-                    {glm::vec4(from, to),
-                     glm::vec4(radius, mark.outlineWidth * view.uiScale(), mark.gapDirection, mark.gap),
-                     mark.fill * fade, mark.outline * fade, glm::vec4(mark.ends, 0, 0, 0)});
-        }
+    view.forCopies(centre, glm::abs(half) + radius + 2.0, [&](Point copy) {
+        quads.push_back({glm::vec4(copy - half, copy + half),
+                         glm::vec4(radius, mark.outlineWidth * view.uiScale(), mark.gapDirection, mark.gap),
+                         mark.fill * fade, mark.outline * fade, glm::vec4(mark.ends, 0, 0, 0)});
+    });
 }
 
 void addArrows(std::vector<Quad>& quads, const FieldMap& map, const View& view) {
@@ -67,13 +59,14 @@ void MarkLayer::draw(const State& state, const FieldMap& map, const View& view) 
     if (map.topSpeed() > 0)
         addArrows(quads, map, view);
     std::vector<Quad> icons;
+    const TileGrid grid(state.scene.world);
     for (const AnyGizmo& gizmo : state.scene.gizmos) {
-        Sketch sketch;
+        Sketch sketch(grid.size(), grid.tileOf(gizmo->position()));
         gizmo->draw(sketch);
         const float opacity = gizmo->activeAt(state.time, state.scene.rules.timestep) ? 1 : 0.35f;
-        const Point anchor = view.offsetOf(gizmo->position());
+        const Point anchor = gizmo.kind().tiled ? grid.centreOf(sketch.tile()) : gizmo->position();
         for (const Mark& mark : sketch.marks())
-            addCopies(mark.inWorld ? quads : icons, mark, anchor, opacity, view);
+            addCopies(mark.inWorld && !mark.onTiles ? quads : icons, mark, anchor, opacity, view);
     }
     quads.insert(quads.end(), icons.begin(), icons.end());
     if (quads.empty())

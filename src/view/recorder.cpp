@@ -7,20 +7,23 @@ Recorder::Recorder(const std::filesystem::path& path, const FilmShape& shape, co
       framesPerSecond_(shape.framesPerSecond), film_(std::make_unique<Film>(path, size_, framesPerSecond_)),
       renderer_(simulation.choice().shaders, Detail::full) {}
 
-void Recorder::shoot(Simulation& simulation, const Display& display, const Camera& camera) {
+void Recorder::shoot(Simulation& simulation, const Outlook& outlook) {
     const Scene& scene = simulation.state().scene;
+    effects_.use(outlook.effects);
+    effects_.advance(scene.rules.timestep);
     seconds_ += scene.rules.timestep;
     const double due = std::ceil((seconds_ - 1e-3 * scene.rules.timestep) * framesPerSecond_);
     if (frames_ >= due)
         return;
-    const Image frame = renderer_.picture({simulation, display}, pictureView(scene.world, camera, size_));
+    const Image frame = renderer_.picture({simulation, outlook.display},
+                                          pictureView(scene.world, outlook.camera, size_), effects_.motes());
     for (; frames_ < due; ++frames_)
         film_->add(frame);
 }
 
-std::unique_ptr<Film> Recorder::finish(Simulation& simulation, const Display& display, const Camera& camera) {
+std::unique_ptr<Film> Recorder::finish(Simulation& simulation, const Outlook& outlook) {
     if (frames_ == 0)
-        shoot(simulation, display, camera);
+        shoot(simulation, outlook);
     return std::move(film_);
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "io/film.hpp"
+#include "view/outlook.hpp"
 #include "view/renderer.hpp"
 
 namespace manafield {
@@ -11,9 +12,10 @@ public:
     Recorder(const std::filesystem::path& path, const FilmShape& shape, const Simulation& simulation);
 
     /// Call before each step. It takes the frames that fall in that step.
-    void shoot(Simulation& simulation, const Display& display, const Camera& camera = {});
+    void shoot(Simulation& simulation, const Outlook& outlook);
+    void note(std::span<const Event> events) { effects_.play(events); }
     /// Makes sure of one frame, and hands over the film. Committing that needs no GL, and can take a while.
-    std::unique_ptr<Film> finish(Simulation& simulation, const Display& display, const Camera& camera = {});
+    std::unique_ptr<Film> finish(Simulation& simulation, const Outlook& outlook);
     double seconds() const { return seconds_; }
 
 private:
@@ -21,6 +23,7 @@ private:
     double framesPerSecond_;
     std::unique_ptr<Film> film_;
     Renderer renderer_;
+    EffectPlayer effects_;
     double seconds_ = 0;
     double frames_ = 0;
 };

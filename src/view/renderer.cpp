@@ -13,7 +13,7 @@ void clearTo(glm::vec3 colour) {
 
 } // namespace
 
-void Renderer::draw(const Sight& sight, const State& state, const View& view) {
+void Renderer::draw(const Sight& sight, const State& state, const View& view, std::span<const Mote> motes) {
     const glm::ivec2 corner = view.glCorner();
     glDisable(GL_SCISSOR_TEST);
     if (view.viewport() != view.framebuffer()) {
@@ -26,14 +26,16 @@ void Renderer::draw(const Sight& sight, const State& state, const View& view) {
     glEnable(GL_BLEND);
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA); // premultiplied, so that light with no alpha simply adds
     particles_.draw(sight, view);
+    walls_.draw(state.scene.walls, view);
     marks_.draw(state, sight.map, view);
+    motes_.draw(motes, view);
     glDisable(GL_SCISSOR_TEST);
 }
 
-Image Renderer::picture(const Sight& sight, const View& view) {
+Image Renderer::picture(const Sight& sight, const View& view, std::span<const Mote> motes) {
     const gl::Target target(view.framebuffer());
     target.bind(GL_DRAW_FRAMEBUFFER);
-    draw(sight, sight.state, view);
+    draw(sight, sight.state, view, motes);
     target.bind(GL_READ_FRAMEBUFFER);
     Image image{target.size(), gl::readPixels(target.size())};
     chart::RasterCanvas canvas(image, view.uiScale());

@@ -39,6 +39,19 @@ public:
     Point offsetOf(Point point) const { return world_.offset(centre(), point) * pixelsPerUnit_; }
     Point pixelOf(Point point) const { return middle() + offsetOf(point); }
 
+    /// Calls draw(centre) for each wrapped copy of a box that can be seen. Its centre is as offsetOf() gives
+    /// it.
+    template <class Draw>
+    void forCopies(Point centre, Point halfSize, Draw draw) const {
+        for (const int row : {0, -1, 1})
+            for (const int column : {0, -1, 1}) {
+                const Point copy = centre + Point(column, row) * world_.size() * pixelsPerUnit_;
+                const Point gap = glm::abs(copy) - halfSize - Point(viewport_) / 2.0;
+                if (gap.x < 0 && gap.y < 0)
+                    draw(copy);
+            }
+    }
+
     /// Keeps the point under the pixel where it is.
     Camera zoomedAt(Point pixel, double factor) const;
     Camera draggedBy(Point pixels) const;

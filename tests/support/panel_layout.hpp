@@ -13,8 +13,8 @@ inline std::string at(int x, int y) {
 }
 
 inline const std::string fileMenu = at(30, 11);
-inline const std::string editMenu = at(80, 11);
-inline const std::string viewMenu = at(187, 11);
+inline const std::string editMenu = at(68, 11);
+inline const std::string viewMenu = at(156, 11);
 inline const std::string stepButton = at(91, 93);
 inline const std::string undoButton = at(146, 93);
 inline const std::string redoButton = at(201, 93);

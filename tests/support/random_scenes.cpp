@@ -14,6 +14,7 @@ Scene randomScene(std::uint64_t seed, double mostParticles) {
     scene.world.width = between(50, 20000);
     scene.world.height = scene.world.width * (chance(0.3) ? between(0.02, 30) : between(0.5, 2));
     const double side = scene.world.shorterSide();
+    scene.world.tile = std::max(std::sqrt(scene.world.area()) / 60, 1.0);
     Rules& rules = scene.rules;
     rules.law = chance(0.4) ? Law::power : Law::exponential;
     rules.falloff = chance(0.5) ? 2 : between(0.5, 6);
@@ -46,6 +47,13 @@ Scene randomScene(std::uint64_t seed, double mostParticles) {
             if (chance(0.4))
                 scene.gizmos.push_back(gizmo);
         }
+    if (chance(0.2)) {
+        std::vector<WallRect> walls(8);
+        for (WallRect& wall : walls)
+            wall = {fraction() * scene.world.width, fraction() * scene.world.height, side * between(0.02, 0.5),
+                    side * between(0.02, 0.5)};
+        scene.walls = Walls(TileGrid(scene.world), walls);
+    }
     return scene;
 }
 
@@ -63,7 +71,7 @@ Command randomCommand(const State& state, Dice dice) {
     const GizmoKind& kind = oneOf(gizmoKinds());
     const Fill blob{
         .shape = Shape::disc, .count = 20, .polarity = Blend::mixed, .x = at.x, .y = at.y, .radius = 30};
-    switch (dice.keyed(4).bits() % (scene.gizmos.empty() ? 11 : 15)) {
+    switch (dice.keyed(4).bits() % (scene.gizmos.empty() ? 12 : 17)) {
     case 0:
         return SetRule{"strength", 200 * share};
     case 1:
@@ -79,13 +87,22 @@ Command randomCommand(const State& state, Dice dice) {
     case 6:
         return ChangeGrain{state.census.total() > 300 ? 0.5 : 2};
     case 7:
-        return ResizeWorld{{800 + 1000 * share, 900}};
+        return ResizeWorld{{800 + 1000 * share, 900, 15 + 10 * share}};
     case 8:
         return SetDefault{&kind, std::string(kind.parameters.back().key), slid(kind.parameters.back())};
     case 9:
     case 10:
         return AddGizmo{scene.newGizmo(kind, at, share < 0.5 ? Polarity::positive : Polarity::negative)};
-    case 11:
+    case 11: {
+        SetWalls line{{}, share < 0.7};
+        for (int i = 0; i < 20; ++i)
+            line.tiles.push_back(TileGrid(scene.world).tileOf(at) +
+                                 i * stepOf(turned(Direction::right, static_cast<int>(20 * share))));
+        return line;
+    }
+    case 15:
+        return Steer{oneOf(scene.gizmos)->id, static_cast<Move>(5 * share)};
+    case 14:
         return RemoveGizmos{{oneOf(scene.gizmos)->id}};
     case 12:
         return MoveGizmo{oneOf(scene.gizmos)->id, at};

@@ -196,7 +196,8 @@ std::vector<float> partnerReaches(const Torus& world, std::size_t count, const R
 }
 
 Push pushOf(std::uint64_t id, glm::vec3 sums, const shared::Motion& motion) {
-    return {id, glm::dvec2(sums) * double{motion.strength}, shared::scalar::crowdOf(sums.z, motion)};
+    return {id, glm::dvec2(sums) * double{motion.strength}, shared::scalar::crowdOf(sums.z, motion),
+            std::max(sums.z - 1, 0.0f)};
 }
 
 } // namespace manafield

@@ -6,6 +6,7 @@
 #include "engines/cpu/pairs.hpp"
 
 #include <fmt/format.h>
+#include <glm/geometric.hpp>
 #include <hwy/highway.h>
 
 #include <atomic>
@@ -83,15 +84,18 @@ public:
     Report step(const Rules& rules, const Plan& plan, const Request& request) override {
         stopwatch_.lap();
         const shared::StepConstants constants = stepConstantsOf(world_, rules, plan);
-        sortAndPush(rules, plan, constants, cells_);
+        sortAndPush(rules, plan, constants, cells_, request.walls != nullptr);
         const std::size_t annihilated =
             annihilate(constants, partnerReaches(world_, sorted_.size(), rules, plan));
         const Losses losses = request.sampled && annihilated > 0 ? sampleAnnihilated() : Losses();
         finish(Stage::annihilate);
-        cpu::moveAll(workers_, constants, fieldTermsOf(world_, request.fields), sums_, sorted_);
+        cpu::moveAll(workers_, constants, fieldTermsOf(world_, request.fields), request.walls.get(), sums_,
+                     sorted_);
         std::swap(particles_, sorted_);
         discs_.forgetSlots();
         drift_ = 1.001 * rules.maxSpeed * rules.timestep + 4 * std::max(world_.unit().x, world_.unit().y);
+        if (request.walls) // coming to rest can take a particle back by its gap
+            drift_ += glm::length(TileGrid(world_).size()) / shared::wallGapsPerTile;
         finish(Stage::move);
         Report report = resolve(request);
         finish(Stage::discs);
@@ -113,7 +117,7 @@ public:
     std::vector<Push> pushes(const Rules& rules, const Plan& plan) override {
         const shared::StepConstants constants = stepConstantsOf(world_, rules, plan);
         cpu::CellList cells;
-        sortAndPush(rules, plan, constants, cells);
+        sortAndPush(rules, plan, constants, cells, true);
         std::vector<Push> pushes(sorted_.size());
         for (std::size_t slot = 0; slot < pushes.size(); ++slot)
             pushes[slot] =
@@ -123,13 +127,13 @@ public:
 
 private:
     void sortAndPush(const Rules& rules, const Plan& plan, const shared::StepConstants& constants,
-                     cpu::CellList& cells) {
+                     cpu::CellList& cells, bool slopeNeeded) {
         cells.sort(workers_, constants.grid, particles_, sorted_, constants.motion.keep > 0);
         sums_.resize(sorted_.size());
         finish(Stage::sort);
         const cpu::PairJob job{sorted_, cells, constants, pairOptionsOf(rules, plan)};
         if (plan.solver == Solver::mesh)
-            pushWithMesh(KernelRecipe::of(world_, rules, plan), plan.mixed, job);
+            pushWithMesh(KernelRecipe::of(world_, rules, plan), plan.mixed, job, slopeNeeded);
         else
             cpu::sumPairs(workers_, job, sums_);
         finish(Stage::push);
@@ -138,7 +142,7 @@ private:
     /// In a thin field every crowd is 1, whatever slope the mesh would add, so that channel is left out on
     /// trial. If a bound then fails to prove it, the push is done again in full. Either way the result has the
     /// same bits.
-    void pushWithMesh(const KernelRecipe& recipe, bool mixed, const cpu::PairJob& job) {
+    void pushWithMesh(const KernelRecipe& recipe, bool mixed, const cpu::PairJob& job, bool slopeNeeded) {
         mesh_.prepare(workers_, recipe, mixed);
         finish(Stage::convolve);
         mesh_.deposit(workers_, sorted_, job.cells);
@@ -160,7 +164,7 @@ private:
 
         if (stepsUntilTrial_ > 0) {
             --stepsUntilTrial_;
-        } else {
+        } else if (!slopeNeeded) {
             if (const float bound = mesh_.slopeBound(workers_, attraction); uncrowded(1.5f * bound)) {
                 push(false);
                 if (uncrowded(bound + mostSlope()))

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/walls.hpp"
 #include "core/workers.hpp"
 #include "engines/cpu/columns.hpp"
 
@@ -8,6 +9,7 @@
 namespace manafield::cpu {
 
 void moveAll(const Workers& workers, const shared::StepConstants& constants,
-             std::span<const shared::FieldTerms> fields, const SumColumns& sums, Columns& particles);
+             std::span<const shared::FieldTerms> fields, const WallField* walls, SumColumns& sums,
+             Columns& particles);
 
 } // namespace manafield::cpu

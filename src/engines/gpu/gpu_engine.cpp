@@ -20,6 +20,8 @@ class GpuEngine final : public Engine {
 public:
     GpuEngine(const gl::ShaderSources& shaders, unsigned threads) : queue_(shaders), mesh_(threads) {
         particles_.resize(0);
+        wallTiles_.resize(0);
+        wallBounds_.resize(0);
     }
 
     EngineKind kind() const override { return EngineKind::gpu; }
@@ -88,14 +90,16 @@ public:
         constants.sampling = request.sampled ? 1 : 0;
         constants.fields = static_cast<std::uint32_t>(request.fields.size());
         fields_.assign(fieldTermsOf(world_, request.fields));
+        constants.walls = upload(request.walls);
         const std::vector<float> reaches = partnerReaches(world_, count_, rules, plan);
         constants.firstReach = reaches.empty() ? 0 : std::bit_cast<std::uint32_t>(reaches.front());
         const gpu::Results results = runToCompletion(constants, [&] {
             sortAndPush(rules, plan);
             for (const float reach : reaches)
                 findPartners(reach, plan);
-            queue_.run({"move"}, gl::groupsFor(count_, shared::groupSize),
-                       {sorted_.places, sorted_.bodies, sums_, fields_, queue_.results()});
+            queue_.run(
+                {"move"}, gl::groupsFor(count_, shared::groupSize),
+                {sorted_.places, sorted_.bodies, sums_, fields_, queue_.results(), wallTiles_, wallBounds_});
             queue_.endStage(Stage::move);
             discs_.run(queue_, sorted_);
         });
@@ -179,6 +183,15 @@ private:
         }
     }
 
+    shared::WallGrid upload(const std::shared_ptr<const WallField>& walls) {
+        if (walls && walls != walls_) {
+            wallTiles_.assign(walls->tiles);
+            wallBounds_.assign(walls->bounds);
+        }
+        walls_ = walls;
+        return walls ? walls->grid : shared::WallGrid{};
+    }
+
     void runDiscs(const Request& request) {
         shared::StepConstants constants{};
         constants.grid.unit = world_.unit();
@@ -239,6 +252,10 @@ private:
     gpu::Discs discs_;
     gl::Buffer sums_{"pushes"};
     gl::Buffer gathered_{"results of several takes"};
+    /// What the next two hold.
+    std::shared_ptr<const WallField> walls_;
+    gl::Buffer wallTiles_{"walls"};
+    gl::Buffer wallBounds_{"the walls' push"};
     gl::Buffer patches_{"patches"};
     gl::Buffer fields_{"fields", GL_DYNAMIC_DRAW};
 };

@@ -45,7 +45,7 @@ public:
         for (const Particle& particle : particles_) {
             const reference::ExactPush push = reference::pushOn(particle, particles_, world_, rules);
             if (!reference::annihilates(particle, particles_, world_, rules))
-                survivors.push_back(reference::moved(particle, push, request.fields, world_, rules));
+                survivors.push_back(reference::moved(particle, push, request, world_, rules));
             else if (request.sampled && polarityOf(particle.place) == Polarity::positive)
                 losses.add({particle.place});
         }
@@ -71,7 +71,7 @@ public:
         pushes.reserve(particles_.size());
         for (const Particle& particle : particles_) {
             const reference::ExactPush exact = reference::pushOn(particle, particles_, world_, rules);
-            pushes.push_back({exact.id, exact.push, exact.crowd});
+            pushes.push_back({exact.id, exact.push, exact.crowd, exact.nearness});
         }
         return pushes;
     }

@@ -1,5 +1,7 @@
 #include "engines/reference/stages.hpp"
 
+#include "engines/reference/walls.hpp"
+
 #include <glm/geometric.hpp>
 
 #include <tuple>
@@ -100,11 +102,12 @@ ExactPush pushOn(const Particle& particle, Particles all, const Torus& world, co
         const double c = polarityOf(other.place) == polarityOf(particle.place) ? 1 : -rules.attraction;
         const bool power = rules.law == Law::power;
         const double beyond = std::max(r, rules.range);
-        const double f = rules.strength *
-                         (power ? std::pow(rules.range / beyond, rules.falloff) : std::exp(-r / rules.range));
+        const double fall = power ? std::pow(rules.range / beyond, rules.falloff) : std::exp(-r / rules.range);
+        const double f = rules.strength * fall;
         if (r > 0)
             sum.push += c * f * Point(faded(d.x, world.width), faded(d.y, world.height)) / r;
         slopes += std::abs(c) * (power ? rules.falloff * f / beyond : f / rules.range);
+        sum.nearness += std::abs(c) * fall * (power ? rules.range / beyond : 1);
         sum.squares += c * f * c * f;
     }
     sum.crowd = rules.crowding ? std::max(1.0, rules.timestep / 2 * slopes) : 1;
@@ -130,15 +133,21 @@ bool annihilates(const Particle& particle, Particles all, const Torus& world, co
     return named && named->id == particle.id;
 }
 
-Particle moved(Particle particle, const Push& push, std::span<const Field> fields, const Torus& world,
+Particle moved(Particle particle, const Push& push, const Request& request, const Torus& world,
                const Rules& rules) {
-    Point u = push.push / push.crowd;
-    for (const Field& field : fields)
+    const WallField* walls = request.walls.get();
+    Point u =
+        (push.push +
+         (walls ? wallPushOn(particle.place, push, rules.strength, *walls) : Point(0))) /
+        push.crowd;
+    for (const Field& field : request.fields)
         u += std::visit([&](const auto& kind) { return fieldAt(particle, kind, world); }, field);
     const double keep = rules.inertia ? rules.momentum : 0;
     Point v = keep * Point(particle.velocity) + std::max(1 - keep, rules.timestep / 2) * u;
     if (glm::length(v) > rules.maxSpeed)
         v *= rules.maxSpeed / glm::length(v);
+    if (walls)
+        return movedAmongWalls(particle, v, *walls, world, rules);
     particle.velocity = v;
     particle.place =
         world.placeOf(world.pointOf(particle.place) + v * rules.timestep, polarityOf(particle.place));

@@ -22,7 +22,7 @@ const Particle* partnerOf(const Particle& particle, Particles all, const Torus& 
 
 bool annihilates(const Particle& particle, Particles all, const Torus& world, const Rules& rules);
 
-Particle moved(Particle particle, const Push& push, std::span<const Field> fields, const Torus& world,
+Particle moved(Particle particle, const Push& push, const Request& request, const Torus& world,
                const Rules& rules);
 
 /// Erase, take and look.

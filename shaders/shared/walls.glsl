@@ -1,0 +1,74 @@
+// What walls do to one particle. The including side defines WallData, with a `grid`, and tileWord() and boundsAt().
+
+SHARED uint tileWordAt(WallData walls, uvec2 tile) {
+    return tileWord(walls, tile.y * walls.grid.tiles.x + tile.x);
+}
+
+SHARED uvec2 tileUnder(WallData walls, uvec2 place) {
+    return uvec2(cellAlong(place.x, walls.grid.tiles.x), cellAlong(place.y, walls.grid.tiles.y));
+}
+
+// At strength 1. The wall's own tiles push as the particle's surroundings would if they filled them. Beyond a thin
+// wall there may be nothing to push back, so the wall also holds back what presses toward it, up to what solid rock
+// would.
+SHARED vec2 wallPushAt(WallData walls, uvec2 place, vec3 sums) {
+    if ((tileWordAt(walls, tileUnder(walls, place)) & (blockedTile | nearWall)) != nearWall)
+        return vec2(0.0f);
+    uvec2 nodes = walls.grid.nodes;
+    uvec2 low = uvec2(cellAlong(place.x, nodes.x), cellAlong(place.y, nodes.y));
+    uvec2 high = uvec2(wrapped(low.x + 1u, nodes.x), wrapped(low.y + 1u, nodes.y));
+    vec2 along = vec2((place | 1u) * nodes) / stepsPerWorld;
+    vec4 top = mix(boundsAt(walls, low.y * nodes.x + low.x), boundsAt(walls, low.y * nodes.x + high.x), along.x);
+    vec4 bottom = mix(boundsAt(walls, high.y * nodes.x + low.x), boundsAt(walls, high.y * nodes.x + high.x), along.x);
+    float nearness = sums.z - 1.0f - faintNearness;
+    if (nearness <= 0.0f)
+        return vec2(0.0f);
+    float sparse = walls.grid.sparseFactor * exp2(walls.grid.sparseExponent * log2(nearness));
+    vec4 bounds = mix(top, bottom, along.y) * max(nearness, sparse);
+    return min(max(-vec2(sums.x, sums.y), vec2(bounds.x, bounds.y)), vec2(bounds.z, bounds.w));
+}
+
+// Just inside the first or the last edge of a tile.
+SHARED uint restingCoordinate(uint tile, uint tiles, bool last) {
+    uint side = 0xffffffffu / tiles;
+    uint edge = tile + (last ? 1u : 0u);
+    uint boundary = edge * side + edge * (0u - side * tiles) / tiles;
+    return (last ? boundary - side / wallGapsPerTile : boundary + side / wallGapsPerTile) & ~1u;
+}
+
+// Moves along x and then along y, tile by tile, and stops before a wall. Such a path slides, and cannot slip through a
+// diagonal joint. One that starts in a wall goes on until it is out. Each move is in worlds.
+SHARED void slide(WallData walls, INOUT(uvec2) place, vec2 turns, INOUT(vec2) velocity) {
+    uvec2 tile = tileUnder(walls, place);
+    bool buried = has(tileWordAt(walls, tile), blockedTile);
+    for (int axis = 0; axis < 2; ++axis) {
+        uint tiles = walls.grid.tiles[axis];
+        uint goal = advanced(place[axis], min(max(turns[axis], -0.49f), 0.49f), 1.0f);
+        bool forward = turns[axis] > 0.0f;
+        for (uint last = cellAlong(goal, tiles); tile[axis] != last;) {
+            uvec2 next = tile;
+            next[axis] = wrapped(tile[axis] + (forward ? 1u : tiles - 1u), tiles);
+            bool blocked = has(tileWordAt(walls, next), blockedTile);
+            if (blocked && !buried) {
+                goal = restingCoordinate(tile[axis], tiles, forward) | (place[axis] & 1u);
+                velocity[axis] = 0.0f;
+                break;
+            }
+            buried = blocked;
+            tile = next;
+        }
+        place[axis] = goal;
+    }
+}
+
+// A particle in a wall does nothing but make for the nearest open tile, at most half a tile a step.
+SHARED void moveAmongWalls(WallData walls, INOUT(uvec2) place, INOUT(vec2) velocity, Motion motion) {
+    uint word = tileWordAt(walls, tileUnder(walls, place));
+    if (has(word, blockedTile)) {
+        uint exit = (word / exitStep) & 3u;
+        vec2 quickest = 0.5f / (vec2(walls.grid.tiles) * motion.turnsPerSpeed);
+        vec2 direction = (exit & 1u) == 0u ? vec2(1.0f, 0.0f) : vec2(0.0f, 1.0f);
+        velocity = direction * min(quickest, motion.maxSpeed) * (!has(word, hasExit) ? 0.0f : exit < 2u ? 1.0f : -1.0f);
+    }
+    slide(walls, place, velocity * motion.turnsPerSpeed, velocity);
+}

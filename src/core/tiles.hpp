@@ -1,0 +1,62 @@
+#pragma once
+
+#include "core/torus.hpp"
+
+namespace manafield {
+
+/// A column and a row.
+using Tile = glm::ivec2;
+
+enum class Direction : std::uint8_t { right, down, left, up };
+inline constexpr std::array<std::string_view, 4> directionNames{"right", "down", "left", "up"};
+
+inline Tile stepOf(Direction direction) {
+    constexpr std::array<std::array<int, 2>, 4> steps{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
+    const auto [x, y] = steps.at(static_cast<std::size_t>(direction));
+    return {x, y};
+}
+
+/// Clockwise, as seen on the screen.
+constexpr Direction turned(Direction direction, int quarters) {
+    return static_cast<Direction>((static_cast<int>(direction) + quarters) & 3);
+}
+
+/// A world's tiles, stretched a little so that they divide it.
+class TileGrid {
+public:
+    explicit TileGrid(const Torus& world)
+        : count_(glm::max(glm::round(world.size() / world.tile), 1.0)), size_(world.size() / Point(count_)) {}
+
+    glm::ivec2 count() const { return count_; }
+    std::size_t total() const { return indexOf(count_ - 1) + 1; }
+    /// Of one tile.
+    Point size() const { return size_; }
+
+    Tile wrap(Tile tile) const { return (tile % count_ + count_) % count_; }
+    /// The shortest.
+    Tile offset(Tile from, Tile to) const { return wrap(to - from + count_ / 2) - count_ / 2; }
+    /// For a point inside the world.
+    Tile tileOf(Point point) const { return wrap(glm::floor(point / size_)); }
+    Tile tileOf(Place place) const {
+        return {shared::cellAlong(place.x, glm::uvec2(count_).x),
+                shared::cellAlong(place.y, glm::uvec2(count_).y)};
+    }
+    Point centreOf(Tile tile) const { return (Point(wrap(tile)) + 0.5) * size_; }
+
+    /// Row by row, for a tile inside the grid.
+    std::size_t indexOf(Tile tile) const {
+        return static_cast<std::size_t>(std::int64_t{tile.y} * count_.x + tile.x);
+    }
+    Tile tileAt(std::size_t index) const {
+        const auto columns = static_cast<std::size_t>(count_.x);
+        return {index % columns, index / columns};
+    }
+
+    bool operator==(const TileGrid&) const = default;
+
+private:
+    glm::ivec2 count_;
+    Point size_;
+};
+
+} // namespace manafield

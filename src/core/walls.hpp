@@ -1,0 +1,59 @@
+#pragma once
+
+#include "core/tiles.hpp"
+
+#include <memory>
+
+namespace manafield {
+
+/// As a scene lists a wall: it blocks the tiles whose centres it covers.
+struct WallRect {
+    double x = 0;
+    double y = 0;
+    double width = 0;
+    double height = 0;
+};
+
+Parameters<WallRect> wallParameters();
+
+/// Which tiles are blocked. Copies share their bits, and no walls take no memory.
+class Walls {
+public:
+    Walls() = default;
+    /// This and the others that add walls throw an InputError if the grid has too many tiles.
+    Walls(const TileGrid& grid, std::span<const WallRect> rects);
+
+    bool empty() const { return !bits_; }
+    /// By TileGrid::indexOf().
+    bool blocks(std::size_t index) const { return bits_ && (*bits_)[index]; }
+    std::size_t count() const {
+        return bits_ ? static_cast<std::size_t>(std::count(bits_->begin(), bits_->end(), true)) : 0;
+    }
+    std::size_t bytes() const { return bits_ ? bits_->size() / 8 : 0; }
+    /// True of copies, and false of equal walls that were made apart.
+    bool sameAs(const Walls& other) const { return bits_ == other.bits_; }
+
+    /// Returns the tiles that changed.
+    std::vector<Tile> set(const TileGrid& grid, std::span<const Tile> tiles, bool blocked);
+    /// Stretched onto another grid. A wall that had no gap gets none.
+    Walls resampled(const TileGrid& from, const TileGrid& to) const;
+    /// Few rectangles that do not overlap, and give these walls again.
+    std::vector<WallRect> rects(const TileGrid& grid) const;
+
+private:
+    void adopt(std::vector<bool> bits);
+
+    std::shared_ptr<const std::vector<bool>> bits_;
+};
+
+/// What walls do to particles under one law, as shaders/shared/walls.glsl reads it.
+struct WallField {
+    shared::WallGrid grid{};
+    std::vector<std::uint32_t> tiles{};
+    /// At each node, the least and the most that the walls push, per unit of a particle's nearness to others.
+    std::vector<glm::vec4> bounds{};
+
+    shared::WallData data() const { return {grid, tiles.data(), bounds.data()}; }
+};
+
+} // namespace manafield

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/engine.hpp"
+
+namespace manafield::reference {
+
+Point wallPushOn(Place place, const Push& own, double strength, const WallField& walls);
+
+/// The particle after a step at this velocity.
+Particle movedAmongWalls(Particle particle, Point velocity, const WallField& walls, const Torus& world,
+                         const Rules& rules);
+
+} // namespace manafield::reference

@@ -1,0 +1,87 @@
+#include "io/effect.hpp"
+
+namespace manafield {
+
+namespace {
+
+constexpr std::size_t animating = 1;
+
+} // namespace
+
+glm::ivec2 Strip::frameSize() const {
+    const double height = frameHeight.value_or(picture->size.y);
+    return {frameWidth.value_or(std::min<double>(height, picture->size.x)), height};
+}
+
+double Effect::secondsOf(std::size_t phase) const {
+    const std::optional<double> duration = phases.at(phase).duration;
+    if (phase != animating || !strip)
+        return duration.value_or(0);
+    const double once = (strip->frames() - strip->firstFrame) * strip->frameTime;
+    const double wanted = duration.value_or(strip->loop ? strip->timeLimit.value_or(once) : once);
+    return std::min(wanted, strip->timeLimit.value_or(wanted));
+}
+
+int Effect::frameAfter(double animated) const {
+    if (!strip)
+        return 0;
+    const double played = std::floor(animated / strip->frameTime);
+    const double length = strip->frames() - strip->firstFrame;
+    return strip->firstFrame +
+           static_cast<int>(strip->loop ? std::fmod(played, length) : std::min(played, length - 1));
+}
+
+Effect::Look Effect::lookAt(double age) const {
+    const int playing =
+        frameAfter(std::clamp(age - secondsOf(0), 0.0, std::max(secondsOf(animating) - 1e-9, 0.0)));
+    std::size_t index = 0;
+    for (; index + 1 < phases.size() && age >= secondsOf(index); ++index)
+        age -= secondsOf(index);
+    const Phase& phase = phases.at(index);
+    const double share = secondsOf(index) > 0 ? std::min(age / secondsOf(index), 1.0) : 1;
+    return {std::lerp(phase.alpha.low, phase.alpha.high, share),
+            static_cast<int>(phase.frame.value_or(playing))};
+}
+
+Parameters<Effect> effectParameters() {
+    static constexpr std::array<std::string_view, 5> shapeNames{"glow", "dot", "ring", "square", "star"};
+    static constexpr std::array<std::string_view, 2> blendNames{"add", "normal"};
+    static const auto table = std::to_array<Parameter<Effect>>({
+        member<&Effect::count>(
+            {.key = "count", .unit = "motes", .help = "For each event.", .valid = {0, 1000}}),
+        member<&Effect::rate>({.key = "rate",
+                               .unit = "per s",
+                               .help = "Events past this many are not shown, which bounds the cost.",
+                               .valid = {0.1, 1e4}}),
+        member<&Effect::shape>({.key = "shape", .help = "Unless it has a sprite.", .choices = shapeNames}),
+        member<&Effect::blend>({.key = "blend",
+                                .help = "Whether it adds light, or covers what is behind it.",
+                                .choices = blendNames}),
+        member<&Effect::grow>(
+            {.key = "grow", .help = "Its size at the end, over that at the start.", .valid = {0, 100}}),
+        member<&Effect::drag>(
+            {.key = "drag", .unit = "per s", .help = "How fast it slows down.", .valid = {0, 1000}}),
+    });
+    return table;
+}
+
+Parameters<Strip> stripParameters() {
+    const auto pixels = [](std::string_view key, std::string_view help) {
+        return ParameterInfo{
+            .key = key, .unit = "pixels", .help = help, .valid = {1, 16384}, .type = ValueType::whole};
+    };
+    static const auto table = std::to_array<Parameter<Strip>>({
+        member<&Strip::frameWidth>(pixels("frame_width", "By default, the frame's height.")),
+        member<&Strip::frameHeight>(pixels("frame_height", "By default, the picture's.")),
+        member<&Strip::firstFrame>(
+            {.key = "first_frame", .help = "Counted from 0. A loop goes back to it.", .valid = {0, 16384}}),
+        member<&Strip::frameTime>(
+            {.key = "frame_time", .unit = "s", .help = "How long each frame shows.", .valid = {1e-4, 60}}),
+        member<&Strip::loop>({.key = "loop", .help = "Otherwise it stops at the last frame."}),
+        member<&Strip::timeLimit>(
+            {.key = "time_limit", .unit = "s", .help = "The longest that it animates.", .valid = {0, 60}}),
+    });
+    return table;
+}
+
+} // namespace manafield
