@@ -4,6 +4,7 @@
 #include "app/settings.hpp"
 #include "core/file.hpp"
 #include "io/catalogue.hpp"
+#include "io/effect.hpp"
 #include "io/output_file.hpp"
 #include "sim/events.hpp"
 
@@ -18,9 +19,10 @@ template <class Owner>
 std::string tableOf(Parameters<Owner> parameters, const Owner& standard) {
     std::string table = "| key | default | allowed | meaning |\n| --- | --- | --- | --- |\n";
     for (const Parameter<Owner>& parameter : parameters)
-        table += fmt::format("| `{}` | {}{}{} | {} | {} |\n", parameter.key,
-                             parameter.describe(parameter.get(standard)), parameter.unit.empty() ? "" : " ",
-                             parameter.unit, parameter.describeAllowed(), parameter.help);
+        table += fmt::format(
+            "| `{}` | {}{}{} | {} | {} |\n", parameter.key,
+            std::isnan(parameter.get(standard)) ? "any" : parameter.describe(parameter.get(standard)),
+            parameter.unit.empty() ? "" : " ", parameter.unit, parameter.describeAllowed(), parameter.help);
     return table;
 }
 
@@ -82,6 +84,11 @@ TEST(Docs, ShowTheExamplesAsTheyAreAndListEveryEvent) {
     for (const EventInfo& event : eventKinds())
         table += fmt::format("| `{}` | {} |\n", event.name, event.help);
     expectBlock("library.md", "events", table);
+}
+
+TEST(Docs, ListEveryKeyOfAnEffect) {
+    expectBlock("effects.md", "effect", tableOf(effectParameters(), Effect()));
+    expectBlock("effects.md", "sprite", tableOf(stripParameters(), Strip()));
 }
 
 TEST(Docs, ListEveryBuiltInScene) {

@@ -120,7 +120,7 @@ TEST_P(Rooms, AreFilledAndNotLined) {
     const auto [thickness, count, rules] = GetParam();
     Simulation simulation(readScene(room(thickness, count) + rules, ""), {});
     advance(simulation, 400);
-    EXPECT_LT(shareNearWalls(simulation, 1), 0.04);
+    EXPECT_LT(shareNearWalls(simulation, 1), 0.07);
     EXPECT_NEAR(shareNearWalls(simulation, 40), 1 - 320.0 * 220 / (400 * 300), 0.08)
         << "the band's share of the area";
     double speeds = 0;

@@ -54,8 +54,9 @@ public:
             bounds_ = {1e-3 * longestEvenRange(scene_.rules.law, scene_.world),
                        longestEvenRange(scene_.rules.law, scene_.world)};
         if (goal_.key == "rules.strength" && scene_.rules.crowding && scene_.particlesAtStart() > 0)
-            bounds_.high = std::min(toDigits(2 * crowdingStrength(scene_.rules, scene_.world, scene_.particlesAtStart()), 3),
-                                    bounds_.high);
+            bounds_.high = std::min(
+                toDigits(2 * crowdingStrength(scene_.rules, scene_.world, scene_.particlesAtStart()), 3),
+                bounds_.high);
     }
 
     Tuning run() {

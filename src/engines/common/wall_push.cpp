@@ -18,15 +18,14 @@ double reachOf(const LawShape& law) {
     return (law.law == Law::power ? 60 : 7) * law.range;
 }
 
-/// From the slope's integral outside a gap of about two thirds of the spacing: a fit for the exponential law, and exact
-/// for a power law's tail.
+/// From the slope's integral outside a gap of about two thirds of the spacing: a fit for the exponential law,
+/// and exact for a power law's tail.
 glm::dvec2 sparseTermsOf(const LawShape& law) {
-    const double boost = std::atof(std::getenv("BOOST") ? std::getenv("BOOST") : "1");
     if (law.law == Law::exponential)
-        return {1.4 * boost, 0.6};
+        return {1.8, 0.6};
     const double falloff = std::clamp(law.falloff, 1.01, 4.0);
     const double exponent = 2 / (falloff + 1);
-    const double tail = (falloff - 1) * std::pow(0.65 * boost, falloff - 1) / (2 * std::numbers::pi);
+    const double tail = (falloff - 1) * std::pow(0.7, falloff - 1) / (2 * std::numbers::pi);
     return {std::numbers::pi * (falloff + 1) / (falloff - 1) * std::pow(tail, exponent), exponent};
 }
 
@@ -204,7 +203,8 @@ void WallPush::markExits(WallField& field) const {
 WallField WallPush::assemble() const {
     const TileGrid grid(world_);
     const glm::vec2 sparse = sparseTermsOf(law_.value());
-    WallField field{{grid.count(), nodes_, sparse.x, sparse.y, {0, 0}}, std::vector<std::uint32_t>(grid.total())};
+    WallField field{{grid.count(), nodes_, sparse.x, sparse.y, {0, 0}},
+                    std::vector<std::uint32_t>(grid.total())};
     field.bounds.reserve(sums_.size());
     for (const Share sum : sums_) {
         const glm::vec2 own =

@@ -4,7 +4,8 @@ namespace manafield::reference {
 
 Point wallPushOn(Place place, const Push& own, double strength, const WallField& walls) {
     const double measured = std::max(own.nearness - double{shared::faintNearness}, 0.0);
-    const double nearness = strength * std::max(measured, double{walls.grid.sparseFactor} * std::pow(measured, walls.grid.sparseExponent));
+    const double nearness = strength * std::max(measured, double{walls.grid.sparseFactor} *
+                                                              std::pow(measured, walls.grid.sparseExponent));
     const glm::uvec2 nodes = walls.grid.nodes;
     const Point at = Point(place | 1U) / double{shared::stepsPerWorld} * Point(nodes);
     glm::dvec4 bounds(0);
