@@ -22,8 +22,9 @@ struct Food final : Gizmo {
         const double timestep = surroundings.timestep();
         if (!present) {
             wait = std::max(wait - timestep, 0.0);
-            present = wait < 1e-9 && surroundings.occupyAnywhere(square());
-        } else if (lifetime > 0 && surroundings.luck().fraction() < -std::expm1(-timestep / lifetime)) {
+            present = wait < 1e-9 && surroundings.occupyAnywhere(position(), square());
+        } else if (buried(surroundings) ||
+                   (lifetime > 0 && surroundings.luck().fraction() < -std::expm1(-timestep / lifetime))) {
             leave("food_vanished", surroundings);
         }
     }
@@ -58,6 +59,12 @@ private:
         for (int i = 0; i < size * size; ++i)
             all.emplace_back(i % size, i / size);
         return all;
+    }
+
+    bool buried(const Surroundings& surroundings) const {
+        const Tile own = surroundings.grid().tileOf(position());
+        return std::all_of(tiles.begin(), tiles.end(),
+                           [&](Tile offset) { return surroundings.wallAt(own + offset); });
     }
 
     void leave(std::string_view event, Surroundings& surroundings) {

@@ -134,7 +134,7 @@ void Snake::launch(std::size_t mana, Surroundings& surroundings) {
     const Tile head = surroundings.grid().tileOf(position());
     shotColumn = head.x;
     shotRow = head.y;
-    shotHeading = facing;
+    shotHeading = nextTurn;
     shotStride = 1; // so that it leaves the head before the head moves
     surroundings.announce(shotLeft > 0 ? "shot" : "fizzle", position(), mana);
 }
@@ -173,7 +173,7 @@ void Snake::hit(Surroundings& surroundings) {
     pourMana(surroundings);
     surroundings.occupy(head, {});
     alive = false;
-    segments = shotLeft = 0;
+    shotLeft = 0;
     wait = respawn;
 }
 
@@ -193,7 +193,7 @@ void Snake::comeBack(Surroundings& surroundings) {
     wait = std::max(wait - surroundings.timestep(), 0.0);
     const Tile step = stepOf(heading);
     if (respawn == 0 || wait > 1e-9 ||
-        !surroundings.occupyAnywhere(straightBody(), std::array{step, 2 * step, 3 * step}))
+        !surroundings.occupyAnywhere(position(), straightBody(), std::array{step, 2 * step, 3 * step}))
         return;
     alive = true;
     started = firing = false;

@@ -102,7 +102,7 @@ GizmoKind snakeKind() {
                       .valid = anyTotal}),
                  member<&Snake::segments>({.key = "segments",
                                            .unit = "tiles",
-                                           .help = "Its length now; at most 5,000.",
+                                           .help = "Its length now, or when it died; at most 5,000.",
                                            .valid = {0, Snake::longest}}),
                  member<&Snake::shotsUsed>({.key = "shots_used", .help = "Of its venom.", .valid = {0, 1000}}),
                  member<&Snake::heldPositive>({.key = "held_positive",

@@ -52,6 +52,7 @@ Direction chooseWay(const Snake& snake, std::optional<Point> mana, Surroundings&
     const TileGrid& grid = surroundings.grid();
     const Tile head = grid.tileOf(snake.position());
     const std::size_t enough = std::min<std::size_t>(snake.tiles.size() + 2, 150);
+    mana = mana ? mana : surroundings.nearestMeal(snake.position());
     Direction best = snake.facing;
     std::tuple<std::size_t, double, double> bestRank{0, 0, -largestValue};
     const int side = surroundings.luck().fraction() < 0.5 ? 1 : -1;

@@ -34,14 +34,19 @@ public:
 
     virtual const TileGrid& grid() const = 0;
     virtual Occupant at(Tile tile) = 0;
+    virtual bool walled() const = 0;
+    /// Quicker than at(), where gizmos do not matter.
+    virtual bool wallAt(Tile tile) const = 0;
+    /// Of the gizmos that can be eaten, anywhere.
+    virtual std::optional<Point> nearestMeal(Point from) const = 0;
     /// Moves this gizmo to a tile, and gives it these, as offsets from there.
     virtual void occupy(Tile tile, std::vector<Tile> tiles) = 0;
     /// Removes the wall on a tile, or else hits the gizmo there.
     virtual void strike(Tile tile) = 0;
 
-    /// Moves this gizmo to a random place where its tiles, and `ahead` of its own, are empty. False, with
-    /// nothing changed, if a few tries find none.
-    bool occupyAnywhere(const std::vector<Tile>& tiles, std::span<const Tile> ahead = {});
+    /// Moves this gizmo to a random place where its tiles, and `ahead` of its own, are empty, and which no wall
+    /// cuts off from `from`. False, with nothing changed, if a few tries find none.
+    bool occupyAnywhere(Point from, const std::vector<Tile>& tiles, std::span<const Tile> ahead = {});
 
 protected:
     ~Surroundings() = default;

@@ -1,4 +1,4 @@
-# Each folder is a library, and includes only folders above it in this file.
+# Each folder is a library, and includes only what cmake/layers.cmake allows it.
 
 manafield_library(core FOLDER core PUBLIC glm::glm fmt::fmt PRIVATE TBB::tbb utf8cpp)
 
@@ -12,6 +12,9 @@ endif()
 manafield_embed(manafield_gl embeddedShaders ${PROJECT_SOURCE_DIR}/shaders *.glsl *.comp *.vert *.frag)
 
 manafield_library(engines FOLDER engines EXCEPT ${left_out} PUBLIC manafield_core manafield_gl hwy::hwy)
+# Highway includes these again for each SIMD target.
+set_source_files_properties(engines/common/fourier.cpp engines/cpu/mesh.cpp engines/cpu/move.cpp engines/cpu/pairs.cpp
+  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # Real wraps a vector in a struct, which vectors of unknown length do not allow. SSSE3 adds nothing worth its build time.
 target_compile_definitions(manafield_engines PUBLIC
   "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")

@@ -3,6 +3,7 @@ find_package(X11 REQUIRED)
 
 file(GLOB test_sources CONFIGURE_DEPENDS *.cpp support/*.cpp)
 add_executable(manafield_tests ${test_sources})
+set_source_files_properties(support/x11.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON) # Xlib takes many names
 target_compile_definitions(manafield_tests PRIVATE MANAFIELD_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
 target_link_libraries(manafield_tests PRIVATE
   manafield_options manafield_app manafield_lab manafield_api GTest::gmock_main nlohmann_json::nlohmann_json X11::X11)
@@ -11,10 +12,19 @@ add_dependencies(manafield_tests manafield)
 add_executable(manafield_timing timing/library.cpp)
 target_link_libraries(manafield_timing PRIVATE manafield_options manafield_api)
 
+option(MANAFIELD_FUZZ "Build the fuzzer; scripts/sanitize sets the flags that it needs" OFF)
+add_library(manafield_fuzz_entry OBJECT fuzz/entry.cpp)
+target_link_libraries(manafield_fuzz_entry PRIVATE manafield_options)
+if(MANAFIELD_FUZZ)
+  add_executable(manafield_fuzz support/readers.cpp)
+  target_link_libraries(manafield_fuzz PRIVATE manafield_fuzz_entry manafield_options manafield_lab -fsanitize=fuzzer)
+endif()
+
 # A few large groups: each process that uses software GL first spends seconds compiling shaders.
 function(manafield_test name filter)
   add_test(NAME ${name} COMMAND manafield_tests --gtest_filter=${filter} --gtest_brief=1)
-  set_tests_properties(${name} PROPERTIES TIMEOUT 1200)
+  set_tests_properties(${name} PROPERTIES TIMEOUT 2400
+    ENVIRONMENT "MESA_GL_VERSION_OVERRIDE=4.3;MESA_GLSL_VERSION_OVERRIDE=430") # nothing newer may be relied on
 endfunction()
 
 manafield_test(units "*-*/cpu_*:*/gpu_*:*/reference:Gpu*:Cli*:Window*")

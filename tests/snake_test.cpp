@@ -109,8 +109,16 @@ TEST_P(Snakes, VenomBreaksOneWallTileWhichARestartMends) {
     EXPECT_EQ(state().scene.walls.count(), 9);
     EXPECT_EQ(state().census.total(), 0);
     EXPECT_EQ(get("shots_used"), 1);
+    EXPECT_EQ(state().sceneToKeep().walls.count(), 10);
+    simulation().apply(ResizeWorld{{1600, 900, 10}});
     simulation().apply(Restart{});
-    EXPECT_EQ(state().scene.walls.count(), 10);
+    EXPECT_EQ(state().scene.walls.count(), 40);
+}
+
+TEST_P(Snakes, AShotFollowsATurnThatIsWaitingForItsTick) {
+    open("", pool + "wall = [{x = 210, y = 110, width = 20, height = 20}]", ", pace = 2");
+    play("wf............");
+    EXPECT_TRUE(state().scene.walls.empty());
 }
 
 TEST_P(Snakes, VenomCollectsFoodOnItsWayAndKillsASnakeByItsTail) {
@@ -164,6 +172,24 @@ TEST(Pilot, SurvivesADungeonThatItWouldHitAtOnceGoingStraight) {
     Simulation simulation(scene, {});
     advance(simulation, 600);
     EXPECT_EQ(simulation.state().scene.gizmos.back().get("alive"), 1);
+}
+
+TEST(Pilot, CrossesAnEmptyWorldForFood) {
+    Simulation simulation = onCpu("gizmo = [{kind = 'snake', x = 210, y = 210, pace = 60}, {kind = 'food', x = "
+                                  "900, y = 630, delay = 99}]");
+    advance(simulation, 70);
+    EXPECT_EQ(simulation.state().scene.at(0).get("score"), 10);
+}
+
+TEST(Food, StaysInItsRoomAndLeavesAWallThatIsPaintedOverIt) {
+    Simulation simulation =
+        onCpu("wall = [{x = 10, y = 0, width = 20, height = 900}, {x = 210, y = 0, width = 20, height = 900}]\n"
+              "gizmo = [{kind = 'food', x = 99, y = 5, lifetime = 0.02}, {kind = 'food', x = 210, y = 5}]");
+    for (int step = 0; step < 60; ++step) {
+        simulation.step();
+        ASSERT_LT(simulation.state().scene.at(0)->x, 200);
+    }
+    EXPECT_NE(simulation.state().scene.at(1)->x, 210);
 }
 
 TEST(Food, VanishesAboutOnceALifetime) {

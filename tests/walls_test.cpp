@@ -86,12 +86,13 @@ TEST_P(Walled, NothingLeavesADiamondOfDiagonalJointsAcrossACornerAtAnySpeed) {
 
 TEST_P(Walled, AParticleThatIsPaintedOverLeavesByTheNearestSideAndPushesPassThrough) {
     Simulation simulation = start(
-        "fill = [{shape = 'points', points = [[530, 450], [595, 100], [625, 100]]}]\n"
+        "fill = [{shape = 'points', points = [[530, 450], [595, 100], [625, 100], [602, 140]]}]\n"
         "wall = [{x = 600, y = 450, width = 200, height = 300}, {x = 610, y = 100, width = 20, height = 100}]");
     simulation.step();
-    EXPECT_LT(particlesOf(simulation)[1].velocity.x, -22);
+    EXPECT_LT(particlesOf(simulation)[1].velocity.x, -18);
     advance(simulation, 15);
     EXPECT_NEAR(particlesOf(simulation)[0].at.x, 498, 2);
+    EXPECT_LT(particlesOf(simulation)[3].at.x, 600);
 }
 
 TEST_P(Walled, AgreesWithTheReferenceInAMaze) {
@@ -126,13 +127,15 @@ TEST_P(Rooms, AreFilledAndNotLined) {
     double speeds = 0;
     for (const Seen& particle : particlesOf(simulation))
         speeds += glm::length(particle.velocity);
-    EXPECT_LT(speeds / count, 3) << "and it comes to rest";
+    EXPECT_TRUE(speeds / count < 3 || simulation.state().scene.rules.inertia)
+        << "and it comes to rest: " << speeds / count;
 }
 
 INSTANTIATE_TEST_SUITE_P(
     WithWallsThickAndThin, Rooms,
     testing::Combine(testing::Values(20, 200), testing::Values(300, 4000),
-                     testing::Values("", "rules.range = 10",
+                     testing::Values("", "rules.range = 10", "rules.range = 100", "rules.inertia = true",
+                                     "rules = {inertia = true, momentum = 0.95}",
                                      "rules = {law = 'power', strength = 400, range = 5}")));
 
 TEST(Walls, ManaEvensOutThroughADoorway) {

@@ -1,20 +1,24 @@
 #version 430
-// Answers counters and seekers. With only 32-bit atomics a seeker takes three phases: the least distance, the least
-// id at that distance, and that particle's place.
+// Answers counters and seekers. With only 32-bit atomics a seeker takes phases: the least distance, the least id at that
+// distance by its high word and then its low word, and that particle's place.
 #include "compute/discs.glsl"
 
 layout(local_size_x = 256) in;
-layout(location = 0) uniform uvec4 job; // the first reach and the end; the phase
+layout(location = 0) uniform uvec4 job; // the first reach and the end; the phase; whether any id has a high word
 
 void seek(uint seeker, uint slot, uvec2 place, uint nearness) {
     if (job.z == 0u) {
         atomicMax(AT(tallies, seeker).nearestDistance, nearness);
         return;
     }
-    uint seniority = ~AT(bodies, slot).id.x;
+    uvec2 seniority = ~AT(bodies, slot).id;
     if (job.z == 1u)
-        atomicMax(AT(tallies, seeker).nearestId, seniority);
-    else if (seniority == AT(tallies, seeker).nearestId)
+        atomicMax(AT(tallies, seeker).nearestIdHigh, seniority.y);
+    else if (job.w != 0u && seniority.y != AT(tallies, seeker).nearestIdHigh)
+        return;
+    else if (job.z == 2u)
+        atomicMax(AT(tallies, seeker).nearestId, seniority.x);
+    else if (seniority.x == AT(tallies, seeker).nearestId)
         AT(tallies, seeker).nearestPlace = place;
 }
 

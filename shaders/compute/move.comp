@@ -47,7 +47,7 @@ void main() {
     WallData walls = WallData(constants.walls);
     bool walled = walls.grid.tiles.x > 0u;
     if (walled)
-        own.push += wallPushAt(walls, place, vec3(own.push, own.slope));
+        own.push += wallPushAt(walls, place, vec3(own.push, own.slope), motion);
     vec2 drive = driveOf(vec3(own.push, own.slope), motion);
     for (uint i = 0u; i < constants.fields; ++i) {
         FieldTerms field = AT(fields, i);

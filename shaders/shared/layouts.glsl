@@ -22,6 +22,7 @@ const uint nearWall = 2u;
 const uint hasExit = 4u;
 const uint exitStep = 8u;
 const float faintNearness = 2e-4f; // under it, a solver's error
+const float coastingKeep = 0.5f; // past this share of velocity kept, walls push as solid rock
 const uint wallGapsPerTile = 256u; // a particle rests one such gap from a wall
 
 // Options of the pair loop.
@@ -100,7 +101,7 @@ struct Tally {
     uint offered;
     uint nearestDistance; // complemented, like nearestId, so that a cleared tally means none
     uint nearestId;
-    uint padding;
+    uint nearestIdHigh;
 };
 
 struct Totals {

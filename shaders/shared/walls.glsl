@@ -10,8 +10,8 @@ SHARED uvec2 tileUnder(WallData walls, uvec2 place) {
 
 // At strength 1. The wall's own tiles push as the particle's surroundings would if they filled them. Beyond a thin
 // wall there may be nothing to push back, so the wall also holds back what presses toward it, up to what solid rock
-// would.
-SHARED vec2 wallPushAt(WallData walls, uvec2 place, vec3 sums) {
+// would. Holding back cannot free a particle that has coasted up to the wall, so with inertia it is always the rock.
+SHARED vec2 wallPushAt(WallData walls, uvec2 place, vec3 sums, Motion motion) {
     if ((tileWordAt(walls, tileUnder(walls, place)) & (blockedTile | nearWall)) != nearWall)
         return vec2(0.0f);
     uvec2 nodes = walls.grid.nodes;
@@ -25,7 +25,9 @@ SHARED vec2 wallPushAt(WallData walls, uvec2 place, vec3 sums) {
         return vec2(0.0f);
     float sparse = walls.grid.sparseFactor * exp2(walls.grid.sparseExponent * log2(nearness));
     vec4 bounds = mix(top, bottom, along.y) * max(nearness, sparse);
-    return min(max(-vec2(sums.x, sums.y), vec2(bounds.x, bounds.y)), vec2(bounds.z, bounds.w));
+    vec2 own = vec2(bounds.x, bounds.y);
+    vec2 rock = vec2(bounds.z, bounds.w);
+    return motion.keep > coastingKeep ? rock : min(max(-vec2(sums.x, sums.y), min(own, rock)), max(own, rock));
 }
 
 // Just inside the first or the last edge of a tile.
@@ -61,11 +63,31 @@ SHARED void slide(WallData walls, INOUT(uvec2) place, vec2 turns, INOUT(vec2) ve
     }
 }
 
+// As a Direction: the nearest side that is open, or else the tile's own way toward one.
+SHARED uint exitOf(WallData walls, uvec2 place, uint word) {
+    uvec2 tiles = walls.grid.tiles;
+    uvec2 tile = tileUnder(walls, place);
+    uvec2 within = (place | 1u) * tiles;
+    uint exit = (word / exitStep) & 3u;
+    uint nearest = 0xffffffffu;
+    for (uint way = 0u; way < 4u; ++way) {
+        int axis = int(way & 1u);
+        uvec2 next = tile;
+        next[axis] = wrapped(tile[axis] + (way < 2u ? 1u : tiles[axis] - 1u), tiles[axis]);
+        uint gap = way < 2u ? ~within[axis] : within[axis];
+        if (gap < nearest && !has(tileWordAt(walls, next), blockedTile)) {
+            nearest = gap;
+            exit = way;
+        }
+    }
+    return exit;
+}
+
 // A particle in a wall does nothing but make for the nearest open tile, at most half a tile a step.
 SHARED void moveAmongWalls(WallData walls, INOUT(uvec2) place, INOUT(vec2) velocity, Motion motion) {
     uint word = tileWordAt(walls, tileUnder(walls, place));
     if (has(word, blockedTile)) {
-        uint exit = (word / exitStep) & 3u;
+        uint exit = exitOf(walls, place, word);
         vec2 quickest = 0.5f / (vec2(walls.grid.tiles) * motion.turnsPerSpeed);
         vec2 direction = (exit & 1u) == 0u ? vec2(1.0f, 0.0f) : vec2(0.0f, 1.0f);
         velocity = direction * min(quickest, motion.maxSpeed) * (!has(word, hasExit) ? 0.0f : exit < 2u ? 1.0f : -1.0f);

@@ -81,7 +81,7 @@ template <Move Wanted>
 constexpr Action snakeMove(std::string_view name, std::string_view label, std::string_view key) {
     const auto steer = [](Session& session) {
         const AnyGizmo& snake = *session.player();
-        if (!snake->standing().value_or(Standing()).started && !session.runner.paused())
+        if (!session.runner.paused())
             session.panelShown = false; // it would hide a part of the board
         session.edit(Steer{snake->id, Wanted}, "");
     };
@@ -128,7 +128,7 @@ std::span<const Action> actions() {
         {"step_back", "Run", "One step back", ",", stepBack, nullptr, nullptr, true},
         {"faster", "Run", "Faster", "pageup", stepSpeed<1>},
         {"slower", "Run", "Slower", "pagedown", stepSpeed<-1>},
-        {"restart", "Run", "Restart", "r", [](S s) { s.edit(Restart{}, "restart"); }},
+        {"restart", "Run", "Restart", "f5", [](S s) { s.edit(Restart{}, "restart"); }},
 
         snakeMove<Move::up>("snake_up", "Up", "w"),
         snakeMove<Move::left>("snake_left", "Left", "a"),

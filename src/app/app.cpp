@@ -92,7 +92,8 @@ private:
             '.';
         if (!saves.empty())
             words += "\nYour earlier work is under File, Recover an autosave.";
-        session_.notice = {.text = words, .greeting = true};
+        if (!session_.player())
+            session_.notice = {.text = words, .greeting = true};
         if (!settingsFile_.complaint().empty())
             session_.complain(settingsFile_.complaint());
     }

@@ -106,7 +106,9 @@ const AnyGizmo* Controls::pick(std::optional<GizmoTool> tool) const {
 }
 
 const AnyGizmo* Controls::hovered() const {
-    return hold_ || panning_ || gui::Context::takesMouse() ? nullptr : pick();
+    return hold_ || panning_ || std::holds_alternative<Trowel>(session_.tool) || gui::Context::takesMouse()
+               ? nullptr
+               : pick();
 }
 
 void Controls::useGizmoKey(const GizmoTool& tool, const Input& event) {

@@ -102,7 +102,7 @@ void Files::saveTo(const fs::path& path) {
         const Snapshot snapshot = studio.snapshot();
         const Scene& scene = snapshot.state.scene;
         const bool whole = extensionOf(path) == ".mfsave";
-        whole ? writeSave(path, snapshot) : writeScene(path, scene);
+        whole ? writeSave(path, snapshot) : writeScene(path, snapshot.state.sceneToKeep());
         const bool paintLeftOut = !whole && snapshot.state.created.contains("placed");
         studio.mailbox.send(
             [=, this, origin = scene.origin, stamp = stampOf(path), display = scene.display](Session& session) {

@@ -5,22 +5,12 @@
 
 namespace manafield::app {
 
-namespace {
-
-/// The next of 1, 3, 10, 30 and so on. Axes that jump now and then let the curve be seen to move.
-double axisEnd(double least) {
-    const double decade = std::pow(10, std::floor(std::log10(std::max(least, 1e-9))));
-    return decade * (least <= decade ? 1 : least <= 3 * decade ? 3 : 10);
-}
-
-} // namespace
-
 void drawPushCurve(const Rules& rules) {
     const ImVec2 low = ImGui::GetCursorScreenPos();
     const ImVec2 size(ImGui::GetContentRegionAvail().x, gui::scaled(84));
     const ImVec2 high(low.x + size.x, low.y + size.y);
-    const double furthest = axisEnd(4 * rules.range);
-    const double strongest = axisEnd(rules.strength * std::max(rules.attraction, 1.0));
+    const double furthest = chart::roundedUp(4 * rules.range);
+    const double strongest = chart::roundedUp(rules.strength * std::max(rules.attraction, 1.0));
     const auto pixelOf = [&](double distance, double push) {
         return ImVec2(low.x + size.x * static_cast<float>(distance / furthest),
                       low.y + size.y * static_cast<float>(0.5 - 0.48 * push / strongest));

@@ -21,10 +21,18 @@ double momentumOf(double glide) {
     return std::round(1e4 * std::exp(-1 / glide)) / 1e4;
 }
 
+/// It takes a thousand evaluations of the law, and so is kept from frame to frame.
+double crowdingPerParticle(const Rules& rules, const Torus& world) {
+    static std::optional<std::tuple<Rules, Torus, double>> kept;
+    if (!kept || std::get<Rules>(*kept) != rules || std::get<Torus>(*kept) != world)
+        kept = {rules, world, crowdingStrength(rules, world, 1)};
+    return std::get<double>(*kept);
+}
+
 void tailor(ParameterRow& row, const Rules& rules, const State& state) {
     const std::string_view key = row.parameter.key;
     if (key == "strength" && rules.crowding) {
-        row.mark = crowdingStrength(rules, state.scene.world, state.census.total());
+        row.mark = crowdingPerParticle(rules, state.scene.world) / static_cast<double>(state.census.total());
         if (*row.mark < row.slider.high)
             row.remark = fmt::format(
                 "At this density, more than {:.3g} (the mark) changes nothing: crowding cancels it.",

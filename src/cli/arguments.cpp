@@ -82,7 +82,7 @@ public:
              [&options](const std::string& typed) { options.outputs.emplace_back(typed); });
         text("--log", "FILE", "Write a .csv row for each step",
              [&options](const std::string& typed) { options.log = typed; });
-        text("--effects", "FILE", "Read effects from a .toml file, or none",
+        text("--effects", "FILE", "The effects of the window and of films: a .toml file, or none",
              [&options](const std::string& typed) {
                  options.effectsOff = lowerCase(typed) == "none";
                  options.effects = options.effectsOff ? std::nullopt : std::optional(typed);

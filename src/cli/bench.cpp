@@ -32,7 +32,7 @@ double pairsPerSecond(const Benchmark& result) {
     return std::pow(result.particles, 2) / result.meanSeconds;
 }
 
-Json jsonOf(const std::string& scene, const Benchmark& result) {
+Json rowOf(const std::string& scene, const Benchmark& result) {
     const auto steps = static_cast<double>(result.steps);
     Json json{{"scene", scene},
               {"particles", result.particles},
@@ -97,7 +97,7 @@ int bench(const Options& options) {
         const Benchmark result = benchmark(simulation, length, workers);
         progress.erase();
         warnOfSolver(simulation);
-        json["results"].push_back(jsonOf(names[i], result));
+        json["results"].push_back(rowOf(names[i], result));
         if (!options.json)
             printRow(names[i], result);
     }

@@ -6,10 +6,10 @@ namespace manafield::cli {
 
 namespace {
 
-std::atomic<bool> interrupted = false;
+std::atomic<bool> signalled = false;
 
 extern "C" void interrupt(int signal) {
-    interrupted = true;
+    signalled = true;
     std::signal(signal, SIG_DFL);
 }
 
@@ -18,7 +18,7 @@ extern "C" void interrupt(int signal) {
 const std::atomic<bool>& catchInterrupts() {
     for (const int signal : {SIGINT, SIGTERM})
         std::signal(signal, interrupt);
-    return interrupted;
+    return signalled;
 }
 
 } // namespace manafield::cli

@@ -96,7 +96,7 @@ void Outputs::write(const std::filesystem::path& path, const Display& display) {
     case Format::csv:
         return writeParticleCsv(path, snapshot());
     case Format::toml:
-        return writeScene(path, snapshot().state.scene);
+        return writeScene(path, snapshot().state.sceneToKeep());
     case Format::mfsave:
         return writeSave(path, snapshot());
     case Format::png:

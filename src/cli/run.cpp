@@ -44,7 +44,7 @@ int run(const Options& options) {
     std::optional<Start> start =
         openStart(options.scene("run playground --seconds 5 --out picture.png"), options.settings);
     checkOutputs(options);
-    const auto effects = options.effectsOff || !outputsNeedGl(options) ? nullptr : readEffects(options.effects);
+    const auto effects = options.effectsOff ? nullptr : readEffects(options.effects);
     HeadlessEngine engine = options.openEngine();
     if (outputsNeedGl(options))
         engine.requireGl();

@@ -6,7 +6,7 @@ namespace manafield::cli {
 
 namespace {
 
-Json jsonOf(const ParameterInfo& parameter, double value) {
+Json valueJson(const ParameterInfo& parameter, double value) {
     switch (parameter.type) {
     case ValueType::toggle:
         return value != 0;
@@ -23,10 +23,10 @@ Json jsonOf(const ParameterInfo& parameter, double value) {
 template <class Owner>
 void addValues(Json& json, Parameters<Owner> table, const Owner& owner) {
     for (const Parameter<Owner>& parameter : table)
-        json[std::string(parameter.key)] = jsonOf(parameter, parameter.get(owner));
+        json[std::string(parameter.key)] = valueJson(parameter, parameter.get(owner));
 }
 
-Json jsonOf(const AnyGizmo& gizmo, const Torus& world) {
+Json gizmoJson(const AnyGizmo& gizmo, const Torus& world) {
     Json json{{"id", gizmo->id}, {"kind", gizmo.kind().name}};
     if (!gizmo->name.empty())
         json["name"] = gizmo->name;
@@ -51,7 +51,7 @@ Json summaryOf(const Simulation& simulation, double millisecondsPerStep) {
               {"negative", state.census.negative},
               {"engine", nameOf(simulation.engine().kind())},
               {"solver", nameOf(simulation.plan().solver)},
-              {"plan", cli::jsonOf(simulation.plan())},
+              {"plan", jsonOf(simulation.plan())},
               {"device", simulation.engine().device()},
               {"ms_per_step", millisecondsPerStep},
               {"hash", fmt::format("{:016x}", simulation.snapshot().hash())},
@@ -63,7 +63,7 @@ Json summaryOf(const Simulation& simulation, double millisecondsPerStep) {
     json["wall_tiles"] = state.scene.walls.count();
     Json& gizmos = json["gizmos"] = Json::array();
     for (const AnyGizmo& gizmo : state.scene.gizmos)
-        gizmos.push_back(jsonOf(gizmo, state.scene.world));
+        gizmos.push_back(gizmoJson(gizmo, state.scene.world));
     return json;
 }
 

@@ -50,7 +50,8 @@ private:
 struct WallField {
     shared::WallGrid grid{};
     std::vector<std::uint32_t> tiles{};
-    /// At each node, the least and the most that the walls push, per unit of a particle's nearness to others.
+    /// At each node, the push of the wall tiles and that of solid rock behind them, per unit of a particle's
+    /// nearness to others.
     std::vector<glm::vec4> bounds{};
 
     shared::WallData data() const { return {grid, tiles.data(), bounds.data()}; }

@@ -44,7 +44,7 @@ Effect::Look Effect::lookAt(double age) const {
 }
 
 Parameters<Effect> effectParameters() {
-    static constexpr std::array<std::string_view, 5> shapeNames{"glow", "dot", "ring", "square", "star"};
+    static constexpr std::array<std::string_view, 5> moteShapes{"glow", "dot", "ring", "square", "star"};
     static constexpr std::array<std::string_view, 2> blendNames{"add", "normal"};
     static const auto table = std::to_array<Parameter<Effect>>({
         member<&Effect::count>(
@@ -53,7 +53,7 @@ Parameters<Effect> effectParameters() {
                                .unit = "per s",
                                .help = "Events past this many are not shown, which bounds the cost.",
                                .valid = {0.1, 1e4}}),
-        member<&Effect::shape>({.key = "shape", .help = "Unless it has a sprite.", .choices = shapeNames}),
+        member<&Effect::shape>({.key = "shape", .help = "Unless it has a sprite.", .choices = moteShapes}),
         member<&Effect::blend>({.key = "blend",
                                 .help = "Whether it adds light, or covers what is behind it.",
                                 .choices = blendNames}),

@@ -81,7 +81,8 @@ struct EffectBook {
 
 /// The text of the built-in effects.
 std::string_view defaultEffects();
-/// The built-in effects, with those of the file added or put in their place. Throws an InputError.
+/// The built-in effects, with those of a file added or put in their place. Both throw an InputError.
+EffectBook parseEffects(std::string_view text, const std::filesystem::path& origin);
 std::shared_ptr<const EffectBook> readEffects(const std::optional<std::filesystem::path>& path);
 
 } // namespace manafield

@@ -226,12 +226,16 @@ std::string_view defaultEffects() {
     return embeddedEffects().front().bytes;
 }
 
-std::shared_ptr<const EffectBook> readEffects(const std::optional<std::filesystem::path>& path) {
+EffectBook parseEffects(std::string_view text, const std::filesystem::path& origin) {
     Reader reader;
     reader.add(defaultEffects(), "the built-in effects");
-    if (path)
-        reader.add(readFile(*path, 1'000'000), *path);
-    return std::make_shared<const EffectBook>(reader.finish());
+    reader.add(text, origin);
+    return reader.finish();
+}
+
+std::shared_ptr<const EffectBook> readEffects(const std::optional<std::filesystem::path>& path) {
+    return std::make_shared<const EffectBook>(
+        parseEffects(path ? readFile(*path, 1'000'000) : "", path.value_or("")));
 }
 
 } // namespace manafield

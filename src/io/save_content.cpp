@@ -168,7 +168,7 @@ void transposeWords(const void* from, void* to, std::size_t count, bool intoColu
         }
 }
 
-std::shared_ptr<const Stencil> readStencil(Blocks& blocks) {
+std::shared_ptr<const Stencil> nextStencil(Blocks& blocks) {
     const std::string path(blocks.next());
     requirePlainText("a picture's path", path);
     const std::string_view sizeBytes = blocks.next();
@@ -214,7 +214,7 @@ Snapshot decodeSaveContent(std::string_view content, const std::string& origin,
     const std::string_view columns = blocks.next();
     std::map<std::string, std::shared_ptr<const Stencil>> stencils;
     while (!blocks.done())
-        stencils.emplace(std::to_string(stencils.size()), readStencil(blocks));
+        stencils.emplace(std::to_string(stencils.size()), nextStencil(blocks));
 
     Snapshot snapshot;
     State& state = snapshot.state;

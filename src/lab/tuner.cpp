@@ -9,7 +9,7 @@ namespace manafield {
 
 namespace {
 
-constexpr double infinity = std::numeric_limits<double>::infinity();
+constexpr double never = std::numeric_limits<double>::infinity();
 
 /// The search works in logarithms, where a refill time is close to a straight line.
 struct Attempt {
@@ -78,7 +78,7 @@ public:
         trial.patience = std::max(trial.patience, 20 * goal_.seconds);
         for (int round = 0;; ++round) {
             const Tuning tuning{variant(value), from_, value, measure(value, trial, 0.6, 0.4)};
-            if (std::abs(tuning.check.half.mean().value_or(infinity) / goal_.seconds - 1) <= 0.1)
+            if (std::abs(tuning.check.half.mean().value_or(never) / goal_.seconds - 1) <= 0.1)
                 return tuning;
             attempts_.push_back({value, missOf(tuning.check), tuning.check.crowdedFrom});
             if (round == 1) {
@@ -122,7 +122,7 @@ private:
     }
 
     double missOf(const Refill& refill) const {
-        return std::log(refill.half.mean().value_or(infinity) / goal_.seconds);
+        return std::log(refill.half.mean().value_or(never) / goal_.seconds);
     }
 
     void attempt(double value) {
@@ -182,7 +182,7 @@ private:
         // The latest attempt and the closest on the other side of the goal, if there is one, enclose it.
         const Attempt& latest = attempts_.back();
         const double at = std::log(latest.value);
-        double across = infinity;
+        double across = never;
         for (const Attempt& each : attempts_)
             if ((each.miss > 0) != (latest.miss > 0) && std::abs(std::log(each.value) - at) < std::abs(across))
                 across = std::log(each.value) - at;

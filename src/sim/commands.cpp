@@ -73,8 +73,7 @@ void Simulation::load(const Scene& scene, const Rules& openedRules) {
 }
 
 void Simulation::execute(const Restart& /*command*/) {
-    Scene again = state_.scene;
-    again.walls.set(TileGrid(again.world), state_.breaches, true);
+    Scene again = state_.sceneToKeep();
     for (AnyGizmo& gizmo : again.gizmos)
         gizmo.forget();
     load(again, state_.openedRules);
@@ -174,8 +173,12 @@ void Simulation::execute(const ResizeWorld& command) {
     const TileGrid before(state_.scene.world);
     const TileGrid after(command.world);
     state.scene.walls = state.scene.walls.resampled(before, after);
-    for (Tile& breach : state.breaches)
-        breach = after.tileOf(before.centreOf(breach) * factor);
+    if (!std::exchange(state.breaches, {}).empty()) {
+        const Walls whole = state_.sceneToKeep().walls.resampled(before, after);
+        for (std::size_t index = 0; index < after.total(); ++index)
+            if (whole.blocks(index) && !state.scene.walls.blocks(index))
+                state.breaches.push_back(after.tileAt(index));
+    }
     for (Fill& fill : state.scene.fills)
         fill = fill.stretched(factor);
     for (AnyGizmo& gizmo : state.scene.gizmos) {

@@ -54,6 +54,15 @@ std::uint64_t totalOf(const Ledger& ledger) {
     return total;
 }
 
+Scene State::sceneToKeep() const {
+    Scene kept = scene;
+    kept.walls.set(TileGrid(kept.world), breaches, true);
+    for (AnyGizmo& gizmo : kept.gizmos)
+        if (gizmo.kind().tiled)
+            gizmo.forget();
+    return kept;
+}
+
 void State::noteCreated(std::string_view cause, Census born) {
     note(created, cause, born.total());
     census += born;
@@ -109,6 +118,8 @@ std::uint64_t Snapshot::hash() const {
     }
     for (const WallRect& wall : scene.walls.rects(TileGrid(scene.world)))
         hash.add(wallParameters(), wall);
+    for (const Tile breach : state.breaches)
+        hash.add(std::bit_cast<std::uint64_t>(breach));
     std::uint64_t sum = 0;
     for (const Particle& particle : particles) {
         Hash one;

@@ -41,6 +41,8 @@ struct State {
     /// The rules as the scene was opened, to which sliders reset.
     Rules openedRules;
 
+    /// What a scene file should hold: the walls mended, and what lies on tiles back where it began.
+    Scene sceneToKeep() const;
     void noteCreated(std::string_view cause, Census born);
     void noteRemoved(std::string_view cause, Census gone);
     /// Brings the survey up to date if the field has left it behind.

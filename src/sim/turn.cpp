@@ -74,6 +74,16 @@ Occupant Turn::at(Tile tile) {
     return {board_.wallAt(tile), gizmo ? &**gizmo : nullptr};
 }
 
+std::optional<Point> Turn::nearestMeal(Point from) const {
+    std::optional<Point> nearest;
+    for (const Player& player : players_)
+        if (const Gizmo& gizmo = **player.gizmo;
+            !gizmo.tiles.empty() && gizmo.meal() &&
+            (!nearest || world().distance(from, gizmo.position()) < world().distance(from, *nearest)))
+            nearest = gizmo.position();
+    return nearest;
+}
+
 void Turn::strike(Tile tile) {
     if (board_.wallAt(tile))
         return board_.breach(tile);

@@ -36,6 +36,9 @@ private:
     Point travel(Point from, Point offset) const override;
     const TileGrid& grid() const override { return board_.grid(); }
     Occupant at(Tile tile) override;
+    bool walled() const override { return !state_.scene.walls.empty(); }
+    bool wallAt(Tile tile) const override { return board_.wallAt(tile); }
+    std::optional<Point> nearestMeal(Point from) const override;
     void occupy(Tile tile, std::vector<Tile> tiles) override {
         board_.move(*reacting_, grid().centreOf(tile), std::move(tiles));
     }

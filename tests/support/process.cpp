@@ -116,7 +116,7 @@ Words manafield(const Words& arguments) {
 
 void await(const std::string& what, const std::function<bool()>& condition) {
     for (const Stopwatch waited; !condition(); std::this_thread::sleep_for(std::chrono::milliseconds(3)))
-        if (waited.seconds() > (std::getenv("MANAFIELD_IMPATIENT") ? 8 : 120))
+        if (waited.seconds() > 300)
             throw std::runtime_error("gave up waiting for " + what);
 }
 

@@ -66,7 +66,7 @@ private:
 /// The manafield beside the test program, with these arguments.
 Words manafield(const Words& arguments);
 
-/// Polls until the condition holds. Throws after two minutes.
+/// Polls until the condition holds. Throws after five minutes.
 void await(const std::string& what, const std::function<bool()>& condition);
 
 } // namespace manafield::test

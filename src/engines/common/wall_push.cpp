@@ -99,11 +99,14 @@ void WallPush::prepare(const Torus& world, const LawShape& law, int nodesPerTile
     const glm::ivec2 size = 2 * reach_ + 1;
     std::vector<glm::dvec3> tiles(static_cast<std::size_t>(size.x) * static_cast<std::size_t>(size.y),
                                   glm::dvec3(0));
+    table_.assign(tiles.size(), glm::dvec3(0));
     double plane = 1e-30;
     pushUnit_ = 1e-30;
-    for (int y = nodesPerTile_; y < size.y; ++y)
-        for (int x = nodesPerTile_; x < size.x; ++x) {
+    for (int y = nodesPerTile_; y < size.y - 1; ++y)
+        for (int x = nodesPerTile_; x < size.x - 1; ++x) {
             const glm::dvec3 cell = cellAt(glm::ivec2(x, y) - reach_);
+            const auto corner = table_.begin() + std::ptrdiff_t{y + 1} * size.x + x + 1;
+            *corner = cell + corner[-1] + corner[-size.x] - corner[-size.x - 1];
             plane += cell.z;
             pushUnit_ += std::abs(cell.x) + std::abs(cell.y);
             for (int i = 0; i < nodesPerTile_ * nodesPerTile_; ++i) // each tile that holds this cell
@@ -128,52 +131,48 @@ void WallPush::addTile(Tile tile, int sign) {
     }
 }
 
-std::vector<glm::vec2> WallPush::rockProfile(int axis) const {
+std::vector<glm::vec<2, std::uint8_t>> WallPush::gapsAlong(int axis) const {
+    const TileGrid grid(world_);
     const int across = 1 - axis;
-    std::vector<glm::vec2> profile(static_cast<std::size_t>(reach_[axis] + 1), glm::vec2(0));
-    for (std::size_t gap = 0; gap < profile.size(); ++gap) {
-        glm::ivec2 at(0);
-        for (at[axis] = static_cast<int>(gap); at[axis] <= reach_[axis]; at[axis] += nodesPerTile_)
-            for (at[across] = -reach_[across]; at[across] <= reach_[across]; at[across] += nodesPerTile_)
-                profile[gap] += glm::dvec2(-kernelAt(at)[axis] * pushUnit_, kernelAt(at).z) / fixedOne;
+    const int length = nodes_[axis];
+    std::vector<glm::vec<2, std::uint8_t>> gaps(sums_.size());
+    std::vector<char> blocked(static_cast<std::size_t>(length));
+    for (int line = 0; line < nodes_[across]; ++line) {
+        // A line along a wall's face, or into a doorway beside it, is open.
+        for (int first = 0; first < length; first += nodesPerTile_) {
+            Tile own(first / nodesPerTile_);
+            Tile beside = own;
+            own[across] = line / nodesPerTile_;
+            beside[across] = ((line == 0 ? nodes_[across] : line) - 1) / nodesPerTile_;
+            std::fill_n(blocked.begin() + first, nodesPerTile_,
+                        walls_.blocks(grid.indexOf(own)) && walls_.blocks(grid.indexOf(beside)));
+        }
+        const auto gapAt = [&](int along) {
+            return gaps.begin() + (axis == 0 ? std::ptrdiff_t{line} * length + along
+                                             : std::ptrdiff_t{along} * nodes_.x + line);
+        };
+        int back = reach_[axis];
+        int forward = reach_[axis];
+        for (int round = 0; round < 2; ++round) // the nearest wall may be over the edge
+            for (int i = 0, mirrored = length - 1; i < length; ++i, --mirrored) {
+                gapAt(i)->x = static_cast<std::uint8_t>(back);
+                back = blocked.begin()[i] ? 0 : std::min(back + 1, reach_[axis]);
+                forward = blocked.begin()[mirrored] ? 0 : std::min(forward + 1, reach_[axis]);
+                gapAt(mirrored)->y = static_cast<std::uint8_t>(forward);
+            }
     }
-    return profile;
+    return gaps;
 }
 
-void WallPush::widenToRock(WallField& field, int axis) const {
-    const TileGrid grid(world_);
-    const std::vector<glm::vec2> profile = rockProfile(axis);
-    const int across = 1 - axis;
-    const auto length = static_cast<std::size_t>(nodes_[axis]);
-    std::vector<bool> blocked(length);
-    std::vector<glm::vec2> behind(length);
-    for (int line = 0; line < nodes_[across]; ++line) {
-        const auto nodeAt = [&](std::size_t along) {
-            return axis == 0 ? glm::ivec2(along, line) : glm::ivec2(line, along);
-        };
-        // A line along a wall's face, or into a doorway beside it, is open.
-        for (std::size_t i = 0; i < length; ++i) {
-            glm::ivec2 beside = nodeAt(i);
-            beside[across] = (line == 0 ? nodes_[across] : line) - 1;
-            blocked[i] = walls_.blocks(grid.indexOf(nodeAt(i) / nodesPerTile_)) &&
-                         walls_.blocks(grid.indexOf(beside / nodesPerTile_));
-        }
-        // Twice round each way, since the nearest wall may be over the edge.
-        const std::size_t far = profile.size() - 1;
-        for (std::size_t i = 0, gap = far; i < 2 * length;
-             gap = blocked[i++ % length] ? 0 : std::min(gap + 1, far))
-            behind[i % length] = profile[gap];
-        for (std::size_t i = 2 * length, gap = far; i-- > 0;) {
-            gap = blocked[i % length] ? 0 : std::min(gap + 1, far);
-            if (i >= length || (gap == far && behind[i].y == 0))
-                continue;
-            const float rock =
-                (behind[i].x - profile[gap].x) / std::max(1 - behind[i].y - profile[gap].y, leastOpen);
-            glm::vec4& bounds = *(field.bounds.begin() + std::ptrdiff_t{nodeAt(i).y} * nodes_.x + nodeAt(i).x);
-            bounds[axis] = std::min(bounds[axis], rock);
-            bounds[axis + 2] = std::max(bounds[axis + 2], rock);
-        }
-    }
+glm::vec2 WallPush::rockAround(glm::ivec2 back, glm::ivec2 forward) const {
+    const auto upTo = [&](int x, int y) {
+        return *(table_.begin() + std::ptrdiff_t{y + reach_.y} * (2 * reach_.x + 1) + x + reach_.x);
+    };
+    const glm::dvec3 room = upTo(forward.x, forward.y) - upTo(-back.x, forward.y) - upTo(forward.x, -back.y) +
+                            upTo(-back.x, -back.y);
+    const glm::dvec2 lopsided(back.x != forward.x,
+                              back.y != forward.y); // so that no rounding is left where it is 0
+    return room.z > 1e-9 * table_.back().z ? -lopsided * glm::dvec2(room) / room.z : glm::dvec2(0);
 }
 
 void WallPush::markExits(WallField& field) const {
@@ -206,13 +205,15 @@ WallField WallPush::assemble() const {
     WallField field{{grid.count(), nodes_, sparse.x, sparse.y, {0, 0}},
                     std::vector<std::uint32_t>(grid.total())};
     field.bounds.reserve(sums_.size());
-    for (const Share sum : sums_) {
+    const auto alongX = gapsAlong(0);
+    const auto alongY = gapsAlong(1);
+    for (std::size_t node = 0; node < sums_.size(); ++node) {
+        const Share sum = sums_[node];
         const glm::vec2 own =
             glm::dvec2(sum) * pushUnit_ / std::max(fixedOne - sum.z, double{leastOpen} * fixedOne);
-        field.bounds.emplace_back(own, own);
+        field.bounds.emplace_back(
+            own, rockAround({alongX[node].x, alongY[node].x}, {alongX[node].y, alongY[node].y}));
     }
-    for (const int axis : {0, 1})
-        widenToRock(field, axis);
 
     for (std::size_t index = 0; index < grid.total(); ++index)
         field.tiles[index] = walls_.blocks(index) ? shared::blockedTile : 0;

@@ -20,9 +20,11 @@ private:
 
     void prepare(const Torus& world, const LawShape& law, int nodesPerTile);
     void addTile(Tile tile, int sign);
-    /// The push and the nearness of solid rock that begins this many nodes away along an axis.
-    std::vector<glm::vec2> rockProfile(int axis) const;
-    void widenToRock(WallField& field, int axis) const;
+    /// For each node, how many nodes away the nearest walls are, back and forward along an axis; at most the
+    /// reach.
+    std::vector<glm::vec<2, std::uint8_t>> gapsAlong(int axis) const;
+    /// What cancels the push of a room filled up to these gaps, over that room's nearness.
+    glm::vec2 rockAround(glm::ivec2 back, glm::ivec2 forward) const;
     void markExits(WallField& field) const;
     WallField assemble() const;
 
@@ -41,6 +43,8 @@ private:
     /// The length that a push in a Share is a multiple of.
     double pushUnit_ = 1;
     std::vector<Share> kernel_;
+    /// For each offset, the push and the nearness of all the cells above it and to its left.
+    std::vector<glm::dvec3> table_;
     std::vector<Share> sums_;
     std::shared_ptr<const WallField> field_;
 };

@@ -35,8 +35,8 @@ void moveSlots(const StepConstants& constants, std::span<const FieldTerms> field
 void moveSlotsAmongWalls(const StepConstants& constants, std::span<const FieldTerms> fields, WallData walls,
                          cpu::SumColumns& sums, cpu::Columns& particles, std::size_t begin, std::size_t end) {
     for (std::size_t slot = begin; slot < end; ++slot) {
-        const vec2 push =
-            scalar::wallPushAt(walls, particles.placeAt(slot), {sums.x[slot], sums.y[slot], sums.slope[slot]});
+        const vec2 push = scalar::wallPushAt(walls, particles.placeAt(slot),
+                                             {sums.x[slot], sums.y[slot], sums.slope[slot]}, constants.motion);
         sums.x[slot] += push.x;
         sums.y[slot] += push.y;
     }

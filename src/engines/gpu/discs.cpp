@@ -18,7 +18,7 @@ glm::uvec4 Discs::upload(const Torus& world, const Request& request) {
     return ends;
 }
 
-void Discs::run(Queue& queue, const ParticleBuffers& particles) {
+void Discs::run(Queue& queue, const ParticleBuffers& particles, bool wideIds) {
     const glm::uvec4 ends = queue.constants().reachEnds;
     const std::size_t slots = particles.slots();
     const std::size_t takers = ends.y - ends.x;
@@ -30,10 +30,10 @@ void Discs::run(Queue& queue, const ParticleBuffers& particles) {
     queue.run({"take"}, takers, bindings);
     constexpr std::uint32_t reachesPerDispatch = 2048;
     const std::size_t lookers = gl::groupsFor(slots, std::size_t{shared::groupSize} * shared::placesPerLooker);
-    for (std::uint32_t phase = 0; phase < 3; ++phase)
+    for (std::uint32_t phase = 0; phase < 4; phase += phase == 0 && !wideIds ? 2 : 1)
         for (std::uint32_t first = phase == 0 ? ends.y : ends.z; first < ends.w; first += reachesPerDispatch)
             queue.run({"look"}, lookers, bindings,
-                      glm::uvec4(first, std::min(first + reachesPerDispatch, ends.w), phase, 0));
+                      glm::uvec4(first, std::min(first + reachesPerDispatch, ends.w), phase, wideIds));
     queue.endStage(Stage::discs);
 }
 

@@ -11,7 +11,8 @@ class Discs {
 public:
     /// Returns StepConstants::reachEnds.
     glm::uvec4 upload(const Torus& world, const Request& request);
-    void run(Queue& queue, const ParticleBuffers& particles);
+    /// `wideIds` says whether any id may have passed 32 bits, which costs a dispatch.
+    void run(Queue& queue, const ParticleBuffers& particles, bool wideIds);
 
 private:
     gl::Buffer reaches_{"discs", GL_DYNAMIC_DRAW};

@@ -101,7 +101,7 @@ public:
                 {"move"}, gl::groupsFor(count_, shared::groupSize),
                 {sorted_.places, sorted_.bodies, sums_, fields_, queue_.results(), wallTiles_, wallBounds_});
             queue_.endStage(Stage::move);
-            discs_.run(queue_, sorted_);
+            discs_.run(queue_, sorted_, wideIds_);
         });
         std::swap(particles_, sorted_);
         return settle(results);
@@ -158,6 +158,7 @@ private:
         bodies.reserve(particles.size());
         for (const Particle& particle : particles) {
             places.push_back(particle.place);
+            wideIds_ = wideIds_ || particle.id > UINT32_MAX;
             bodies.push_back({particle.velocity, glm::uvec2(particle.id, particle.id >> 32U)});
         }
         particles_.resize(first + particles.size());
@@ -199,7 +200,7 @@ private:
         constants.reachEnds = discs_.upload(world_, request);
         constants.sampling = request.sampled ? 1 : 0;
         queue_.begin(constants, nullptr);
-        discs_.run(queue_, particles_);
+        discs_.run(queue_, particles_, wideIds_);
     }
 
     void sortAndPush(const Rules& rules, const Plan& plan) {
@@ -243,6 +244,7 @@ private:
     gpu::ParticleBuffers particles_;
     /// Of the slots that are not deleted.
     std::size_t count_ = 0;
+    bool wideIds_ = false;
 
     gpu::Queue queue_;
     std::uint32_t passes_ = 1;

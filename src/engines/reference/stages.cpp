@@ -136,8 +136,7 @@ bool annihilates(const Particle& particle, Particles all, const Torus& world, co
 Particle moved(Particle particle, const Push& push, const Request& request, const Torus& world,
                const Rules& rules) {
     const WallField* walls = request.walls.get();
-    Point u = (push.push + (walls ? wallPushOn(particle.place, push, rules.strength, *walls) : Point(0))) /
-              push.crowd;
+    Point u = (push.push + (walls ? wallPushOn(particle.place, push, rules, *walls) : Point(0))) / push.crowd;
     for (const Field& field : request.fields)
         u += std::visit([&](const auto& kind) { return fieldAt(particle, kind, world); }, field);
     const double keep = rules.inertia ? rules.momentum : 0;

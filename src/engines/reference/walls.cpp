@@ -1,11 +1,14 @@
 #include "engines/reference/walls.hpp"
 
+#include <glm/geometric.hpp>
+
 namespace manafield::reference {
 
-Point wallPushOn(Place place, const Push& own, double strength, const WallField& walls) {
+Point wallPushOn(Place place, const Push& own, const Rules& rules, const WallField& walls) {
     const double measured = std::max(own.nearness - double{shared::faintNearness}, 0.0);
-    const double nearness = strength * std::max(measured, double{walls.grid.sparseFactor} *
-                                                              std::pow(measured, walls.grid.sparseExponent));
+    const double nearness =
+        rules.strength *
+        std::max(measured, double{walls.grid.sparseFactor} * std::pow(measured, walls.grid.sparseExponent));
     const glm::uvec2 nodes = walls.grid.nodes;
     const Point at = Point(place | 1U) / double{shared::stepsPerWorld} * Point(nodes);
     glm::dvec4 bounds(0);
@@ -15,7 +18,11 @@ Point wallPushOn(Place place, const Push& own, double strength, const WallField&
         bounds += weight.x * weight.y * nearness *
                   glm::dvec4(walls.bounds[node.y % nodes.y * nodes.x + node.x % nodes.x]);
     }
-    return glm::clamp(-own.push, Point(bounds.x, bounds.y), Point(bounds.z, bounds.w));
+    const Point tiles(bounds.x, bounds.y);
+    const Point rock(bounds.z, bounds.w);
+    if (rules.inertia && static_cast<float>(rules.momentum) > shared::coastingKeep)
+        return rock;
+    return glm::clamp(-own.push, glm::min(tiles, rock), glm::max(tiles, rock));
 }
 
 Particle movedAmongWalls(Particle particle, Point velocity, const WallField& walls, const Torus& world,
@@ -25,7 +32,17 @@ Particle movedAmongWalls(Particle particle, Point velocity, const WallField& wal
     const auto blocked = [&](Tile tile) { return shared::has(wordOf(tile), shared::blockedTile); };
     Tile tile = grid.tileOf(particle.place);
     if (blocked(tile)) {
-        const Point exit(stepOf(static_cast<Direction>(wordOf(tile) / shared::exitStep % 4)));
+        Point exit(stepOf(static_cast<Direction>(wordOf(tile) / shared::exitStep % 4)));
+        const Point fromCentre =
+            Point(particle.place | 1U) / double{shared::stepsPerWorld} * Point(grid.count()) -
+            (Point(tile) + 0.5);
+        double furthest = -1;
+        for (int quarters = 0; quarters < 4; ++quarters)
+            if (const Tile way = stepOf(turned(Direction::right, quarters));
+                !blocked(tile + way) && glm::dot(Point(way), fromCentre) > furthest) {
+                furthest = glm::dot(Point(way), fromCentre);
+                exit = way;
+            }
         velocity = exit * glm::min(grid.size() / (2 * rules.timestep), rules.maxSpeed);
         velocity *= shared::has(wordOf(tile), shared::hasExit) ? 1 : 0;
     }

@@ -4,7 +4,7 @@
 
 namespace manafield::reference {
 
-Point wallPushOn(Place place, const Push& own, double strength, const WallField& walls);
+Point wallPushOn(Place place, const Push& own, const Rules& rules, const WallField& walls);
 
 /// The particle after a step at this velocity.
 Particle movedAmongWalls(Particle particle, Point velocity, const WallField& walls, const Torus& world,
