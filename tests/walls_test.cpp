@@ -90,9 +90,9 @@ TEST_P(Walled, AParticleThatIsPaintedOverLeavesByTheNearestSideAndPushesPassThro
         "wall = [{x = 600, y = 450, width = 200, height = 300}, {x = 610, y = 100, width = 20, height = 100}]");
     simulation.step();
     EXPECT_LT(particlesOf(simulation)[1].velocity.x, -18);
+    EXPECT_LT(particlesOf(simulation)[3].at.x, 600);
     advance(simulation, 15);
     EXPECT_NEAR(particlesOf(simulation)[0].at.x, 498, 2);
-    EXPECT_LT(particlesOf(simulation)[3].at.x, 600);
 }
 
 TEST_P(Walled, AgreesWithTheReferenceInAMaze) {

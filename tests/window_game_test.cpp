@@ -53,9 +53,9 @@ TEST_F(WindowGame, EffectsReloadMarkEventsArePreviewedAndCanBeTurnedOff) {
     write("#ff0000");
     openPaused("", {"--effects", "my.toml"});
     act("mousemove 1300 700 key 2");
-    await("the event's effect", [&] { return colourAt(1350, 750)[0] == 255; });
+    await("the event's effect", [&] { return colourAt(1250, 650)[0] == 255; });
     write("#00ff00");
-    await("the reload", [&] { return colourAt(1350, 750)[0] < 50; });
+    await("the reload", [&] { return colourAt(1250, 650)[0] < 50; });
     write("green");
     awaitMessage("Keeping the last good effects");
     click(tab("View"));
