@@ -47,8 +47,11 @@ std::vector<double> Axis::ticks(double most) const {
     if (logarithmic) {
         const bool roomy = 3 * std::log10(ends.high / ends.low) < most;
         const auto next = [&](double from) { return roomy ? nextOf({1, 2, 5}, from) : nextOf({1}, from); };
-        for (double value = next(ends.low); value <= ends.high * (1 + 1e-9); value = next(1.01 * value))
+        double value = next(ends.low);
+        while (value <= ends.high * (1 + 1e-9)) {
             values.push_back(value);
+            value = next(1.01 * value);
+        }
         return values;
     }
     const double step =

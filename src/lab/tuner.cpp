@@ -77,7 +77,7 @@ public:
         RefillTrial trial = goal_.trial;
         trial.patience = std::max(trial.patience, 20 * goal_.seconds);
         for (int round = 0;; ++round) {
-            const Tuning tuning{variant(value), from_, value, measure(value, trial, 0.6, 0.4)};
+            Tuning tuning{variant(value), from_, value, measure(value, trial, 0.6, 0.4)};
             if (std::abs(tuning.check.half.mean().value_or(never) / goal_.seconds - 1) <= 0.1)
                 return tuning;
             attempts_.push_back({value, missOf(tuning.check), tuning.check.crowdedFrom});
