@@ -128,7 +128,7 @@ public:
     Result<std::string> save() const {
         const void* bytes = nullptr;
         const Result<std::size_t> size = ask<std::size_t>(mf_save, &bytes);
-        return {size, size ? std::string(static_cast<const char*>(bytes), *size) : ""};
+        return {{size.code, size.error}, size ? std::string(static_cast<const char*>(bytes), *size) : ""};
     }
     Status restore(const std::string& bytes) { return call(mf_restore, bytes.data(), bytes.size()); }
     Result<std::uint64_t> hash() const { return ask<std::uint64_t>(mf_hash); }
@@ -164,7 +164,7 @@ private:
         std::vector<Item> items(most);
         const Result<std::size_t> count = ask<std::size_t>(function, arguments..., items.data(), most);
         items.resize(*count);
-        return {count, std::move(items)};
+        return {{count.code, count.error}, std::move(items)};
     }
 
     std::unique_ptr<mf_sim, void (*)(mf_sim*)> sim_{nullptr, mf_destroy};
