@@ -8,7 +8,7 @@ if(PROJECT_IS_TOP_LEVEL)
     -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wsign-conversion -Wimplicit-fallthrough -Werror
     $<$<COMPILE_LANGUAGE:CXX>:-Wold-style-cast -Wnon-virtual-dtor -Woverloaded-virtual>)
 else() # a game's debug build still wants a fast field, and its compiler may warn of other things
-  target_compile_options(manafield_options INTERFACE -O3)
+  target_compile_options(manafield_options INTERFACE -O3 -w)
 endif()
 
 # Sets a variable to the .cpp files under a folder, but for those that match a pattern.

@@ -3,7 +3,7 @@
 #include "core/embedded.hpp"
 #include "core/errors.hpp"
 #include "core/file.hpp"
-#include "gl/handle.hpp"
+#include "gl/error.hpp"
 
 #include <fmt/format.h>
 
