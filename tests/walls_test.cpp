@@ -86,7 +86,7 @@ TEST_P(Walled, NothingLeavesADiamondOfDiagonalJointsAcrossACornerAtAnySpeed) {
 
 TEST_P(Walled, AParticleThatIsPaintedOverLeavesByTheNearestSideAndPushesPassThrough) {
     Simulation simulation = start(
-        "fill = [{shape = 'points', points = [[530, 450], [595, 100], [625, 100], [602, 140]]}]\n"
+        "fill = [{shape = 'points', points = [[530, 450], [595, 100], [625, 100], [602, 130]]}]\n"
         "wall = [{x = 600, y = 450, width = 200, height = 300}, {x = 610, y = 100, width = 20, height = 100}]");
     simulation.step();
     EXPECT_LT(particlesOf(simulation)[1].velocity.x, -18);
