@@ -75,10 +75,8 @@ GizmoKind casterKind() {
                                                 .unit = "s",
                                                 .help = "The time between casts. The first is at its start.",
                                                 .slider = {0.05, 60}})},
-        .live = {member<&Caster::power>({.key = "power",
-
-                                         .help = "What its last cast took, over its cost.",
-                                         .valid = {0, 1}}),
+        .live = {member<&Caster::power>(
+                     {.key = "power", .help = "What its last cast took, over its cost.", .valid = {0, 1}}),
                  member<&Caster::casts>({.key = "casts", .help = "How often it has cast.", .valid = anyTotal}),
                  member<&Caster::wait>(
                      {.key = "wait", .unit = "s", .help = "Until its next cast.", .valid = anyCoordinate})},

@@ -7,15 +7,7 @@ namespace manafield {
 namespace {
 
 const Parameter<Gizmo>& valueOf(const GizmoKind& kind, std::string_view key) {
-    const std::string lower = lowerCase(key);
-    std::vector<std::string_view> valid;
-    for (const Parameters<Gizmo> table : {{kind.live}, {kind.parameters}, commonGizmoParameters()})
-        for (const Parameter<Gizmo>& parameter : table) {
-            if (parameter.key == lower)
-                return parameter;
-            valid.push_back(parameter.key);
-        }
-    failUnknownKey(kind.name, key, valid);
+    return parameterOf<Gizmo>(kind.name, {kind.live, kind.parameters, commonGizmoParameters()}, key);
 }
 
 } // namespace

@@ -97,7 +97,7 @@ mf_status mf_set_rule(mf_sim* sim, const char* key, double value) {
 mf_status mf_get_rule(mf_sim* sim, const char* key, double* value) {
     return guarded(sim, [&](const Simulation& simulation) {
         *given(value) =
-            parameterOf("the ruleset", ruleParameters(), given(key)).get(simulation.state().scene.rules);
+            parameterOf("the ruleset", {ruleParameters()}, given(key)).get(simulation.state().scene.rules);
     });
 }
 

@@ -118,14 +118,18 @@ const Parameter<Owner>* findParameter(Parameters<Owner> table, std::string_view 
 [[noreturn]] void failUnknownKey(std::string_view owner, std::string_view key,
                                  std::span<const std::string_view> valid);
 
-/// In any letter case.
+/// From the first table that has the key, in any letter case.
 template <class Owner>
-const Parameter<Owner>& parameterOf(std::string_view owner, Parameters<Owner> table, std::string_view key) {
-    if (const Parameter<Owner>* found = findParameter(table, lowerCase(key)))
-        return *found;
+const Parameter<Owner>& parameterOf(std::string_view owner, std::initializer_list<Parameters<Owner>> tables,
+                                    std::string_view key) {
+    const std::string lower = lowerCase(key);
+    for (const Parameters<Owner> table : tables)
+        if (const Parameter<Owner>* found = findParameter(table, lower))
+            return *found;
     std::vector<std::string_view> valid;
-    for (const Parameter<Owner>& parameter : table)
-        valid.push_back(parameter.key);
+    for (const Parameters<Owner> table : tables)
+        for (const Parameter<Owner>& parameter : table)
+            valid.push_back(parameter.key);
     failUnknownKey(owner, key, valid);
 }
 

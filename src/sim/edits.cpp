@@ -22,7 +22,7 @@ void requireSound(const AnyGizmo& gizmo) {
 }
 
 Edit perform(State& state, const SetRule& edit) {
-    const Parameter<Rules>& rule = parameterOf("the ruleset", ruleParameters(), edit.key);
+    const Parameter<Rules>& rule = parameterOf("the ruleset", {ruleParameters()}, edit.key);
     rule.require(edit.value);
     SetRule back{edit.key, rule.get(state.scene.rules)};
     rule.set(state.scene.rules, edit.value);
@@ -70,7 +70,7 @@ Edit perform(State& state, const MoveGizmo& edit) {
 Edit perform(State& state, const SetGizmo& edit) {
     AnyGizmo& gizmo = state.scene.at(edit.id);
     const std::vector<Parameter<Gizmo>> table = gizmo.kind().allParameters();
-    const Parameter<Gizmo>& parameter = parameterOf<Gizmo>(gizmo.kind().name, table, edit.key);
+    const Parameter<Gizmo>& parameter = parameterOf<Gizmo>(gizmo.kind().name, {table}, edit.key);
     AnyGizmo changed = gizmo;
     changed.set(parameter.key, edit.value);
     requireSound(changed);
@@ -89,7 +89,7 @@ Edit perform(State& state, const RenameGizmo& edit) {
 }
 
 Edit perform(State& state, const SetDefault& edit) {
-    const auto& parameter = parameterOf<Gizmo>(edit.kind->name, edit.kind->parameters, edit.key);
+    const auto& parameter = parameterOf<Gizmo>(edit.kind->name, {edit.kind->parameters}, edit.key);
     parameter.require(edit.value);
     AnyGizmo& pattern = state.scene.patternOf(*edit.kind);
     SetDefault back{edit.kind, edit.key, parameter.get(*pattern)};
