@@ -9,8 +9,8 @@ target_link_libraries(manafield_tests PRIVATE
   manafield_options manafield_app manafield_lab manafield_api GTest::gmock_main nlohmann_json::nlohmann_json X11::X11)
 add_dependencies(manafield_tests manafield)
 
-add_executable(manafield_timing timing/library.cpp)
-target_link_libraries(manafield_timing PRIVATE manafield_options manafield_api)
+add_executable(manafield_timing timing/library.cpp timing/main.cpp timing/panel.cpp)
+target_link_libraries(manafield_timing PRIVATE manafield_options manafield_api manafield_lab manafield_view)
 
 option(MANAFIELD_FUZZ "Build the fuzzer; scripts/sanitize sets the flags that it needs" OFF)
 add_library(manafield_fuzz_entry OBJECT fuzz/entry.cpp)

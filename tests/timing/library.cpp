@@ -1,36 +1,60 @@
-// Times each call of the library: manafield_timing [SCENE [cpu|gpu [KEY=VALUE...]]]
+#include "tests/timing/timing.hpp"
+
+#include <fmt/format.h>
 #include <manafield/manafield.hpp>
 
-#include <chrono>
 #include <cmath>
-#include <cstdio>
-#include <functional>
+#include <stdexcept>
+
+namespace manafield::timing {
 
 namespace {
 
-double millisecondsOf(const std::function<mf::Status()>& call) {
-    const auto start = std::chrono::steady_clock::now();
-    if (const mf::Status status = call(); !status)
-        std::printf("failed: %s\n", status.error.c_str());
-    return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
+void require(const mf::Status& status) {
+    if (!status)
+        throw std::runtime_error(status.error);
+}
+
+void once(const std::string& name, const std::function<mf::Status()>& call, int calls = 1) {
+    report(name, [&] { require(call()); }, calls);
+}
+
+void atEach(const std::vector<mf::Disc>& discs, const std::string& name, const std::function<mf::Status(const mf::Disc&)>& call) {
+    const auto all = [&] {
+        for (const mf::Disc& disc : discs)
+            require(call(disc));
+    };
+    report(fmt::format("{} x {}", discs.size(), name), all);
+}
+
+void timeGizmos(mf::Simulation& field, const std::vector<mf::Disc>& discs) {
+    using Disc = const mf::Disc&;
+    std::vector<mf::Simulation::Id> ids;
+    atEach(discs, "add a gizmo", [&](Disc disc) {
+        const auto added = field.addGizmo("snake", disc.x, disc.y);
+        ids.push_back(*added);
+        return mf::Status{added.code, added.error};
+    });
+    atEach(discs, "move a gizmo", [&](Disc disc) { return field.moveGizmo(ids.back(), disc.x, disc.y); });
+    atEach(discs, "set a gizmo", [&](Disc disc) { return field.setGizmo(ids.back(), "radius", disc.radius); });
+    atEach(discs, "get a gizmo", [&](Disc) { return field.gizmo(ids.back(), "score"); });
+    atEach(discs, "steer a gizmo", [&](Disc) { return field.steerGizmo(ids.back(), MF_UP); });
+    atEach(discs, "read a gizmo's tiles", [&](Disc) { return field.gizmoTiles(ids.back()); });
+    atEach(discs, "miss a gizmo's name", [&](Disc) { return field.findGizmo("nobody"), mf::Status(); });
+    once("read the gizmos", [&] { return field.gizmos(); });
+    atEach(discs, "remove a gizmo", [&](Disc) { return field.removeGizmo(ids.front()++); });
 }
 
 } // namespace
 
-int main(int count, char** words) {
-    const std::vector<std::string> arguments(words + 1, words + count);
-    mf::Options options{count > 2 && arguments[1] == "gpu" ? MF_GPU : MF_CPU};
-    options.settings.assign(arguments.begin() + std::min(count - 1, 2), arguments.end());
+void timeLibrary(const std::string& scene, bool gpu) {
+    using Disc = const mf::Disc&;
     mf::Simulation field;
-    const auto time = [](const char* name, const std::function<mf::Status()>& call) {
-        std::printf("%-32s%10.3f ms\n", name, millisecondsOf(call));
-    };
-    time("create", [&] {
-        mf::Result<mf::Simulation> made = mf::Simulation::open(count > 1 ? arguments[0] : "wide-100k", options);
+    once("create", [&] {
+        mf::Result<mf::Simulation> made = mf::Simulation::open(scene, {gpu ? MF_GPU : MF_CPU});
         field = std::move(*made);
         return mf::Status{made.code, made.error};
     });
-
     std::vector<mf::Disc> discs;
     std::vector<mf::Cost> costs;
     for (int i = 0; i < 1000; ++i) {
@@ -38,39 +62,32 @@ int main(int count, char** words) {
                          std::fmod(i * 0.569840291, 1) * field.info().height, 100, MF_BOTH});
         costs.push_back({discs.back(), 5, 0});
     }
-    const auto thousand = [&](const char* name, const std::function<mf::Status(const mf::Disc&)>& call) {
-        time(name, [&] {
-            mf::Status status;
-            for (const mf::Disc& disc : discs)
-                status = call(disc);
-            return status;
-        });
-    };
-    thousand("1000 counts, before any step", [&](const mf::Disc& disc) { return field.count(disc); });
-    field.step(10);
-    std::printf("%-32s%10.3f ms\n", "step", millisecondsOf([&] { return field.step(20); }) / 20);
-    thousand("1000 counts", [&](const mf::Disc& disc) { return field.count(disc); });
-    thousand("1000 spends", [&](const mf::Disc& disc) { return field.spend(disc, 5); });
-    time("1000 counts in one call", [&] { return field.countMany(discs); });
-    time("1000 spends in one call", [&] { return field.spendMany(costs); });
-    thousand("1000 x add 5 particles", [&](const mf::Disc& disc) { return field.addParticles(disc, 5); });
-    thousand("1000 x add at a point", [&](const mf::Disc& disc) {
-        return field.addParticlesAt({disc.x, disc.y});
-    });
-    time("density, 160 x 90", [&] { return field.density(160, 90); });
-    time("particles", [&] { return field.particles(); });
-    time("events", [&] { return field.events(); });
+    atEach(discs, "count, before any step", [&](Disc disc) { return field.count(disc); });
+    once("the first step", [&] { return field.step(); });
+    require(field.step(2));
+    once("step", [&] { return field.step(10); }, 10);
+    atEach(discs, "count", [&](Disc disc) { return field.count(disc); });
+    atEach(discs, "spend", [&](Disc disc) { return field.spend(disc, 5); });
+    once("1000 counts in one call", [&] { return field.countMany(discs); });
+    once("1000 spends in one call", [&] { return field.spendMany(costs); });
+    atEach(discs, "add 5 particles", [&](Disc disc) { return field.addParticles(disc, 5); });
+    atEach(discs, "add at a point", [&](Disc disc) { return field.addParticlesAt({disc.x, disc.y}); });
+    atEach(discs, "set a rule", [&](Disc disc) { return field.setRule("max_speed", 2 * disc.radius); });
+    atEach(discs, "get a rule", [&](Disc) { return field.rule("range"); });
+    once("density, 160 x 90", [&] { return field.density(160, 90); });
+    once("read the particles", [&] { return field.particles(); });
+    once("read the events", [&] { return field.events(); });
+    once("hash", [&] { return field.hash(); });
     std::string bytes;
-    time("save", [&] { return bytes = *field.save(), mf::Status(); });
-    time("restore", [&] { return field.restore(bytes); });
-    std::vector<mf::Simulation::Id> ids;
-    thousand("1000 x add a gizmo", [&](const mf::Disc& disc) {
-        return ids.push_back(*field.addGizmo("probe", disc.x, disc.y)), mf::Status();
+    once("save", [&] { return bytes = *field.save(), mf::Status(); });
+    once("restore", [&] { return field.restore(bytes); });
+    timeGizmos(field, discs);
+    atEach(discs, "set a wall", [&](Disc disc) {
+        return field.setWalls({{static_cast<int>(disc.x), static_cast<int>(disc.y)}});
     });
-    thousand("1000 x move a gizmo",
-             [&](const mf::Disc& disc) { return field.moveGizmo(ids.back(), disc.x, disc.y); });
-    thousand("1000 x set a gizmo",
-             [&](const mf::Disc& disc) { return field.setGizmo(ids.back(), "radius", disc.radius); });
-    time("gizmos", [&] { return field.gizmos(); });
-    thousand("1000 x remove a gizmo", [&](const mf::Disc&) { return field.removeGizmo(ids.front()++); });
+    once("read the walls", [&] { return field.walls(); });
+    once("the first step among walls", [&] { return field.step(); });
+    once("step among walls", [&] { return field.step(5); }, 5);
 }
+
+} // namespace manafield::timing
