@@ -24,7 +24,12 @@ endif()
 pkg_check_modules(egl REQUIRED IMPORTED_TARGET egl)
 if(MANAFIELD_PROGRAM)
   find_package(glfw3 3.3 REQUIRED)
-  pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
+  # Dear ImGui has no package file of its own, and each distribution lays it out differently.
+  find_path(IMGUI_FOLDER imgui.h PATH_SUFFIXES imgui REQUIRED)
+  find_library(IMGUI_LIBRARY imgui REQUIRED)
+  add_library(manafield_imgui INTERFACE)
+  target_include_directories(manafield_imgui SYSTEM INTERFACE ${IMGUI_FOLDER} ${IMGUI_FOLDER}/backends)
+  target_link_libraries(manafield_imgui INTERFACE ${IMGUI_LIBRARY} PkgConfig::stb glfw ${CMAKE_DL_LIBS})
 endif()
 
 find_program(GLAD_PROGRAM glad REQUIRED)

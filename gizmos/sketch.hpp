@@ -102,6 +102,13 @@ public:
             line(at - glm::vec2(0, arm), at + glm::vec2(0, arm));
     }
 
+    /// In the colour of its first mark.
+    void shrinkToDot() {
+        marks_.resize(std::min<std::size_t>(marks_.size(), 1));
+        for (Mark& mark : marks_)
+            mark = {.radius = 2.5f, .fill = {glm::vec3(mark.outlineWidth > 0 ? mark.outline : mark.fill), 1}};
+    }
+
     const std::vector<Mark>& marks() const { return marks_; }
 
 private:

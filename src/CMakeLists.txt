@@ -52,7 +52,7 @@ if(MANAFIELD_GL)
   manafield_library(view FOLDER view PUBLIC manafield_chart)
   manafield_library(app FOLDER app
     PUBLIC manafield_view manafield_lab
-    PRIVATE glfw PkgConfig::imgui Threads::Threads ${CMAKE_DL_LIBS})
+    PRIVATE glfw manafield_imgui Threads::Threads)
 endif()
 
 manafield_sources(cli_sources cli ${left_out})

@@ -48,6 +48,23 @@ TEST_P(Agreement, AtCountsAroundVectorAndGroupSizes) {
         expectAgreement({.world = {300, 200}, .fills = {{.count = count, .polarity = Blend::mixed}}});
 }
 
+TEST_P(Agreement, AmongManyGizmosWhosePreyIsFarAway) {
+    for (std::uint64_t seed = 0; seed < 2; ++seed) {
+        Scene scene{.seed = seed,
+                    .fills = {{.count = 1200}, {Shape::disc, 1 + 200 * seed, Blend::negative, 5, 5, 40}}};
+        for (const auto& [kind, count] : {std::pair{"eater", 120}, {"pusher", 20}, {"repulsor", 3}})
+            for (int i = 0; i < count; ++i) {
+                const Dice dice = Dice(seed).keyed(scene.gizmos.size());
+                AnyGizmo& gizmo = scene.gizmos.emplace_back(
+                    scene.newGizmo(gizmoKind(kind), dice.inUnitSquare() * scene.world.size(),
+                                   i % 4 == 3 ? Polarity::negative : Polarity::positive));
+                if (gizmo.kind().name == "pusher")
+                    gizmo.set("angle", 360 * dice.fraction());
+            }
+        expectAgreement(scene);
+    }
+}
+
 TEST_P(Agreement, InOddWorldsAndWithARangeLargerThanTheWorld) {
     for (const Torus world : {Torus{10000, 7}, {3, 5000}, {1, 1}, {1e6, 1e6}, {997, 331}})
         for (const double range : {0.5, 30.0, 1e6})

@@ -88,6 +88,13 @@ TEST_F(CliFiles, AFullDiskLeavesTheOldFileWholeAndTheOtherOutputsWritten) {
     }
 }
 
+TEST_F(CliFiles, ResultsThatAFullDiskSwallowsAreAFailure) {
+    const Finished done =
+        run({"run", "ring", "--steps", "0", "--json"}, {"sh", "-c", R"(exec "$0" "$@" >/dev/full)"});
+    EXPECT_EQ(done.code, 1);
+    EXPECT_THAT(done.err, HasSubstr("No space left"));
+}
+
 TEST_F(CliFiles, AKillDuringASaveLeavesAWholeFile) {
     ASSERT_EQ(run({"run", "ring", "--steps", "0", "--out", "a.mfsave"}).code, 0);
     Process saving(manafield({"run", "screen-1m", "--engine", "cpu", "--steps", "0", "--out", "a.mfsave"}),

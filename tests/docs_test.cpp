@@ -17,12 +17,12 @@ namespace {
 
 template <class Owner>
 std::string tableOf(Parameters<Owner> parameters, const Owner& standard) {
-    std::string table = "| key | default | allowed | meaning |\n| --- | --- | --- | --- |\n";
+    std::string table = "| key | default | unit | allowed | meaning |\n| --- | --- | --- | --- | --- |\n";
     for (const Parameter<Owner>& parameter : parameters)
-        table += fmt::format(
-            "| `{}` | {}{}{} | {} | {} |\n", parameter.key,
-            std::isnan(parameter.get(standard)) ? "any" : parameter.describe(parameter.get(standard)),
-            parameter.unit.empty() ? "" : " ", parameter.unit, parameter.describeAllowed(), parameter.help);
+        table +=
+            fmt::format("| `{}` | {} | {} | {} | {} |\n", parameter.key,
+                        std::isnan(parameter.get(standard)) ? "" : parameter.describe(parameter.get(standard)),
+                        parameter.unit, parameter.describeAllowed(), parameter.help);
     return table;
 }
 

@@ -47,9 +47,31 @@ TEST(GpuVerify, NamesTheStageOfABrokenShader) {
 }
 
 TEST(GpuChecks, AnIndexOutOfRangeIsCaught) {
-    EXPECT_THROW(
-        firstStageThatDiffers(broken("compute/move.comp", "slot >= constants.count", "slot > constants.count")),
-        gl::Error);
+    EXPECT_THROW(firstStageThatDiffers(broken("compute/move.comp", "slot = item()", "slot = item() + 1u")),
+                 gl::Error);
+}
+
+TEST(GpuSteps, WithSoManyGizmosThatDispatchesAreSlicedAgreeWithTheCpu) {
+    requireGl();
+    const Scene scene{.rules = {.strength = 0}, .fills = {{.count = 30'000}}};
+    Request request;
+    for (std::uint64_t i = 0; i < 2400; ++i) {
+        const auto spot = [&](std::uint64_t key) {
+            return Dice(i).keyed(key).inUnitSquare() * scene.world.size();
+        };
+        if (i % 2 == 0)
+            request.fields.emplace_back(Stream{spot(0), {1, 0}, 50, 50, 8});
+        i % 4 == 0 ? request.takers.push_back({{spot(1), 9}, 2}) : request.erasers.push_back({spot(1), 3});
+        request.counters.push_back({spot(2), 5});
+    }
+    std::vector<Report> reports;
+    for (const EngineKind kind : {EngineKind::gpu, EngineKind::cpu}) {
+        Simulation simulation(scene, {kind, 0, checkedShaders()});
+        reports.push_back(simulation.engine().step(scene.rules, simulation.plan(), request));
+    }
+    EXPECT_TRUE(reports[0].erased == reports[1].erased);
+    EXPECT_TRUE(reports[0].taken == reports[1].taken);
+    EXPECT_TRUE(reports[0].counted == reports[1].counted);
 }
 
 TEST(GpuSteps, ReadBackOnceAndOnlyAFewBytes) {
@@ -60,6 +82,15 @@ TEST(GpuSteps, ReadBackOnceAndOnlyAFewBytes) {
     advance(simulation, 5);
     EXPECT_EQ(profile.readBacks, 5);
     EXPECT_LE(profile.bytesRead, (1 + 2 * simulation.state().scene.gizmos.size()) * 32 * 5);
+}
+
+TEST(Shaders, ThatAreSharedNeverIndexAVectorByAVariable) {
+    // A loop over the axes that did so never ended on an NVIDIA GPU, and software GL cannot show that.
+    const gl::ShaderSources shaders = gl::ShaderSources::builtIn();
+    for (const auto& [name, text] : shaders.files)
+        EXPECT_FALSE(name.starts_with("shared/") && name != "shared/layouts.glsl" &&
+                     std::regex_search(text, std::regex(R"(\w\[\w+\])")))
+            << name;
 }
 
 TEST(Shaders, StayWithinWhatEveryGl43DriverGuarantees) {

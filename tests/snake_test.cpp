@@ -109,6 +109,8 @@ TEST_P(Snakes, VenomBreaksOneWallTileWhichARestartMends) {
     EXPECT_EQ(state().scene.walls.count(), 9);
     EXPECT_EQ(state().census.total(), 0);
     EXPECT_EQ(get("shots_used"), 1);
+    simulation().apply(simulation().apply(SetWalls{state().breaches}).value()); // painted over, and undone
+    EXPECT_EQ(state().scene.walls.count(), 9);
     EXPECT_EQ(state().sceneToKeep().walls.count(), 10);
     simulation().apply(ResizeWorld{{1600, 900, 10}});
     simulation().apply(Restart{});

@@ -1,8 +1,10 @@
 #include "app/actions.hpp"
+#include "app/keymap.hpp"
 #include "io/scene_reader.hpp"
 #include "tests/support/engines.hpp"
 #include "view/renderer.hpp"
 
+#include <fmt/format.h>
 #include <glm/geometric.hpp>
 
 namespace manafield::test {
@@ -54,6 +56,12 @@ TEST(View, PixelsAndPointsConvertBothWaysAtAnyZoomAndWindowShape) {
     EXPECT_TRUE(std::isfinite(View(Torus(), {}, {0, 0}).pointAt({5, 5}).x));
 }
 
+TEST(Shortcuts, NoTwoActionsOrGizmosHaveTheSameDefaultKey) {
+    const app::Keymap defaults;
+    for (const auto& [name, chord] : defaults.all())
+        EXPECT_EQ(app::Keymap().bind(name, chord), "") << name << " has the key " << chord.name() << " too";
+}
+
 TEST(Shortcuts, TheLimitMovesInRoundStepsThatUndoEachOther) {
     EXPECT_EQ(app::roundStep(5000, true), 6000);
     EXPECT_EQ(app::roundStep(1200, true), 1500);
@@ -78,6 +86,16 @@ TEST(GpuDrawing, AParticleOnACornerShowsInAllFourFromEitherEngine) {
 TEST(GpuDrawing, AGizmosRadiusShowsAcrossBothEdges) {
     const Image image = pictureOf("gizmo = [{kind = 'deleter', x = 10, y = 10}]");
     EXPECT_GT(colourAt(image, 1570, 870).r, colourAt(image, 1500, 800).r + 10);
+}
+
+TEST(GpuDrawing, ACrowdOfGizmosShrinksToDotsUntilZoomedIn) {
+    std::string scene = "gizmo = [";
+    for (int i = 0; i < 40 * 22; ++i)
+        scene += fmt::format("{{kind = 'deleter', x = {}, y = {}}},", 20 + i % 40 * 40, 10 + i / 40 * 40);
+    const Image whole = pictureOf(scene + ']');
+    EXPECT_GT(colourAt(whole, 820, 450).r, 200);
+    EXPECT_TRUE(isDark(colourAt(whole, 800, 470)));
+    EXPECT_FALSE(isDark(colourAt(pictureOf(scene + ']', EngineKind::cpu, {.zoom = 3}), 800, 510)));
 }
 
 TEST(GpuDrawing, APushersRectangleIsTurnedAndWraps) {

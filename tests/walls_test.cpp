@@ -152,15 +152,17 @@ TEST(Walls, ManaEvensOutThroughADoorway) {
 }
 
 TEST(Walls, TheirPushIsTheSameHoweverTheyWereBuilt) {
-    const Torus world{310, 170};
-    const TileGrid grid(world);
     const LawShape law = LawShape::of(Rules());
-    WallPush painted;
-    for (std::uint64_t seed = 0; seed < 4; ++seed) {
-        const Walls walls = randomWalls(grid, seed, 0.3);
-        const WallField fresh = *WallPush().fieldOf(walls, world, law, 100);
-        EXPECT_TRUE(painted.fieldOf(walls, world, law, 100)->bounds == fresh.bounds);
-        EXPECT_EQ(painted.fieldOf(walls, world, law, 100)->tiles, fresh.tiles);
+    for (const auto& [world, share] : {std::pair{Torus{310, 170}, 0.3}, {Torus{2400, 1500}, 0.0007}}) {
+        WallPush painted;
+        for (std::uint64_t seed = 0; seed < 4; ++seed) {
+            const Walls walls = randomWalls(TileGrid(world), seed, share);
+            const WallField fresh = *WallPush().fieldOf(walls, world, law, 100);
+            const auto field = painted.fieldOf(walls, world, law, 100);
+            EXPECT_TRUE(std::memcmp(field->bounds.data(), fresh.bounds.data(),
+                                    std::span(fresh.bounds).size_bytes()) == 0);
+            EXPECT_EQ(field->tiles, fresh.tiles);
+        }
     }
 }
 

@@ -1,13 +1,14 @@
 #version 430
 // Deletes what an eraser covers, and offers each other particle to the nearest taker that covers it.
 #include "compute/discs.glsl"
+#include "compute/passes.glsl"
 
 layout(local_size_x = 256) in;
 
 void main() {
-    uint slot = invocationIndex();
-    if (slot >= constants.count)
+    if (!inSlice())
         return;
+    uint slot = item();
     uvec2 place = AT(places, slot);
     for (uint eraser = 0u; eraser < constants.reachEnds.x; ++eraser)
         if (distanceIn(reachAt(eraser), place) < outside) {

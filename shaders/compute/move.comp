@@ -27,12 +27,13 @@ vec4 boundsAt(WallData walls, uint index) {
 }
 
 #include "compute/losses.glsl"
+#include "compute/passes.glsl"
 #include "shared/walls.glsl"
 
 void main() {
-    uint slot = invocationIndex();
-    if (slot >= constants.count)
+    if (!inSlice())
         return;
+    uint slot = item();
     uvec2 place = AT(places, slot);
     Sums own = AT(sums, slot);
     if (own.partner != nobody && AT(sums, own.partner).partner == slot) {

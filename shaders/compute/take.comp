@@ -4,6 +4,7 @@
 #include "compute/discs.glsl"
 
 layout(local_size_x = 1024) in;
+layout(location = 0) uniform uvec4 job; // the first taker
 
 shared uint histogram[256];
 
@@ -18,7 +19,7 @@ bool atMost(uvec3 a, uvec3 b) {
 
 void main() {
     uint lane = gl_LocalInvocationID.x;
-    uint taker = constants.reachEnds.x + groupIndex();
+    uint taker = job.x + groupIndex();
     uint tied = AT(tallies, taker).offered; // the offers whose keys begin as the last one's does
     uint wanted = tied < AT(reaches, taker).minimum ? 0u : min(tied, AT(reaches, taker).quota);
     uint listed = wanted > 0u ? totals.offers : 0u;

@@ -82,7 +82,8 @@ struct WallGrid {
     // sparseFactor * n^sparseExponent.
     float sparseFactor;
     float sparseExponent;
-    vec2 padding;
+    float sparseUnder; // the nearness at which that stops being more than n
+    float padding;
 };
 
 struct Reach {

@@ -9,6 +9,17 @@ SHARED Real2 driveOf(Real3 sums, Motion motion) {
     return Real2(sums.x, sums.y) * (motion.strength / crowdOf(sums.z, motion));
 }
 
+// squared^exponent, with short cuts for the falloffs 1 and 1.5. The caps keep a field finite beside a core of 0;
+// max_speed binds long before them.
+SHARED Real pullWeight(Real squared, float exponent) {
+    if (exponent == -1.0f)
+        return 1.0f / max(squared, 1e-18f);
+    if (exponent != -1.25f)
+        return powerOfTwo(min(exponent * log2(squared), 60.0f), true);
+    Real reciprocal = inverseRoot(max(squared, 4e-15f), true);
+    return reciprocal * reciprocal * (reciprocal * inverseRoot(reciprocal, true));
+}
+
 SHARED Real2 fieldAt(Whole x, Whole y, FieldTerms field, vec2 unit) {
     Real2 offset = Real2(toSigned((field.centre.x | 1u) - (x | 1u)) * unit.x, toSigned(field.centre.y - y) * unit.y);
     if (field.isStream != 0u) {
@@ -19,10 +30,7 @@ SHARED Real2 fieldAt(Whole x, Whole y, FieldTerms field, vec2 unit) {
         return Real2(speed * field.direction.x, speed * field.direction.y);
     }
     Real squared = max(lengthSquared(offset.x, offset.y), field.coreSquared);
-    // The cap keeps the field finite beside a core of 0; max_speed binds long before it.
-    Real weight = field.exponent == -1.0f ? 1.0f / max(squared, 1e-18f)
-                                          : powerOfTwo(min(field.exponent * log2(squared), 60.0f), true);
-    return offset * (field.strength * weight);
+    return offset * (field.strength * pullWeight(squared, field.exponent));
 }
 
 SHARED Real2 nextVelocity(Real2 velocity, Real2 drive, Motion motion) {

@@ -23,8 +23,9 @@ SHARED vec2 wallPushAt(WallData walls, uvec2 place, vec3 sums, Motion motion) {
     float nearness = sums.z - 1.0f - faintNearness;
     if (nearness <= 0.0f)
         return vec2(0.0f);
-    float sparse = walls.grid.sparseFactor * exp2(walls.grid.sparseExponent * log2(nearness));
-    vec4 bounds = mix(top, bottom, along.y) * max(nearness, sparse);
+    if (nearness < walls.grid.sparseUnder)
+        nearness = walls.grid.sparseFactor * exp2(walls.grid.sparseExponent * log2(nearness));
+    vec4 bounds = mix(top, bottom, along.y) * nearness;
     vec2 own = vec2(bounds.x, bounds.y);
     vec2 rock = vec2(bounds.z, bounds.w);
     return motion.keep > coastingKeep ? rock : min(max(-vec2(sums.x, sums.y), min(own, rock)), max(own, rock));
@@ -38,29 +39,31 @@ SHARED uint restingCoordinate(uint tile, uint tiles, bool last) {
     return (last ? boundary - side / wallGapsPerTile : boundary + side / wallGapsPerTile) & ~1u;
 }
 
-// Moves along x and then along y, tile by tile, and stops before a wall. Such a path slides, and cannot slip through a
-// diagonal joint. One that starts in a wall goes on until it is out. Each move is in worlds.
-SHARED void slide(WallData walls, INOUT(uvec2) place, vec2 turns, INOUT(vec2) velocity) {
-    uvec2 tile = tileUnder(walls, place);
-    bool buried = has(tileWordAt(walls, tile), blockedTile);
-    for (int axis = 0; axis < 2; ++axis) {
-        uint tiles = walls.grid.tiles[axis];
-        uint goal = advanced(place[axis], min(max(turns[axis], -0.49f), 0.49f), 1.0f);
-        bool forward = turns[axis] > 0.0f;
-        for (uint last = cellAlong(goal, tiles); tile[axis] != last;) {
-            uvec2 next = tile;
-            next[axis] = wrapped(tile[axis] + (forward ? 1u : tiles - 1u), tiles);
-            bool blocked = has(tileWordAt(walls, next), blockedTile);
-            if (blocked && !buried) {
-                goal = restingCoordinate(tile[axis], tiles, forward) | (place[axis] & 1u);
-                velocity[axis] = 0.0f;
-                break;
-            }
-            buried = blocked;
-            tile = next;
-        }
-        place[axis] = goal;
+// Moves along a row or a column, whose tiles have the words first, first + stride and so on. Returns the new
+// coordinate, and 1 if a wall stopped it. One that starts in a wall goes on until it is out.
+SHARED uvec2 slideAlong(WallData walls, uint first, uint stride, uint tiles, uint coordinate, float turns) {
+    uint goal = advanced(coordinate, min(max(turns, -0.49f), 0.49f), 1.0f);
+    bool forward = turns > 0.0f;
+    uint tile = cellAlong(coordinate, tiles);
+    uint last = cellAlong(goal, tiles);
+    uint crossings = wrapped(tiles + (forward ? last - tile : tile - last), tiles);
+    for (uint i = 0u; i < crossings; ++i) {
+        uint next = wrapped(tile + (forward ? 1u : tiles - 1u), tiles);
+        if (has(tileWord(walls, first + next * stride) & ~tileWord(walls, first + tile * stride), blockedTile))
+            return uvec2(restingCoordinate(tile, tiles, forward) | (coordinate & 1u), 1u);
+        tile = next;
     }
+    return uvec2(goal, 0u);
+}
+
+// Moves along x and then along y, tile by tile, and stops before a wall. Such a path slides, and cannot slip through a
+// diagonal joint. Each move is in worlds.
+SHARED void slide(WallData walls, INOUT(uvec2) place, vec2 turns, INOUT(vec2) velocity) {
+    uvec2 tiles = walls.grid.tiles;
+    uvec2 x = slideAlong(walls, cellAlong(place.y, tiles.y) * tiles.x, 1u, tiles.x, place.x, turns.x);
+    uvec2 y = slideAlong(walls, cellAlong(x.x, tiles.x), tiles.x, tiles.y, place.y, turns.y);
+    place = uvec2(x.x, y.x);
+    velocity = vec2(x.y == 0u ? velocity.x : 0.0f, y.y == 0u ? velocity.y : 0.0f);
 }
 
 // As a Direction: the nearest side that is open, or else the tile's own way toward one.
@@ -71,10 +74,11 @@ SHARED uint exitOf(WallData walls, uvec2 place, uint word) {
     uint exit = (word / exitStep) & 3u;
     uint nearest = 0xffffffffu;
     for (uint way = 0u; way < 4u; ++way) {
-        int axis = int(way & 1u);
-        uvec2 next = tile;
-        next[axis] = wrapped(tile[axis] + (way < 2u ? 1u : tiles[axis] - 1u), tiles[axis]);
-        uint gap = way < 2u ? ~within[axis] : within[axis];
+        uvec2 axis = uvec2(1u - (way & 1u), way & 1u);
+        uvec2 ahead = tile + axis * (way < 2u ? uvec2(1u) : tiles - 1u);
+        uvec2 next = uvec2(wrapped(ahead.x, tiles.x), wrapped(ahead.y, tiles.y));
+        uint along = axis.x * within.x + axis.y * within.y;
+        uint gap = way < 2u ? ~along : along;
         if (gap < nearest && !has(tileWordAt(walls, next), blockedTile)) {
             nearest = gap;
             exit = way;

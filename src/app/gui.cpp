@@ -1,12 +1,12 @@
 #include "app/gui.hpp"
 
 #include "app/glfw.hpp"
+#include "app/gui_versions.hpp"
 #include "app/keys.hpp"
-#include "core/embedded.hpp"
 #include "gl/device.hpp"
 
-#include <backends/imgui_impl_glfw.h>
-#include <backends/imgui_impl_opengl3.h>
+#include <imgui_impl_glfw.h>
+#include <imgui_impl_opengl3.h>
 #include <imgui_internal.h>
 
 namespace manafield::app::gui {
@@ -14,19 +14,6 @@ namespace manafield::app::gui {
 namespace {
 
 constexpr float fontPixels = 16;
-
-void loadFont(float uiScale, float pixelsPerCoordinate) {
-    const std::string_view bytes = embeddedFonts().front().bytes;
-    ImFontConfig config;
-    config.FontDataOwnedByAtlas = false;
-    ImGuiIO& io = ImGui::GetIO();
-    io.Fonts->Clear();
-    // Latin, Greek and Cyrillic, for the labels on keys and the names of files; and the minus sign.
-    static constexpr std::array<ImWchar, 9> letters{0x20, 0x17f, 0x2c6, 0x2dd, 0x370, 0x4ff, 0x2212, 0x2212, 0};
-    io.Fonts->AddFontFromMemoryTTF(const_cast<char*>(bytes.data()), static_cast<int>(bytes.size()),
-                                   std::round(fontPixels * uiScale), &config, letters.data());
-    io.FontGlobalScale = 1 / pixelsPerCoordinate;
-}
 
 void applyTheme(float scale) {
     ImGuiStyle& style = ImGui::GetStyle() = {};
@@ -89,9 +76,8 @@ void Context::rescale() {
     const glm::vec2 scales(window_.uiScale(), window_.pixelsPerCoordinate().x);
     if (std::exchange(scales_, scales) == scales)
         return;
-    ImGui_ImplOpenGL3_DestroyDeviceObjects(); // the next frame makes them again, with the new font
-    loadFont(scales.x, scales.y);
     applyTheme(scales.x / scales.y);
+    loadFont(fontPixels * scales.x / scales.y, scales.y);
     steadyFrames_ = 0;
 }
 
@@ -99,7 +85,9 @@ void Context::beginFrame(std::span<const Input> events) {
     rescale();
     ImGuiIO& io = ImGui::GetIO();
     typing_ = editingText();
+    int modifiers = 0;
     for (const Input& event : events) {
+        modifiers |= event.modifiers;
         cursor_ = event.cursor / window_.pixelsPerCoordinate();
         const auto button = static_cast<std::size_t>(event.code);
         if (event.kind == Input::Kind::key &&
@@ -114,9 +102,8 @@ void Context::beginFrame(std::span<const Input> events) {
     }
     ImGui_ImplOpenGL3_NewFrame();
     ImGui_ImplGlfw_NewFrame();
-    // The back end polls the mouse as it is now, which may be several events ahead.
-    io.MousePos = {static_cast<float>(cursor_.x), static_cast<float>(cursor_.y)};
-    std::copy(buttons_.begin(), buttons_.end(), std::begin(io.MouseDown));
+    // The back end polls the devices as they are now, which may be several events ahead.
+    overrideInput({static_cast<float>(cursor_.x), static_cast<float>(cursor_.y)}, buttons_, modifiers);
     ImGui::NewFrame();
 }
 

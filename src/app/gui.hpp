@@ -1,4 +1,4 @@
-// Dear ImGui's set-up and input. The calls that differ between its versions are all in gui.cpp.
+// Dear ImGui's set-up and input.
 #pragma once
 
 #include "app/panel_cache.hpp"

@@ -1,6 +1,8 @@
 #include "app/panel_cache.hpp"
 
-#include <backends/imgui_impl_opengl3.h>
+#include "app/gui_versions.hpp"
+
+#include <imgui_impl_opengl3.h>
 #include <imgui_internal.h>
 
 #include <algorithm>
@@ -37,21 +39,19 @@ void PanelCache::render(ImDrawData& data, bool inUse) {
     const std::vector<glm::ivec4> rectangles = panelRectangles(data.FramebufferScale, size.y);
     if (!inUse && framesLeft_-- > 0 && rectangles == cached_ && !cached_.empty() && pixels_ &&
         pixels_->size() == size) {
-        ImDrawList** lists = &data.CmdLists[0];
+        const std::span<ImDrawList*> lists = gui::listsOf(data);
         const auto isPanel = [](const ImDrawList* list) {
             return std::string_view(list->_OwnerName).starts_with(prefix);
         };
-        ImDrawList** end = lists + data.CmdListsCount;
-        ImDrawList** firstPanel = std::find_if(lists, end, isPanel);
-        const auto drawUpTo = [&](ImDrawList** last) {
-            data.CmdListsCount = static_cast<int>(last - lists);
-            if (last != lists)
-                ImGui_ImplOpenGL3_RenderDrawData(&data);
+        const auto draw = [&](std::span<ImDrawList*> some) {
+            if (!some.empty())
+                gui::render(data, some);
         };
-        drawUpTo(firstPanel);
+        const auto firstPanel = std::find_if(lists.begin(), lists.end(), isPanel);
+        draw({lists.begin(), firstPanel});
         pixels_->bind(GL_READ_FRAMEBUFFER);
         copyPixels(rectangles);
-        drawUpTo(std::move(firstPanel, std::remove_if(firstPanel, end, isPanel), lists));
+        draw({firstPanel, std::remove_if(firstPanel, lists.end(), isPanel)});
         return;
     }
 

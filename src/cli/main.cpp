@@ -1,12 +1,17 @@
 #include "cli/arguments.hpp"
 #include "core/errors.hpp"
 
+#include <cstdio>
 #include <iostream>
+#include <system_error>
 
 int main(int count, char** words) {
     try {
         const auto [command, options] = manafield::cli::parseArguments(count, words);
-        return command ? command(options) : 0;
+        const int code = command ? command(options) : 0;
+        if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0)
+            throw std::system_error(errno, std::generic_category(), "cannot write to standard output");
+        return code;
     } catch (const manafield::InputError& error) {
         std::cerr << "manafield: " << error.what() << '\n';
         return 2;

@@ -55,7 +55,7 @@ public:
     virtual void add(std::span<const Particle> particles) = 0;
     /// In the engine's own order, on which its sums depend: loading them back continues bit for bit.
     virtual std::vector<Particle> particles() const = 0;
-    virtual Places places() const = 0;
+    virtual Places places() = 0;
     /// Row by row, for a grid of this many columns and rows over the world.
     virtual std::vector<Patch> patches(glm::uvec2 cells, float maxSpeed) = 0;
 

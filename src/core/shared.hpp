@@ -18,8 +18,13 @@
 namespace manafield::shared {
 
 using uint = std::uint32_t;
-using glm::abs, glm::exp2, glm::inversesqrt, glm::log2, glm::max, glm::min, glm::mix, glm::roundEven, glm::sqrt;
+using glm::abs, glm::exp2, glm::inversesqrt, glm::log2, glm::max, glm::min, glm::mix, glm::sqrt;
 using glm::ivec2, glm::uvec2, glm::uvec4, glm::vec2, glm::vec3, glm::vec4;
+
+/// One instruction, where GLM's is a call and several branches.
+SHARED float roundEven(float value) {
+    return std::rint(value);
+}
 
 SHARED uint highProduct(uint a, uint b) {
     return static_cast<uint>(std::uint64_t{a} * b >> 32U);

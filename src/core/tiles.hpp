@@ -2,6 +2,9 @@
 
 #include "core/torus.hpp"
 
+#include <algorithm>
+#include <vector>
+
 namespace manafield {
 
 /// A column and a row.
@@ -32,7 +35,10 @@ public:
     /// Of one tile.
     Point size() const { return size_; }
 
-    Tile wrap(Tile tile) const { return (tile % count_ + count_) % count_; }
+    Tile wrap(Tile tile) const {
+        const bool inside = tile.x >= 0 && tile.y >= 0 && tile.x < count_.x && tile.y < count_.y;
+        return inside ? tile : (tile % count_ + count_) % count_; // dividing is slow
+    }
     /// The shortest.
     Tile offset(Tile from, Tile to) const { return wrap(to - from + count_ / 2) - count_ / 2; }
     /// For a point inside the world.
@@ -58,5 +64,19 @@ private:
     glm::ivec2 count_;
     Point size_;
 };
+
+/// Sets a rectangle, which wraps, in a list with a value for each tile.
+template <class Value>
+void fillTiles(std::vector<Value>& values, const TileGrid& grid, Tile first, glm::ivec2 size,
+               std::type_identity_t<Value> value) {
+    first = grid.wrap(first);
+    size = glm::min(size, grid.count());
+    const int beforeEdge = std::min(size.x, grid.count().x - first.x);
+    for (int row = 0; row < size.y; ++row) {
+        const auto start = values.begin() + std::ptrdiff_t{(first.y + row) % grid.count().y} * grid.count().x;
+        std::fill(start + first.x, start + first.x + beforeEdge, value);
+        std::fill(start, start + (size.x - beforeEdge), value);
+    }
+}
 
 } // namespace manafield

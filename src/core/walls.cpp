@@ -18,18 +18,6 @@ std::vector<bool> noBits(const TileGrid& grid) {
     return std::vector<bool>(grid.total());
 }
 
-/// It wraps.
-void block(std::vector<bool>& bits, const TileGrid& grid, Tile first, glm::ivec2 size) {
-    first = grid.wrap(first);
-    size = glm::min(size, grid.count());
-    const int beforeEdge = std::min(size.x, grid.count().x - first.x);
-    for (int row = 0; row < size.y; ++row) {
-        const auto start = bits.begin() + std::ptrdiff_t{(first.y + row) % grid.count().y} * grid.count().x;
-        std::fill(start + first.x, start + first.x + beforeEdge, true);
-        std::fill(start, start + (size.x - beforeEdge), true);
-    }
-}
-
 } // namespace
 
 Parameters<WallRect> wallParameters() {
@@ -54,7 +42,8 @@ Walls::Walls(const TileGrid& grid, std::span<const WallRect> rects) {
             return glm::ceil((Point(rect.x, rect.y) + side * Point(rect.width, rect.height)) / grid.size() -
                              (0.5 + 1e-6));
         };
-        block(bits, grid, glm::mod(firstFrom(-0.5), count), glm::min(firstFrom(0.5) - firstFrom(-0.5), count));
+        fillTiles(bits, grid, glm::mod(firstFrom(-0.5), count),
+                  glm::min(firstFrom(0.5) - firstFrom(-0.5), count), true);
     }
     adopt(std::move(bits));
 }
@@ -90,7 +79,7 @@ Walls Walls::resampled(const TileGrid& from, const TileGrid& to) const {
         if (blocks(index)) {
             const Point old(from.tileAt(index));
             const Tile first(glm::floor(old * factor + 0.5));
-            block(bits, to, first, glm::max(Tile(glm::floor((old + 1.0) * factor + 0.5)) - first, 1));
+            fillTiles(bits, to, first, glm::max(Tile(glm::floor((old + 1.0) * factor + 0.5)) - first, 1), true);
         }
     Walls walls;
     walls.adopt(std::move(bits));

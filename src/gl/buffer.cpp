@@ -40,8 +40,8 @@ void Buffer::reserve(std::size_t bytes) {
     glBindBuffer(GL_COPY_WRITE_BUFFER, larger.name());
     glBufferData(GL_COPY_WRITE_BUFFER, extent(capacity), nullptr, usage_);
     if (glGetError() == GL_OUT_OF_MEMORY)
-        throw Error(fmt::format("the GPU has no room for {} MB of {}. Use fewer particles, or --engine cpu",
-                                capacity / 1'000'000, label_));
+        throw Error(fmt::format("the GPU has no room for {:.1f} MB of {}. Use fewer particles, or --engine cpu",
+                                static_cast<double>(capacity) / 1e6, label_));
     glObjectLabel(GL_BUFFER, larger.name(), -1, label_);
     copy(name(), 0, larger.name(), 0, bytes_);
     handle_ = std::move(larger);
@@ -71,25 +71,29 @@ void Buffer::bind(GLenum target, GLuint index) const {
     glBindBufferRange(target, index, name(), 0, extent(std::max(bytes_, fewestBoundBytes)));
 }
 
-void Buffer::writeBytes(std::size_t offset, std::span<const std::byte> bytes) {
-    if (bytes.empty())
-        return;
+void Buffer::assignBytes(std::span<const std::byte> bytes) {
+    bytes_ = 0; // so that growing copies nothing
     if (usage_ == GL_STATIC_COPY) {
         Buffer upload("upload", GL_STREAM_DRAW); // a new one, since the last may still be in use
-        upload.assign(bytes);
-        copy(upload.name(), 0, name(), offset, bytes.size());
-        return;
+        upload.assignBytes(bytes);
+        return append(upload);
     }
+    resize(bytes.size());
     bindForUpdate(name());
-    glBufferSubData(GL_COPY_WRITE_BUFFER, extent(offset), extent(bytes.size()), bytes.data());
+    if (!bytes.empty())
+        glBufferSubData(GL_COPY_WRITE_BUFFER, 0, extent(bytes.size()), bytes.data());
+}
+
+void Buffer::reserveForReading() const {
+    if (!staging_)
+        staging_ = std::make_unique<Buffer>("read-back", GL_STREAM_READ);
+    staging_->reserve(std::min(mostStagedBytes, capacity_));
 }
 
 void Buffer::readBytes(std::span<std::byte> bytes) const {
-    if (!staging_)
-        staging_ = std::make_unique<Buffer>("read-back", GL_STREAM_READ);
+    reserveForReading();
     for (std::size_t done = 0; done < bytes.size(); done += mostStagedBytes) {
         const std::size_t size = std::min(mostStagedBytes, bytes.size() - done);
-        staging_->reserve(size);
         copy(name(), done, staging_->name(), 0, size);
         glGetBufferSubData(GL_COPY_WRITE_BUFFER, 0, extent(size), bytes.data() + done);
     }

@@ -26,15 +26,8 @@ public:
     void append(const Buffer& source);
 
     template <class Value>
-    void write(std::size_t first, std::span<const Value> values) {
-        writeBytes(first * sizeof(Value), std::as_bytes(values));
-    }
-
-    template <class Value>
     void assign(std::span<const Value> values) {
-        bytes_ = 0; // so that growing copies nothing
-        resize(values.size_bytes());
-        write(0, values);
+        assignBytes(std::as_bytes(values));
     }
 
     template <class Value>
@@ -42,6 +35,8 @@ public:
         assign(std::span(values));
     }
 
+    /// After this, read() needs no more of the device's memory until the buffer outgrows what is reserved.
+    void reserveForReading() const;
     /// Waits for the device.
     template <class Value>
     std::vector<Value> read() const {
@@ -53,7 +48,7 @@ public:
     void bind(GLenum target, GLuint index) const;
 
 private:
-    void writeBytes(std::size_t offset, std::span<const std::byte> bytes);
+    void assignBytes(std::span<const std::byte> bytes);
     void readBytes(std::span<std::byte> bytes) const;
 
     const char* label_;

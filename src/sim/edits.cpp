@@ -38,12 +38,17 @@ Edit perform(State& state, const AddGizmo& edit) {
 Edit perform(State& state, const RemoveGizmos& edit) {
     std::vector<std::uint64_t> ids = edit.ids;
     std::sort(ids.begin(), ids.end());
-    ReturnGizmos back;
-    std::vector<AnyGizmo> kept;
-    for (AnyGizmo& gizmo : state.scene.gizmos)
-        (std::binary_search(ids.begin(), ids.end(), gizmo->id) ? back.gizmos : kept)
-            .push_back(std::move(gizmo));
-    state.scene.gizmos = std::move(kept);
+    std::vector<AnyGizmo>& gizmos = state.scene.gizmos;
+    const auto first = std::partition_point(gizmos.begin(), gizmos.end(), [&](const AnyGizmo& gizmo) {
+        return ids.empty() || gizmo->id < ids.front();
+    });
+    const auto end = std::partition_point(first, gizmos.end(),
+                                          [&](const AnyGizmo& gizmo) { return gizmo->id <= ids.back(); });
+    const auto doomed = std::stable_partition(first, end, [&](const AnyGizmo& gizmo) {
+        return !std::binary_search(ids.begin(), ids.end(), gizmo->id);
+    });
+    ReturnGizmos back{{std::make_move_iterator(doomed), std::make_move_iterator(end)}};
+    gizmos.erase(doomed, end);
     return back;
 }
 
@@ -69,8 +74,8 @@ Edit perform(State& state, const MoveGizmo& edit) {
 
 Edit perform(State& state, const SetGizmo& edit) {
     AnyGizmo& gizmo = state.scene.at(edit.id);
-    const std::vector<Parameter<Gizmo>> table = gizmo.kind().allParameters();
-    const Parameter<Gizmo>& parameter = parameterOf<Gizmo>(gizmo.kind().name, {table}, edit.key);
+    const Parameter<Gizmo>& parameter =
+        parameterOf<Gizmo>(gizmo.kind().name, {commonGizmoParameters(), gizmo.kind().parameters}, edit.key);
     AnyGizmo changed = gizmo;
     changed.set(parameter.key, edit.value);
     requireSound(changed);
@@ -103,11 +108,15 @@ Edit perform(State& state, const SetFills& edit) {
 }
 
 Edit perform(State& state, const SetWalls& edit) {
-    const SetWalls back{state.scene.walls.set(TileGrid(state.scene.world), edit.tiles, edit.blocked),
-                        !edit.blocked};
+    const TileGrid grid(state.scene.world);
+    SetWalls back{state.scene.walls.set(grid, edit.tiles, edit.blocked), !edit.blocked};
     std::erase_if(state.breaches, [&](Tile tile) {
-        return std::find(back.tiles.begin(), back.tiles.end(), tile) != back.tiles.end();
+        const bool mended = state.scene.walls.blocks(grid.indexOf(grid.wrap(tile)));
+        if (mended)
+            back.breaches.push_back(tile);
+        return mended;
     });
+    state.breaches.insert(state.breaches.end(), edit.breaches.begin(), edit.breaches.end());
     return back;
 }
 

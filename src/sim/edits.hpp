@@ -56,6 +56,8 @@ struct SetFills {
 struct SetWalls {
     std::vector<Tile> tiles;
     bool blocked = true;
+    /// Those of the opened tiles that count as shot away.
+    std::vector<Tile> breaches{};
 };
 
 struct UseSolver {

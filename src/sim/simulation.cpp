@@ -22,13 +22,13 @@ void Simulation::step() {
         state_.survey.latestClumping = clumpingOf(report.closePairs, state_.census.total(), chosen.grid);
 
     turn.react(report);
+    ++state_.step; // the step has been taken, even if the engine has no room for its births
+    state_.time += state_.scene.rules.timestep;
     if (Births& births = turn.births(); births.size() > 0) {
         births.separate();
         engine_->add(births.particles());
         births.commit();
     }
-    ++state_.step;
-    state_.time += state_.scene.rules.timestep;
     state_.resurvey(costs_.value_or(Costs()));
 }
 

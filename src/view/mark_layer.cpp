@@ -33,6 +33,15 @@ void addCopies(std::vector<Quad>& quads, const Mark& mark, Point anchor, float o
     });
 }
 
+bool iconsWouldHideTheField(const Scene& scene, const View& view) {
+    constexpr double iconSide = 60; // with room around it
+    const auto shown = std::count_if(scene.gizmos.begin(), scene.gizmos.end(), [&](const AnyGizmo& gizmo) {
+        return view.shows(view.pixelOf(gizmo->position()));
+    });
+    return static_cast<double>(shown) >
+           std::max(view.viewport().x * (view.viewport().y / std::pow(iconSide * view.uiScale(), 2)), 200.0);
+}
+
 void addArrows(std::vector<Quad>& quads, const FieldMap& map, const View& view) {
     const Point viewport(view.viewport());
     const glm::ivec2 count = glm::max(glm::round(viewport / (50.0 * view.uiScale())), 1.0);
@@ -60,11 +69,14 @@ void MarkLayer::draw(const State& state, const FieldMap& map, const View& view) 
         addArrows(quads, map, view);
     std::vector<Quad> icons;
     const TileGrid grid(state.scene.world);
+    const bool crowded = iconsWouldHideTheField(state.scene, view);
     for (const AnyGizmo& gizmo : state.scene.gizmos) {
         Sketch sketch(grid.size(), grid.tileOf(gizmo->position()));
         gizmo->draw(sketch);
         const float opacity = gizmo->activeAt(state.time, state.scene.rules.timestep) ? 1 : 0.35f;
         const Point anchor = gizmo.kind().tiled ? grid.centreOf(sketch.tile()) : gizmo->position();
+        if (crowded && !gizmo.kind().tiled)
+            sketch.shrinkToDot();
         for (const Mark& mark : sketch.marks())
             addCopies(mark.inWorld && !mark.onTiles ? quads : icons, mark, anchor, opacity, view);
     }

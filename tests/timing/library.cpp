@@ -16,10 +16,12 @@ void require(const mf::Status& status) {
 }
 
 void once(const std::string& name, const std::function<mf::Status()>& call, int calls = 1) {
-    report(name, [&] { require(call()); }, calls);
+    report(
+        name, [&] { require(call()); }, calls);
 }
 
-void atEach(const std::vector<mf::Disc>& discs, const std::string& name, const std::function<mf::Status(const mf::Disc&)>& call) {
+void atEach(const std::vector<mf::Disc>& discs, const std::string& name,
+            const std::function<mf::Status(const mf::Disc&)>& call) {
     const auto all = [&] {
         for (const mf::Disc& disc : discs)
             require(call(disc));
@@ -65,7 +67,8 @@ void timeLibrary(const std::string& scene, bool gpu) {
     atEach(discs, "count, before any step", [&](Disc disc) { return field.count(disc); });
     once("the first step", [&] { return field.step(); });
     require(field.step(2));
-    once("step", [&] { return field.step(10); }, 10);
+    once(
+        "step", [&] { return field.step(10); }, 10);
     atEach(discs, "count", [&](Disc disc) { return field.count(disc); });
     atEach(discs, "spend", [&](Disc disc) { return field.spend(disc, 5); });
     once("1000 counts in one call", [&] { return field.countMany(discs); });
@@ -87,7 +90,8 @@ void timeLibrary(const std::string& scene, bool gpu) {
     });
     once("read the walls", [&] { return field.walls(); });
     once("the first step among walls", [&] { return field.step(); });
-    once("step among walls", [&] { return field.step(5); }, 5);
+    once(
+        "step among walls", [&] { return field.step(5); }, 5);
 }
 
 } // namespace manafield::timing

@@ -18,7 +18,8 @@ int main(int count, char** words) {
         const std::vector<std::string> given(words + 1, words + count);
         if (given.size() < 2 || (given[0] != "library" && given[0] != "panel"))
             throw std::runtime_error("usage: manafield_timing library|panel SCENE [gpu]");
-        const auto timeAll = given[0] == "library" ? manafield::timing::timeLibrary : manafield::timing::timePanel;
+        const auto timeAll =
+            given[0] == "library" ? manafield::timing::timeLibrary : manafield::timing::timePanel;
         timeAll(given[1], given.back() == "gpu");
         return 0;
     } catch (const std::exception& error) {

@@ -70,7 +70,8 @@ void timePanel(const std::string& scene, bool gpu) {
         };
     };
     history.step();
-    report("slide strength, and step", withStep(SetRule{"strength", 1.1 * simulation.state().scene.rules.strength}));
+    report("slide strength, and step",
+           withStep(SetRule{"strength", 1.1 * simulation.state().scene.rules.strength}));
     report("slide range, and step", withStep(SetRule{"range", 1.1 * simulation.state().scene.rules.range}));
     report("paint a first wall, and step", withStep(SetWalls{{{1, 1}}}));
     report("paint another, and step", withStep(SetWalls{{{2, 1}}}));

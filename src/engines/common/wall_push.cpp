@@ -29,6 +29,12 @@ glm::dvec2 sparseTermsOf(const LawShape& law) {
     return {std::numbers::pi * (falloff + 1) / (falloff - 1) * std::pow(tail, exponent), exponent};
 }
 
+shared::WallGrid wallGridOf(const LawShape& law, glm::uvec2 tiles, glm::uvec2 nodes) {
+    const glm::vec2 sparse = sparseTermsOf(law);
+    const double under = std::pow(double{sparse.x}, 1 / (1 - double{sparse.y}));
+    return {tiles, nodes, sparse.x, sparse.y, static_cast<float>(std::min(under, 1e30)), 0};
+}
+
 /// Enough to follow the law. Nodes further apart than the particles would also show as stripes along the walls.
 int nodesPerTileFor(const Torus& world, const LawShape& law, double particles) {
     const TileGrid grid(world);
@@ -44,8 +50,8 @@ int nodesPerTileFor(const Torus& world, const LawShape& law, double particles) {
 
 } // namespace
 
-const std::shared_ptr<const WallField>& WallPush::fieldOf(const Walls& walls, const Torus& world,
-                                                          const LawShape& law, double particles) {
+std::shared_ptr<const WallField> WallPush::fieldOf(const Walls& walls, const Torus& world, const LawShape& law,
+                                                   double particles) {
     if (walls.empty()) {
         if (field_)
             *this = {};
@@ -54,24 +60,48 @@ const std::shared_ptr<const WallField>& WallPush::fieldOf(const Walls& walls, co
     if (const int nodes = nodesPerTileFor(world, law, particles);
         law_ != law || world_ != world || nodesPerTile_ != nodes)
         prepare(world, law, nodes);
-    if (!walls.sameAs(walls_) || !field_) {
-        field_.reset();
-        const TileGrid grid(world);
-        for (std::size_t index = 0; index < grid.total(); ++index)
-            if (walls.blocks(index) != walls_.blocks(index))
-                addTile(grid.tileAt(index), walls.blocks(index) ? 1 : -1);
-        walls_ = walls;
-        field_ = std::make_shared<const WallField>(assemble());
-    }
+    if (!walls.sameAs(walls_) || !field_)
+        update(walls);
     return field_;
+}
+
+void WallPush::update(const Walls& walls) {
+    std::vector<std::uint8_t> stale(grid_.total());
+    const std::shared_ptr<WallField> old = std::exchange(field_, {}); // null if an update ran out of memory
+    const glm::ivec2 around = glm::min(2 * (reach_ / nodesPerTile_) + 5, grid_.count());
+    for (std::size_t index = 0; index < grid_.total(); ++index) {
+        const int change = int{walls.blocks(index)} - int{walls_.blocks(index)};
+        if (change != 0)
+            addTile(grid_.tileAt(index), change);
+        if (change != 0 || (!old && walls.blocks(index)))
+            fillTiles(stale, grid_, grid_.tileAt(index) - around / 2, around, 1);
+    }
+    walls_ = walls;
+
+    // Its address changes, by which an engine knows to upload it.
+    WallField field =
+        !old                   ? WallField{wallGridOf(law_.value(), grid_.count(), nodes_),
+                         std::vector<std::uint32_t>(grid_.total()), std::vector(sums_.size(), glm::vec4(0))}
+        : old.use_count() == 1 ? std::move(*old)
+                               : WallField(*old);
+    for (std::size_t index = 0; index < grid_.total(); ++index)
+        if (stale[index] != 0)
+            fillBounds(field, grid_.tileAt(index));
+    for (std::size_t index = 0; index < grid_.total(); ++index) {
+        const bool near = stale[index] != 0 ? feelsWalls(field, grid_.tileAt(index))
+                                            : shared::has(field.tiles[index], shared::nearWall);
+        field.tiles[index] = (walls.blocks(index) ? shared::blockedTile : 0) | (near ? shared::nearWall : 0);
+    }
+    markExits(field);
+    field_ = std::make_shared<WallField>(std::move(field));
 }
 
 void WallPush::prepare(const Torus& world, const LawShape& law, int nodesPerTile) {
     *this = {};
-    const TileGrid grid(world);
-    const double side = std::max(grid.size().x, grid.size().y);
+    grid_ = TileGrid(world);
+    const double side = std::max(grid_.size().x, grid_.size().y);
     nodesPerTile_ = nodesPerTile;
-    nodes_ = grid.count() * nodesPerTile_;
+    nodes_ = grid_.count() * nodesPerTile_;
     const Point spacing = world.size() / Point(nodes_);
     reach_ = glm::min(glm::min(glm::ceil(reachOf(law) / spacing), Point(longestReach)), Point(nodes_ / 2)) +
              Point(nodesPerTile_);
@@ -131,37 +161,52 @@ void WallPush::addTile(Tile tile, int sign) {
     }
 }
 
-std::vector<glm::vec<2, std::uint8_t>> WallPush::gapsAlong(int axis) const {
-    const TileGrid grid(world_);
-    const int across = 1 - axis;
-    const int length = nodes_[axis];
-    std::vector<glm::vec<2, std::uint8_t>> gaps(sums_.size());
-    std::vector<char> blocked(static_cast<std::size_t>(length));
-    for (int line = 0; line < nodes_[across]; ++line) {
-        // A line along a wall's face, or into a doorway beside it, is open.
-        for (int first = 0; first < length; first += nodesPerTile_) {
-            Tile own(first / nodesPerTile_);
-            Tile beside = own;
-            own[across] = line / nodesPerTile_;
-            beside[across] = ((line == 0 ? nodes_[across] : line) - 1) / nodesPerTile_;
-            std::fill_n(blocked.begin() + first, nodesPerTile_,
-                        walls_.blocks(grid.indexOf(own)) && walls_.blocks(grid.indexOf(beside)));
+int WallPush::openRun(Tile first, Tile step, Tile beside) const {
+    const int most = (step.x != 0 ? reach_.x : reach_.y) / nodesPerTile_ + 1;
+    int run = 0;
+    for (Tile tile = grid_.wrap(first); run < most; ++run, tile = grid_.wrap(tile + step))
+        if (walls_.blocks(grid_.indexOf(tile)) && walls_.blocks(grid_.indexOf(grid_.wrap(tile + beside))))
+            break;
+    return run;
+}
+
+void WallPush::fillBounds(WallField& field, Tile tile) const {
+    // Open tiles back and forward: by axis, and for the line of nodes on the tile's edge and the lines inside.
+    std::array<std::array<glm::ivec2, 2>, 2> runs{};
+    for (const std::size_t axis : {0U, 1U}) {
+        const Tile step(1 - axis, axis);
+        for (const std::size_t inside : {0U, 1U}) {
+            const Tile beside = inside == 1 ? Tile(0) : step - 1;
+            runs.at(axis).at(inside) = {openRun(tile - step, -step, beside), openRun(tile, step, beside)};
         }
-        const auto gapAt = [&](int along) {
-            return gaps.begin() + (axis == 0 ? std::ptrdiff_t{line} * length + along
-                                             : std::ptrdiff_t{along} * nodes_.x + line);
-        };
-        int back = reach_[axis];
-        int forward = reach_[axis];
-        for (int round = 0; round < 2; ++round) // the nearest wall may be over the edge
-            for (int i = 0, mirrored = length - 1; i < length; ++i, --mirrored) {
-                gapAt(i)->x = static_cast<std::uint8_t>(back);
-                back = blocked.begin()[i] ? 0 : std::min(back + 1, reach_[axis]);
-                forward = blocked.begin()[mirrored] ? 0 : std::min(forward + 1, reach_[axis]);
-                gapAt(mirrored)->y = static_cast<std::uint8_t>(forward);
-            }
     }
-    return gaps;
+    // In nodes, back and forward.
+    const auto gapsOf = [&](glm::ivec2 run, int along, int reach) {
+        const bool buried = run.y == 0;
+        return glm::min(buried ? glm::ivec2(along > 0 ? 0 : run.x * nodesPerTile_, 0)
+                               : run * nodesPerTile_ + glm::ivec2(along, -along),
+                        reach);
+    };
+    for (int y = 0; y < nodesPerTile_; ++y)
+        for (int x = 0; x < nodesPerTile_; ++x) {
+            const glm::ivec2 alongX = gapsOf(runs[0][y > 0 ? 1 : 0], x, reach_.x);
+            const glm::ivec2 alongY = gapsOf(runs[1][x > 0 ? 1 : 0], y, reach_.y);
+            const std::size_t node = indexOf(tile * nodesPerTile_ + glm::ivec2(x, y));
+            const Share sum = sums_[node];
+            const glm::vec2 own =
+                glm::dvec2(sum) * pushUnit_ / std::max(fixedOne - sum.z, double{leastOpen} * fixedOne);
+            const glm::vec2 rock = rockAround({alongX.x, alongY.x}, {alongX.y, alongY.y});
+            field.bounds[node] =
+                glm::vec4(own, rock) + 0.0f; // turns -0 into the 0 of a node that was never near a wall
+        }
+}
+
+bool WallPush::feelsWalls(const WallField& field, Tile tile) const {
+    for (int y = 0; y <= nodesPerTile_; ++y)
+        for (int x = 0; x <= nodesPerTile_; ++x)
+            if (field.bounds[indexOf((tile * nodesPerTile_ + glm::ivec2(x, y)) % nodes_)] != glm::vec4(0))
+                return true;
+    return false;
 }
 
 glm::vec2 WallPush::rockAround(glm::ivec2 back, glm::ivec2 forward) const {
@@ -176,56 +221,26 @@ glm::vec2 WallPush::rockAround(glm::ivec2 back, glm::ivec2 forward) const {
 }
 
 void WallPush::markExits(WallField& field) const {
-    const TileGrid grid(world_);
     std::vector<Tile> frontier;
     const auto reachFrom = [&](Tile tile, const auto& visit) {
         for (const Direction direction : {Direction::right, Direction::down, Direction::left, Direction::up})
-            visit(grid.wrap(tile + stepOf(direction)), direction);
+            visit(grid_.wrap(tile + stepOf(direction)), direction);
     };
     const auto leadOut = [&](Tile tile, Direction exit) {
-        std::uint32_t& word = field.tiles[grid.indexOf(tile)];
+        std::uint32_t& word = field.tiles[grid_.indexOf(tile)];
         if ((word & (shared::blockedTile | shared::hasExit)) == shared::blockedTile) {
             word |= shared::hasExit | static_cast<std::uint32_t>(exit) * shared::exitStep;
             frontier.push_back(tile);
         }
     };
-    for (std::size_t index = 0; index < grid.total(); ++index)
+    for (std::size_t index = 0; index < grid_.total(); ++index)
         if (walls_.blocks(index))
-            reachFrom(grid.tileAt(index), [&](Tile next, Direction direction) {
-                if (!walls_.blocks(grid.indexOf(next)))
-                    leadOut(grid.tileAt(index), direction);
+            reachFrom(grid_.tileAt(index), [&](Tile next, Direction direction) {
+                if (!walls_.blocks(grid_.indexOf(next)))
+                    leadOut(grid_.tileAt(index), direction);
             });
     for (std::size_t i = 0; i < frontier.size(); ++i) // NOLINT(modernize-loop-convert): it grows
         reachFrom(frontier[i], [&](Tile next, Direction direction) { leadOut(next, turned(direction, 2)); });
-}
-
-WallField WallPush::assemble() const {
-    const TileGrid grid(world_);
-    const glm::vec2 sparse = sparseTermsOf(law_.value());
-    WallField field{{grid.count(), nodes_, sparse.x, sparse.y, {0, 0}},
-                    std::vector<std::uint32_t>(grid.total())};
-    field.bounds.reserve(sums_.size());
-    const auto alongX = gapsAlong(0);
-    const auto alongY = gapsAlong(1);
-    for (std::size_t node = 0; node < sums_.size(); ++node) {
-        const Share sum = sums_[node];
-        const glm::vec2 own =
-            glm::dvec2(sum) * pushUnit_ / std::max(fixedOne - sum.z, double{leastOpen} * fixedOne);
-        field.bounds.emplace_back(
-            own, rockAround({alongX[node].x, alongY[node].x}, {alongX[node].y, alongY[node].y}));
-    }
-
-    for (std::size_t index = 0; index < grid.total(); ++index)
-        field.tiles[index] = walls_.blocks(index) ? shared::blockedTile : 0;
-    auto bounds = field.bounds.begin();
-    for (int y = 0; y < nodes_.y; ++y)
-        for (int x = 0; x < nodes_.x; ++x)
-            if (*bounds++ != glm::vec4(0))
-                for (const int column : {x, (x == 0 ? nodes_.x : x) - 1})
-                    for (const int row : {y, (y == 0 ? nodes_.y : y) - 1})
-                        field.tiles[grid.indexOf(Tile(column, row) / nodesPerTile_)] |= shared::nearWall;
-    markExits(field);
-    return field;
 }
 
 } // namespace manafield

@@ -9,8 +9,8 @@ namespace manafield {
 class WallPush {
 public:
     /// Null for no walls. It depends on the arguments alone, and not on earlier calls.
-    const std::shared_ptr<const WallField>& fieldOf(const Walls& walls, const Torus& world, const LawShape& law,
-                                                    double particles);
+    std::shared_ptr<const WallField> fieldOf(const Walls& walls, const Torus& world, const LawShape& law,
+                                             double particles);
 
 private:
     /// What a region filled at density 1 gives a node, over the nearness of a whole plane: the push along x and
@@ -20,13 +20,19 @@ private:
 
     void prepare(const Torus& world, const LawShape& law, int nodesPerTile);
     void addTile(Tile tile, int sign);
-    /// For each node, how many nodes away the nearest walls are, back and forward along an axis; at most the
-    /// reach.
-    std::vector<glm::vec<2, std::uint8_t>> gapsAlong(int axis) const;
+    /// Works out anew only the tiles within reach of a change.
+    void update(const Walls& walls);
+    /// How many tiles from `first` on are open, as far as the reach. A line along a wall's face, or into a
+    /// doorway beside it, is open: there, the tile at `beside` has to be blocked as well.
+    int openRun(Tile first, Tile step, Tile beside) const;
+    void fillBounds(WallField& field, Tile tile) const;
+    bool feelsWalls(const WallField& field, Tile tile) const;
     /// What cancels the push of a room filled up to these gaps, over that room's nearness.
     glm::vec2 rockAround(glm::ivec2 back, glm::ivec2 forward) const;
     void markExits(WallField& field) const;
-    WallField assemble() const;
+    std::size_t indexOf(glm::ivec2 node) const {
+        return static_cast<std::size_t>(std::int64_t{node.y} * nodes_.x + node.x);
+    }
 
     /// For a tile whose first node is this far from the node.
     const Share& kernelAt(glm::ivec2 offset) const {
@@ -35,6 +41,7 @@ private:
     }
 
     Torus world_;
+    TileGrid grid_{world_};
     std::optional<LawShape> law_;
     Walls walls_;
     int nodesPerTile_ = 1;
@@ -46,7 +53,7 @@ private:
     /// For each offset, the push and the nearness of all the cells above it and to its left.
     std::vector<glm::dvec3> table_;
     std::vector<Share> sums_;
-    std::shared_ptr<const WallField> field_;
+    std::shared_ptr<WallField> field_;
 };
 
 } // namespace manafield

@@ -65,7 +65,7 @@ public:
         return living;
     }
 
-    Places places() const override {
+    Places places() override {
         std::vector<Place> places(particles_.size());
         for (std::size_t slot = 0; slot < places.size(); ++slot)
             places[slot] = particles_.placeAt(slot);

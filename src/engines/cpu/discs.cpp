@@ -4,6 +4,19 @@
 
 namespace manafield::cpu {
 
+namespace {
+
+std::vector<PlaceTree::Entry> entriesOf(const Columns& particles, Polarity polarity) {
+    std::vector<PlaceTree::Entry> entries;
+    for (std::uint32_t slot = 0; slot < particles.size(); ++slot)
+        if (const Place place = particles.placeAt(slot);
+            !shared::isDeleted(place) && polarityOf(place) == polarity)
+            entries.push_back({place, particles.id[slot], slot});
+    return entries;
+}
+
+} // namespace
+
 template <class Visit>
 void Discs::forCovered(const Drifted& field, const shared::Reach& reach, Visit visit) {
     const glm::vec2 unit = field.world.unit();
@@ -14,6 +27,7 @@ void Discs::forCovered(const Drifted& field, const shared::Reach& reach, Visit v
             visit(slot, squared);
     };
     const auto visitSpan = [&](Span span) {
+        visits_ += span.end - span.begin;
         for (std::uint32_t slot = span.begin; slot < span.end; ++slot)
             visitSlot(slot);
     };
@@ -29,6 +43,7 @@ void Discs::forCovered(const Drifted& field, const shared::Reach& reach, Visit v
         indexNewcomers(field);
     if (indexedEnd_ > 0)
         newcomerCells_.forSpansNear(reach.centre, reach.centre, radius, [&](Span span) {
+            visits_ += span.end - span.begin;
             for (std::uint32_t i = span.begin; i < span.end; ++i)
                 visitSlot(static_cast<std::uint32_t>(newcomers_.id[i]));
         });
@@ -51,20 +66,38 @@ void Discs::indexNewcomers(const Drifted& field) {
 }
 
 /// Doubles a disc until it holds a particle.
-std::optional<Place> Discs::nearestTo(const Drifted& field, const Seeker& seeker) {
+std::optional<Ranked> Discs::nearestInCells(const Drifted& field, const Seeker& seeker) {
     const double spacing = std::sqrt(field.world.area() / static_cast<double>(field.particles.size() + 1));
+    std::optional<Ranked> nearest;
     for (double radius = 2 * spacing;; radius *= 2) {
-        std::optional<Ranked> nearest;
         forCovered(field, reachOf(field.world, Disc{seeker.centre, radius, seeker.only}),
                    [&](std::uint32_t slot, float squared) {
                        const Ranked candidate{squared, field.particles.id[slot], slot};
                        nearest = std::min(nearest.value_or(candidate), candidate);
                    });
-        if (nearest)
-            return field.particles.placeAt(std::get<std::uint32_t>(*nearest));
-        if (radius > 1.01 * field.world.diameter())
-            return std::nullopt;
+        if (nearest || radius > 1.01 * field.world.diameter())
+            return nearest;
     }
+}
+
+std::vector<std::optional<Place>> Discs::seek(const Drifted& field, std::span<const Seeker> seekers) {
+    // Trees give the same answers as cells. They are planted once searching cells has cost as much as they do.
+    constexpr std::size_t visitsPerPlanting = 30;
+    const std::size_t affordable = visits_ + visitsPerPlanting * field.particles.size();
+    std::array<std::optional<PlaceTree>, 2> trees;
+    std::vector<std::optional<Place>> found;
+    for (const Seeker& seeker : seekers) {
+        const bool inCells = visits_ <= affordable;
+        std::optional<Ranked> nearest = inCells ? nearestInCells(field, seeker) : std::nullopt;
+        for (const Polarity polarity : {Polarity::positive, Polarity::negative})
+            if (auto& tree = trees.at(static_cast<std::size_t>(polarity));
+                !inCells && seeker.only != opposite(polarity))
+                (tree ? *tree : tree.emplace(entriesOf(field.particles, polarity), field.world.unit()))
+                    .seek(field.world.placeOf(seeker.centre), nearest);
+        found.push_back(nearest ? std::optional(field.particles.placeAt(std::get<std::uint32_t>(*nearest)))
+                                : std::nullopt);
+    }
+    return found;
 }
 
 Report Discs::resolve(const Drifted& field, const Request& request) {
@@ -85,8 +118,7 @@ Report Discs::resolve(const Drifted& field, const Request& request) {
         forCovered(field, reachOf(field.world, disc),
                    [&](std::uint32_t slot, float) { counted.count(field.particles.placeAt(slot)); });
     }
-    for (const Seeker& seeker : request.seekers)
-        report.nearest.push_back(nearestTo(field, seeker));
+    report.nearest = seek(field, request.seekers);
     return report;
 }
 

@@ -3,8 +3,7 @@
 #include "core/request.hpp"
 #include "core/torus.hpp"
 #include "engines/cpu/cell_list.hpp"
-
-#include <tuple>
+#include "engines/cpu/place_tree.hpp"
 
 namespace manafield::cpu {
 
@@ -27,14 +26,12 @@ public:
     void forgetSlots() { indexedEnd_ = unindexedVisits_ = 0; }
 
 private:
-    /// Distance squared, id and slot: the order in which particles are taken.
-    using Ranked = std::tuple<float, std::uint64_t, std::uint32_t>;
-
     /// Calls visit(slot, squared distance) for each particle that the reach covers and accepts.
     template <class Visit>
     void forCovered(const Drifted& field, const shared::Reach& reach, Visit visit);
     void indexNewcomers(const Drifted& field);
-    std::optional<Place> nearestTo(const Drifted& field, const Seeker& seeker);
+    std::vector<std::optional<Place>> seek(const Drifted& field, std::span<const Seeker> seekers);
+    std::optional<Ranked> nearestInCells(const Drifted& field, const Seeker& seeker);
     std::vector<Census> take(const Drifted& field, std::span<const Taker> takers, Losses* losses);
     static Census takeNearest(const Drifted& field, const Taker& taker, std::vector<Ranked>& offers,
                               std::size_t index, Losses* losses);
@@ -46,6 +43,8 @@ private:
     std::size_t indexedEnd_ = 0;
     std::size_t unindexedVisits_ = 0;
 
+    /// Of slots, by all discs so far.
+    std::size_t visits_ = 0;
     std::vector<Ranked> ranked_;
     /// Per slot: where its offer is in the list being built. All are `nobody` between calls.
     std::vector<std::uint32_t> offerOf_;

@@ -1,5 +1,9 @@
 #include "engines/cpu/move.hpp"
 
+#include <glm/geometric.hpp>
+
+#include <algorithm>
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "engines/cpu/move.cpp"
 #include <hwy/foreach_target.h>
@@ -9,38 +13,57 @@
 HWY_BEFORE_NAMESPACE();
 namespace manafield::HWY_NAMESPACE {
 
-void moveSlots(const StepConstants& constants, std::span<const FieldTerms> fields, const cpu::SumColumns& sums,
-               cpu::Columns& particles, bool velocitiesOnly, std::size_t begin, std::size_t end) {
+namespace {
+
+/// The drives take the place of the pushes in `sums`.
+void driveSlots(const StepConstants& constants, std::span<const FieldTerms> fields, cpu::SumColumns& sums,
+                cpu::Columns& particles, bool velocitiesOnly, std::size_t begin, std::size_t end) {
     const Motion motion = constants.motion;
     const vec2 unit = constants.grid.unit;
+    uint* xs = particles.x.data();
+    uint* ys = particles.y.data();
+    float* drivesX = sums.x.data();
+    float* drivesY = sums.y.data();
     for (std::size_t slot = begin; slot < end; slot += lanes) {
-        const Whole x = load(&particles.x[slot]);
-        const Whole y = load(&particles.y[slot]);
-        Real2 drive = driveOf({load(&sums.x[slot]), load(&sums.y[slot]), load(&sums.slope[slot])}, motion);
-        for (const FieldTerms& field : fields)
-            drive = drive + fieldAt(x, y, field, unit);
+        const Real2 drive =
+            driveOf({load(drivesX + slot), load(drivesY + slot), load(&sums.slope[slot])}, motion);
+        store(drive.x, drivesX + slot);
+        store(drive.y, drivesY + slot);
+    }
+    for (const FieldTerms field : fields) // a copy, which stays in registers
+        for (std::size_t slot = begin; slot < end; slot += lanes) {
+            const Real2 more = fieldAt(load(xs + slot), load(ys + slot), field, unit);
+            store(load(drivesX + slot) + more.x, drivesX + slot);
+            store(load(drivesY + slot) + more.y, drivesY + slot);
+        }
+    for (std::size_t slot = begin; slot < end; slot += lanes) {
         // With nothing kept, the sort has left the old velocities behind.
         const Real2 before =
             motion.keep > 0 ? Real2(load(&particles.vx[slot]), load(&particles.vy[slot])) : Real2(0.0f, 0.0f);
-        const Real2 velocity = nextVelocity(before, drive, motion);
+        const Real2 velocity = nextVelocity(before, {load(drivesX + slot), load(drivesY + slot)}, motion);
         store(velocity.x, &particles.vx[slot]);
         store(velocity.y, &particles.vy[slot]);
         if (velocitiesOnly)
             continue;
-        store(advanced(x, velocity.x, motion.turnsPerSpeed.x), &particles.x[slot]);
-        store(advanced(y, velocity.y, motion.turnsPerSpeed.y), &particles.y[slot]);
+        store(advanced(load(xs + slot), velocity.x, motion.turnsPerSpeed.x), xs + slot);
+        store(advanced(load(ys + slot), velocity.y, motion.turnsPerSpeed.y), ys + slot);
     }
 }
 
-void moveSlotsAmongWalls(const StepConstants& constants, std::span<const FieldTerms> fields, WallData walls,
-                         cpu::SumColumns& sums, cpu::Columns& particles, std::size_t begin, std::size_t end) {
+} // namespace
+
+void moveSlots(const StepConstants& constants, std::span<const FieldTerms> fields, const WallField* wallField,
+               cpu::SumColumns& sums, cpu::Columns& particles, std::size_t begin, std::size_t end) {
+    if (!wallField)
+        return driveSlots(constants, fields, sums, particles, false, begin, end);
+    const WallData walls = wallField->data();
     for (std::size_t slot = begin; slot < end; ++slot) {
         const vec2 push = scalar::wallPushAt(walls, particles.placeAt(slot),
                                              {sums.x[slot], sums.y[slot], sums.slope[slot]}, constants.motion);
         sums.x[slot] += push.x;
         sums.y[slot] += push.y;
     }
-    moveSlots(constants, fields, sums, particles, true, begin, end);
+    driveSlots(constants, fields, sums, particles, true, begin, end);
     const Motion motion = constants.motion;
     for (std::size_t slot = begin; slot < end; ++slot) {
         Place place = particles.placeAt(slot);
@@ -60,17 +83,39 @@ HWY_AFTER_NAMESPACE();
 namespace manafield {
 
 HWY_EXPORT(moveSlots);
-HWY_EXPORT(moveSlotsAmongWalls);
+
+namespace {
+
+/// Leaves out the streams that cannot reach these slots. Sorted slots lie close together.
+std::vector<shared::FieldTerms> fieldsOver(std::span<const shared::FieldTerms> fields, glm::vec2 unit,
+                                           const cpu::Columns& particles, std::size_t begin, std::size_t end) {
+    Place low(std::numeric_limits<std::uint32_t>::max());
+    Place high(0);
+    for (std::size_t slot = begin; slot < end && !fields.empty(); ++slot) {
+        low = glm::min(low, particles.placeAt(slot));
+        high = glm::max(high, particles.placeAt(slot));
+    }
+    const Place middle = low + (high - low) / 2U;
+    const glm::vec2 halfBox = (glm::vec2(high - middle) + 1024.0f) * unit; // covers rounding
+    std::vector<shared::FieldTerms> over;
+    over.reserve(fields.size());
+    std::copy_if(fields.begin(), fields.end(), std::back_inserter(over), [&](const shared::FieldTerms& field) {
+        const glm::vec2 gap = glm::abs(shared::offsetBetween(middle, field.centre, unit)) - halfBox;
+        return field.isStream == 0 || std::max(gap.x, gap.y) < 1.001f * glm::length(field.halfSize);
+    });
+    return over;
+}
+
+} // namespace
 
 void cpu::moveAll(const Workers& workers, const shared::StepConstants& constants,
                   std::span<const shared::FieldTerms> fields, const WallField* walls, SumColumns& sums,
                   Columns& particles) {
-    const std::size_t particlesPerTask = spareLanes * (1 + 256 / (1 + fields.size() / 4));
+    const std::size_t particlesPerTask = spareLanes * (16 + 256 / (1 + fields.size() / 4));
     workers.forChunks(particles.size(), particlesPerTask, [&](auto... slots) {
-        if (walls)
-            HWY_DYNAMIC_DISPATCH(moveSlotsAmongWalls)
-        (constants, fields, walls->data(), sums, particles, slots...);
-        else HWY_DYNAMIC_DISPATCH(moveSlots)(constants, fields, sums, particles, false, slots...);
+        const std::vector<shared::FieldTerms> over =
+            fieldsOver(fields, constants.grid.unit, particles, slots...);
+        HWY_DYNAMIC_DISPATCH(moveSlots)(constants, over, walls, sums, particles, slots...);
     });
 }
 

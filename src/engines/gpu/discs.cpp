@@ -26,26 +26,35 @@ void Discs::run(Queue& queue, const ParticleBuffers& particles, bool wideIds) {
     const gl::Bindings bindings{particles.places, particles.bodies, reaches_, queue.results(), offers_};
 
     if (ends.y > 0)
-        queue.run({"erase"}, gl::groupsFor(slots, shared::groupSize), bindings);
-    queue.run({"take"}, takers, bindings);
-    constexpr std::uint32_t reachesPerDispatch = 2048;
+        queue.runInPasses({"erase"}, {slots, 1, 1.0 * ends.y}, bindings);
+    constexpr double readingsOfEachOffer = 5;
+    queue.forSlices(takers, readingsOfEachOffer * static_cast<double>(slots),
+                    [&](std::size_t first, std::size_t end) {
+                        queue.run({"take"}, end - first, bindings, glm::uvec4(ends.x + first, 0, 0, 0));
+                    });
+
+    constexpr std::size_t reachesPerLook = 2048; // bounds the loops of one invocation
     const std::size_t lookers = gl::groupsFor(slots, std::size_t{shared::groupSize} * shared::placesPerLooker);
-    for (std::uint32_t phase = 0; phase < 4; phase += phase == 0 && !wideIds ? 2 : 1)
-        for (std::uint32_t first = phase == 0 ? ends.y : ends.z; first < ends.w; first += reachesPerDispatch)
-            queue.run({"look"}, lookers, bindings,
-                      glm::uvec4(first, std::min(first + reachesPerDispatch, ends.w), phase, wideIds));
+    for (std::uint32_t phase = 0; phase < 4; phase += phase == 0 && !wideIds ? 2 : 1) {
+        const std::size_t from = phase == 0 ? ends.y : ends.z;
+        queue.forSlices(
+            ends.w - from, static_cast<double>(slots),
+            [&](std::size_t first, std::size_t end) {
+                queue.run({"look"}, lookers, bindings, glm::uvec4(from + first, from + end, phase, wideIds));
+            },
+            reachesPerLook);
+    }
     queue.endStage(Stage::discs);
 }
 
 std::vector<std::vector<std::size_t>> wavesOf(const Torus& world, std::span<const Taker> takers) {
     // Comparing all pairs would be quadratic, so each stretch of takers simply waits for the one before.
-    constexpr std::size_t stretch = 1024;
     const glm::vec2 unit = world.unit();
     std::vector<std::vector<std::size_t>> waves;
     std::vector<std::tuple<Place, float, std::size_t>> earlier;
     std::size_t firstWave = 0;
     for (std::size_t i = 0; i < takers.size(); ++i) {
-        if (i % stretch == 0) {
+        if (i % longestWave == 0) {
             earlier.clear();
             firstWave = waves.size();
         }

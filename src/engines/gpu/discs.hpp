@@ -9,6 +9,8 @@ namespace manafield::gpu {
 /// Erase, take and look.
 class Discs {
 public:
+    Discs() { reaches_.reserve(longestWave * sizeof(shared::Reach)); }
+
     /// Returns StepConstants::reachEnds.
     glm::uvec4 upload(const Torus& world, const Request& request);
     /// `wideIds` says whether any id may have passed 32 bits, which costs a dispatch.

@@ -16,6 +16,9 @@ std::uint64_t idOf(const shared::Body& body) {
     return std::uint64_t{body.id.y} << 32U | body.id.x;
 }
 
+/// What a field costs a particle.
+constexpr double pairsPerField = 2;
+
 class GpuEngine final : public Engine {
 public:
     GpuEngine(const gl::ShaderSources& shaders, unsigned threads) : queue_(shaders), mesh_(threads) {
@@ -46,28 +49,32 @@ public:
     }
 
     void load(const Torus& world, std::span<const Particle> particles) override {
+        requireCapacity(particles.size());
         write(0, particles);
+        newcomers_.clear();
         count_ = particles.size();
         world_ = world;
     }
 
     void add(std::span<const Particle> particles) override {
-        write(particles_.slots(), particles);
-        count_ += particles.size();
+        requireCapacity(particles_.slots() + newcomers_.size() + particles.size());
+        newcomers_.insert(newcomers_.end(), particles.begin(), particles.end());
     }
 
     std::vector<Particle> particles() const override {
         const auto places = particles_.places.read<Place>();
         const auto bodies = particles_.bodies.read<shared::Body>();
         std::vector<Particle> living;
-        living.reserve(count_);
+        living.reserve(count_ + newcomers_.size());
         for (std::size_t slot = 0; slot < places.size(); ++slot)
             if (!shared::isDeleted(places[slot]))
                 living.push_back({places[slot], bodies[slot].velocity, idOf(bodies[slot])});
+        living.insert(living.end(), newcomers_.begin(), newcomers_.end());
         return living;
     }
 
-    Places places() const override {
+    Places places() override {
+        uploadNewcomers();
         auto copy = std::make_shared<gl::Buffer>("places to draw");
         copy->append(particles_.places);
         glFinish(); // another context may draw it
@@ -75,6 +82,7 @@ public:
     }
 
     std::vector<Patch> patches(glm::uvec2 cells, float maxSpeed) override {
+        uploadNewcomers();
         patches_.resize(std::size_t{cells.x} * cells.y * sizeof(Patch));
         patches_.clear();
         queue_.begin({}, nullptr);
@@ -85,6 +93,7 @@ public:
     }
 
     Report step(const Rules& rules, const Plan& plan, const Request& request) override {
+        uploadNewcomers();
         shared::StepConstants constants = stepConstantsOf(world_, rules, plan);
         constants.reachEnds = discs_.upload(world_, request);
         constants.sampling = request.sampled ? 1 : 0;
@@ -97,8 +106,8 @@ public:
             sortAndPush(rules, plan);
             for (const float reach : reaches)
                 findPartners(reach, plan);
-            queue_.run(
-                {"move"}, gl::groupsFor(count_, shared::groupSize),
+            queue_.runInPasses(
+                {"move"}, {count_, 1, pairsPerField * constants.fields},
                 {sorted_.places, sorted_.bodies, sums_, fields_, queue_.results(), wallTiles_, wallBounds_});
             queue_.endStage(Stage::move);
             discs_.run(queue_, sorted_, wideIds_);
@@ -108,13 +117,17 @@ public:
     }
 
     Report resolve(const Request& request) override {
+        uploadNewcomers();
         runDiscs(request);
         return settle(queue_.finish());
     }
 
     std::vector<Census> takeInTurn(std::span<const Taker> takers) override {
+        uploadNewcomers();
         const std::vector<std::vector<std::size_t>> waves = gpu::wavesOf(world_, takers);
         gathered_.resize(0);
+        gathered_.reserve((waves.size() + takers.size()) * sizeof(shared::Tally));
+        gathered_.reserveForReading(); // nothing may fail once particles have been taken
         for (const std::vector<std::size_t>& wave : waves) {
             Request request;
             for (const std::size_t taker : wave)
@@ -137,6 +150,7 @@ public:
     }
 
     std::vector<Push> pushes(const Rules& rules, const Plan& plan) override {
+        uploadNewcomers();
         runToCompletion(stepConstantsOf(world_, rules, plan), [&] { sortAndPush(rules, plan); });
         const auto sums = sums_.read<shared::Sums>();
         const auto bodies = sorted_.bodies.read<shared::Body>();
@@ -148,10 +162,21 @@ public:
     }
 
 private:
-    void write(std::size_t first, std::span<const Particle> particles) {
-        if (first + particles.size() > mostParticles_)
+    void requireCapacity(std::size_t slots) const {
+        if (slots > mostParticles_)
             throw gl::Error(fmt::format("{} holds at most {} particles. Use fewer, or --engine cpu",
                                         device_.renderer, mostParticles_));
+    }
+
+    void uploadNewcomers() {
+        if (newcomers_.empty())
+            return;
+        write(particles_.slots(), newcomers_);
+        count_ += std::exchange(newcomers_, {}).size();
+    }
+
+    /// In place of the slots from `first` on. Nothing changes if the device has no room.
+    void write(std::size_t first, std::span<const Particle> particles) {
         std::vector<Place> places;
         std::vector<shared::Body> bodies;
         places.reserve(particles.size());
@@ -161,9 +186,14 @@ private:
             wideIds_ = wideIds_ || particle.id > UINT32_MAX;
             bodies.push_back({particle.velocity, glm::uvec2(particle.id, particle.id >> 32U)});
         }
-        particles_.resize(first + particles.size());
-        particles_.places.write<Place>(first, places);
-        particles_.bodies.write<shared::Body>(first, bodies);
+        gpu::ParticleBuffers upload{gl::Buffer("new places", GL_STREAM_DRAW),
+                                    gl::Buffer("new velocities and ids", GL_STREAM_DRAW)};
+        upload.places.assign(places);
+        upload.bodies.assign(bodies);
+        particles_.reserve(first + particles.size());
+        particles_.resize(first);
+        particles_.places.append(upload.places);
+        particles_.bodies.append(upload.bodies);
     }
 
     /// The stages write only to the sorted copy, so they can run again if a clump needed more passes than they
@@ -185,7 +215,8 @@ private:
     }
 
     shared::WallGrid upload(const std::shared_ptr<const WallField>& walls) {
-        if (walls && walls != walls_) {
+        if (walls && walls != walls_.lock()) {
+            walls_.reset(); // stays so if the device has no room
             wallTiles_.assign(walls->tiles);
             wallBounds_.assign(walls->bounds);
         }
@@ -244,6 +275,8 @@ private:
     gpu::ParticleBuffers particles_;
     /// Of the slots that are not deleted.
     std::size_t count_ = 0;
+    /// Added, and not yet on the device. Waiting makes one upload of many, and keeps them if it has no room.
+    std::vector<Particle> newcomers_;
     bool wideIds_ = false;
 
     gpu::Queue queue_;
@@ -255,7 +288,7 @@ private:
     gl::Buffer sums_{"pushes"};
     gl::Buffer gathered_{"results of several takes"};
     /// What the next two hold.
-    std::shared_ptr<const WallField> walls_;
+    std::weak_ptr<const WallField> walls_;
     gl::Buffer wallTiles_{"walls"};
     gl::Buffer wallBounds_{"the walls' push"};
     gl::Buffer patches_{"patches"};

@@ -1,12 +1,18 @@
 #include "engines/gpu/queue.hpp"
 
+#include "gl/device.hpp"
+
+#include <algorithm>
 #include <fmt/format.h>
 
 #include <bit>
 
 namespace manafield::gpu {
 
-Queue::Queue(gl::ShaderSources sources) : sources_(std::move(sources)) {
+// A dispatch takes about a fifth of a second, in software or on an integrated GPU.
+Queue::Queue(gl::ShaderSources sources)
+    : sources_(std::move(sources)), pairsPerDispatch_(gl::Device::current().software ? 0x1p26 : 0x1p32) {
+    results_.reserve(sizeof(shared::Totals) + longestWave * sizeof(shared::Tally));
     for (const auto& [name, text] : sources_.files)
         if (name.starts_with("compute/") && name.ends_with(".comp"))
             programFor({std::filesystem::path(name).stem().string()});
@@ -33,6 +39,7 @@ void Queue::begin(const shared::StepConstants& constants, Profile* profile) {
     results_.resize(sizeof(shared::Totals) +
                     (constants.reachEnds.w + constants.sampling * shared::fates * shared::sampleSize) *
                         sizeof(shared::Tally));
+    results_.reserveForReading();
     results_.clear();
     if (indexCheck_)
         indexCheck_->bind();
@@ -47,17 +54,26 @@ void Queue::run(Kernel kernel, std::size_t groups, gl::Bindings bindings, std::o
         ++profile_->dispatches;
 }
 
+void Queue::forSlices(std::size_t items, double pairsPerItem,
+                      const std::function<void(std::size_t, std::size_t)>& run, std::size_t longest) const {
+    const auto slice = std::clamp<std::size_t>(
+        static_cast<std::size_t>(pairsPerDispatch_ / std::max(pairsPerItem, 1.0)), 1, longest);
+    for (std::size_t first = 0; first < items; first += slice) {
+        run(first, std::min(first + slice, items));
+        if (items > slice)
+            glFlush(); // the watchdog times a whole batch of commands
+    }
+}
+
 void Queue::runInPasses(Kernel kernel, const Passes& work, gl::Bindings bindings, std::uint32_t argument) {
-    constexpr double pairsPerDispatch = 0x1p32; // a fifth of a second on an integrated GPU
-    const auto slice = static_cast<std::size_t>(pairsPerDispatch / std::max(work.candidates, 1.0));
-    for (std::size_t pass = 0; pass < work.passes; ++pass)
-        for (std::size_t first = 0; first < work.items; first += slice) {
-            const std::size_t end = std::min(first + slice, work.items);
+    for (std::size_t pass = 0; pass < work.passes; ++pass) {
+        forSlices(work.items, work.candidates, [&](std::size_t first, std::size_t end) {
             run(kernel, gl::groupsFor(end - first, shared::groupSize), bindings,
                 glm::uvec4(first, end, pass, argument));
-            if (work.passes > 1 || work.items > slice)
-                glFlush(); // the watchdog times a whole batch of commands
-        }
+        });
+        if (work.passes > 1)
+            glFlush();
+    }
 }
 
 void Queue::stamp() {

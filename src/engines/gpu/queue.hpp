@@ -4,6 +4,7 @@
 #include "core/shared.hpp"
 #include "gl/program.hpp"
 
+#include <functional>
 #include <optional>
 
 namespace manafield::gpu {
@@ -15,8 +16,12 @@ struct ParticleBuffers {
 
     std::size_t slots() const { return places.bytes() / sizeof(glm::uvec2); }
 
+    void reserve(std::size_t slots) {
+        places.reserve(slots * sizeof(glm::uvec2));
+        bodies.reserve(slots * sizeof(shared::Body));
+    }
     void resize(std::size_t slots) {
-        bodies.reserve(slots * sizeof(shared::Body)); // so that a failure leaves both as they were
+        reserve(slots); // so that a failure leaves both as they were
         places.resize(slots * sizeof(glm::uvec2));
         bodies.resize(slots * sizeof(shared::Body));
     }
@@ -27,6 +32,10 @@ struct Kernel {
     std::string_view name;
     std::uint32_t options = 0;
 };
+
+/// The buffers for this many reaches are there from the start, so that a series of takes cannot run out of
+/// memory half way.
+inline constexpr std::size_t longestWave = 1024;
 
 struct Results {
     shared::Totals totals;
@@ -42,6 +51,11 @@ public:
     void begin(const shared::StepConstants& constants, Profile* profile);
     void run(Kernel kernel, std::size_t groups, gl::Bindings bindings, std::optional<glm::uvec4> job = {});
 
+    /// Calls run(first, end) over the items, in slices that are short enough for a driver's watchdog.
+    void forSlices(std::size_t items, double pairsPerItem,
+                   const std::function<void(std::size_t, std::size_t)>& run,
+                   std::size_t longest = SIZE_MAX) const;
+
     struct Passes {
         std::size_t items;
         std::size_t passes;
@@ -49,7 +63,7 @@ public:
         double candidates;
     };
 
-    /// One invocation per item and pass, in dispatches short enough for a driver's watchdog.
+    /// One invocation per item and pass, in such slices.
     void runInPasses(Kernel kernel, const Passes& work, gl::Bindings bindings, std::uint32_t argument = 0);
     /// Charges the device's time since the last call to a stage, if there is a profile.
     void endStage(Stage stage);
@@ -64,6 +78,7 @@ private:
     void stamp();
 
     gl::ShaderSources sources_;
+    double pairsPerDispatch_;
     std::map<std::pair<std::string, std::uint32_t>, gl::Program> programs_;
     std::optional<gl::IndexCheck> indexCheck_;
     shared::StepConstants constants_{};

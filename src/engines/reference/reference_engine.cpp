@@ -23,7 +23,7 @@ public:
 
     std::vector<Particle> particles() const override { return particles_; }
 
-    Places places() const override {
+    Places places() override {
         std::vector<Place> places;
         places.reserve(particles_.size());
         for (const Particle& particle : particles_)
