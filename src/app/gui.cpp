@@ -85,9 +85,9 @@ void Context::beginFrame(std::span<const Input> events) {
     rescale();
     ImGuiIO& io = ImGui::GetIO();
     typing_ = editingText();
-    int modifiers = 0;
     for (const Input& event : events) {
-        modifiers |= event.modifiers;
+        if (event.kind == Input::Kind::key) // the release of a modifier may still count it as held
+            modifiers_ = isModifier(event.code) && event.action == GLFW_RELEASE ? 0 : event.modifiers;
         cursor_ = event.cursor / window_.pixelsPerCoordinate();
         const auto button = static_cast<std::size_t>(event.code);
         if (event.kind == Input::Kind::key &&
@@ -103,7 +103,7 @@ void Context::beginFrame(std::span<const Input> events) {
     ImGui_ImplOpenGL3_NewFrame();
     ImGui_ImplGlfw_NewFrame();
     // The back end polls the devices as they are now, which may be several events ahead.
-    overrideInput({static_cast<float>(cursor_.x), static_cast<float>(cursor_.y)}, buttons_, modifiers);
+    overrideInput({static_cast<float>(cursor_.x), static_cast<float>(cursor_.y)}, buttons_, modifiers_);
     ImGui::NewFrame();
 }
 

@@ -39,6 +39,7 @@ private:
     glm::vec2 scales_{0};
     Point cursor_{0};
     std::array<bool, 3> buttons_{};
+    int modifiers_ = 0;
     bool typing_ = false;
     ImGuiID clickableWindows_ = 0;
     unsigned steadyFrames_ = 0;

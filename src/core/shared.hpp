@@ -18,10 +18,11 @@
 namespace manafield::shared {
 
 using uint = std::uint32_t;
-using glm::abs, glm::exp2, glm::inversesqrt, glm::log2, glm::max, glm::min, glm::mix, glm::sqrt;
+using glm::exp2, glm::inversesqrt, glm::log2, glm::max, glm::min, glm::mix, glm::sqrt;
 using glm::ivec2, glm::uvec2, glm::uvec4, glm::vec2, glm::vec3, glm::vec4;
 
-/// One instruction, where GLM's is a call and several branches.
+// These two are one instruction each, where GLM's have branches.
+using std::abs;
 SHARED float roundEven(float value) {
     return std::rint(value);
 }

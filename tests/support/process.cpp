@@ -70,6 +70,7 @@ Process::Process(const Words& command, const std::filesystem::path& folder, cons
                 "-u",
                 "WAYLAND_DISPLAY",
                 "DISPLAY=" + display,
+                "XDG_SESSION_TYPE=x11",
                 "XDG_CONFIG_HOME=" + (folder / "config").string(),
                 "XDG_STATE_HOME=" + (folder / "state").string()};
     words.insert(words.end(), command.begin(), command.end());

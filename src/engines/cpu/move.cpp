@@ -100,8 +100,9 @@ std::vector<shared::FieldTerms> fieldsOver(std::span<const shared::FieldTerms> f
     std::vector<shared::FieldTerms> over;
     over.reserve(fields.size());
     std::copy_if(fields.begin(), fields.end(), std::back_inserter(over), [&](const shared::FieldTerms& field) {
-        const glm::vec2 gap = glm::abs(shared::offsetBetween(middle, field.centre, unit)) - halfBox;
-        return field.isStream == 0 || std::max(gap.x, gap.y) < 1.001f * glm::length(field.halfSize);
+        const glm::vec2 offset = shared::offsetBetween(middle, field.centre, unit);
+        return field.isStream == 0 || std::max(std::abs(offset.x) - halfBox.x, std::abs(offset.y) - halfBox.y) <
+                                          1.001f * glm::length(field.halfSize);
     });
     return over;
 }
