@@ -62,9 +62,8 @@ private:
     }
 
     bool buried(const Surroundings& surroundings) const {
-        const Tile own = surroundings.grid().tileOf(position());
-        return std::all_of(tiles.begin(), tiles.end(),
-                           [&](Tile offset) { return surroundings.wallAt(own + offset); });
+        const std::vector<Tile> placed = tilesIn(surroundings.grid());
+        return std::all_of(placed.begin(), placed.end(), [&](Tile tile) { return surroundings.wallAt(tile); });
     }
 
     void leave(std::string_view event, Surroundings& surroundings) {

@@ -12,6 +12,13 @@ const Parameter<Gizmo>& valueOf(const GizmoKind& kind, std::string_view key) {
 
 } // namespace
 
+std::vector<Tile> Gizmo::tilesIn(const TileGrid& grid) const {
+    std::vector<Tile> placed = tiles;
+    for (Tile& tile : placed)
+        tile = grid.wrap(grid.tileOf(position()) + tile);
+    return placed;
+}
+
 bool Gizmo::activeAt(double time, double timestep) const {
     const double now = time + timestep * 1e-3; // the clock is a sum of steps, and so is slightly off
     return now >= start && now < stop;

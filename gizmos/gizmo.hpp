@@ -77,6 +77,8 @@ public:
         y = point.y;
     }
 
+    /// Its `tiles`, as they lie in the world.
+    std::vector<Tile> tilesIn(const TileGrid& grid) const;
     /// Whether it acts in the step that begins at `time`.
     bool activeAt(double time, double timestep) const;
 

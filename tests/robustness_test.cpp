@@ -82,6 +82,10 @@ TEST(CliLimits, WhatIsPastThemIsRefusedByName) {
     for (const auto& [text, cause] : std::vector<std::pair<std::string, std::string>>{
              {"fill = [{shape = 'uniform', count = 3e7}, {shape = 'disc', count = 3e7}]", "50,000,000"},
              {repeated("[[gizmo]]\nkind = 'probe'\nx = 1\ny = 1\n", 20'001), "20,000"},
+             // The mistake at the end shows that these are refused before they are parsed.
+             {repeated("  [[ Gizmo ]] # {\r\nname = '[['\r\n", 20'001) + "?",
+              "a.toml:40001: a file holds at most 20,000 gizmos"},
+             {"\xEF\xBB\xBF'gizmo' = [" + repeated("{},\n", 20'001) + "?", "20,000"},
              {"world.width = 2e6", "1000000"},
              {"fill = [{shape = 'image', count = 1, path = 'huge.pgm'}]", "64,000,000"},
              {repeated("#########\n", 3'200'001), "32 MB"},
@@ -93,6 +97,13 @@ TEST(CliLimits, WhatIsPastThemIsRefusedByName) {
         EXPECT_EQ(done.code, 2) << cause;
         EXPECT_THAT(done.err, testing::HasSubstr(cause));
     }
+}
+
+TEST(Limits, TheMostGizmosAreRead) {
+    std::string text;
+    for (std::size_t i = 0; i < mostGizmos; ++i)
+        text += "[[gizmo]]\nkind = 'probe'\nx = 1\ny = 1\n";
+    EXPECT_EQ(readScene(text + "[[fill]]\nshape = 'points'\npoints = [[1, 2]]", "").gizmos.size(), mostGizmos);
 }
 
 class Endurance : public BackendTest {

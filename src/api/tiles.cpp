@@ -33,13 +33,10 @@ mf_status mf_read_walls(mf_sim* sim, uint8_t* blocked, size_t capacity, size_t* 
 mf_status mf_read_gizmo_tiles(mf_sim* sim, uint64_t id, mf_tile* tiles, size_t capacity, size_t* count) {
     return guarded(sim, [&](const Simulation& simulation) {
         const Scene& scene = simulation.state().scene;
-        const TileGrid grid(scene.world);
-        const Gizmo& gizmo = *scene.at(id);
-        const std::span<mf_tile> room = given(tiles, std::min(capacity, gizmo.tiles.size()));
+        const std::vector<Tile> all = scene.at(id)->tilesIn(TileGrid(scene.world));
+        const std::span<mf_tile> room = given(tiles, std::min(capacity, all.size()));
         *given(count) = room.size();
-        for (std::size_t i = 0; i < room.size(); ++i) {
-            const Tile tile = grid.wrap(grid.tileOf(gizmo.position()) + gizmo.tiles[i]);
-            room[i] = {tile.x, tile.y};
-        }
+        for (std::size_t i = 0; i < room.size(); ++i)
+            room[i] = {all[i].x, all[i].y};
     });
 }

@@ -160,28 +160,6 @@ const Action& action(std::string_view name) {
     throw std::logic_error(fmt::format("there is no action '{}'", name));
 }
 
-std::string GizmoTool::label() const {
-    if (!kind->polar())
-        return std::string(kind->name);
-    return fmt::format("{} {}", polarityNames.at(static_cast<std::size_t>(polarity)), kind->name);
-}
-
-std::string GizmoTool::name() const {
-    std::string words = label();
-    std::replace(words.begin(), words.end(), ' ', '_');
-    return words;
-}
-
-std::vector<GizmoTool> gizmoTools() {
-    std::vector<GizmoTool> tools;
-    for (const GizmoKind& kind : gizmoKinds()) {
-        tools.push_back({&kind, Polarity::positive});
-        if (kind.polar())
-            tools.push_back({&kind, Polarity::negative});
-    }
-    return tools;
-}
-
 std::size_t roundStep(std::size_t value, bool up) {
     const std::size_t from = up || value == 0 ? value : value - 1;
     std::size_t decade = 100;

@@ -1,7 +1,8 @@
 #pragma once
 
 #include "app/keys.hpp"
-#include "gizmos/kinds.hpp"
+
+#include <span>
 
 namespace manafield::app {
 
@@ -26,21 +27,6 @@ struct Action {
 
 std::span<const Action> actions();
 const Action& action(std::string_view name);
-
-/// A gizmo as a key or a palette button places it.
-struct GizmoTool {
-    const GizmoKind* kind;
-    Polarity polarity;
-
-    static GizmoTool of(const AnyGizmo& gizmo) { return {&gizmo.kind(), gizmo->polarity}; }
-    /// Such as "positive emitter".
-    std::string label() const;
-    /// Such as "positive_emitter".
-    std::string name() const;
-    bool operator==(const GizmoTool&) const = default;
-};
-
-std::vector<GizmoTool> gizmoTools();
 
 /// The next round number above or below: ... 800, 900, 1000, 1500, 2000, 2500, 3000, 4000 ...
 std::size_t roundStep(std::size_t value, bool up);

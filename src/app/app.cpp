@@ -3,7 +3,7 @@
 #include "app/controls.hpp"
 #include "app/gui.hpp"
 #include "app/panel.hpp"
-#include "engines/gpu/gpu_engine.hpp"
+#include "app/shader_watch.hpp"
 #include "gl/device.hpp"
 #include "view/renderer.hpp"
 
@@ -49,7 +49,7 @@ public:
               },
               launch.paused),
           session_(window, runner_, launch.engine, settingsFile_.stored(), Effects(launch.effectsFile)),
-          controls_(session_), seenShaders_(launch.engine.shaders) {
+          controls_(session_), shaderWatch_(launch.shaderFolder, launch.engine.shaders) {
         greet();
     }
 
@@ -112,7 +112,8 @@ private:
             controls_.handle(event, gui::Context::takesMouse(), gui_.takesKeys());
         controls_.update(seconds);
         runner_.allow(seconds, session_.pace());
-        reloadShaders();
+        if (std::optional<Renderer> reloaded = shaderWatch_.update(session_, detail_))
+            renderer_ = std::move(*reloaded);
         drawInterface();
         shareOutlook();
         if (!ImGui::IsAnyItemActive())
@@ -176,32 +177,6 @@ private:
         }
     }
 
-    void reloadShaders() {
-        if (!launch_.shaderFolder || sinceShaderCheck_.seconds() < 0.25)
-            return;
-        sinceShaderCheck_.lap();
-        try {
-            const gl::ShaderSources sources = gl::ShaderSources::fromFolder(*launch_.shaderFolder);
-            if (std::exchange(seenShaders_, sources) == sources)
-                return;
-            Renderer renderer(sources, detail_);
-            makeGpuEngine(sources, 1); // compiles the compute shaders, whichever engine is in use
-            renderer_ = std::move(renderer);
-            session_.engine.shaders = sources;
-            runner_.post(UseEngine{{session_.frame().engine, session_.engine.threads, sources}}, {"shaders"});
-            report("Shaders reloaded.", false);
-        } catch (const std::exception& error) {
-            report(fmt::format("Keeping the last good shaders: {}", error.what()), true);
-        }
-    }
-
-    /// In the window, and on the terminal where the user is editing, but there only once for a lasting error.
-    void report(const std::string& text, bool error) {
-        if (std::exchange(lastReport_, text) != text || !error)
-            fmt::print(stderr, "manafield: {}\n", text);
-        session_.notice = {text, error};
-    }
-
     const Launch& launch_;
     Detail detail_ = gl::Device::current().software ? Detail::quick : Detail::full;
     Renderer renderer_;
@@ -211,9 +186,7 @@ private:
     Session session_;
     Controls controls_;
     RateMeter meter_;
-    gl::ShaderSources seenShaders_;
-    Stopwatch sinceShaderCheck_;
-    std::string lastReport_;
+    ShaderWatch shaderWatch_;
 };
 
 } // namespace

@@ -92,10 +92,8 @@ const AnyGizmo* Controls::pick(std::optional<GizmoTool> tool) const {
     const Tile pointed = grid.tileOf(point);
     for (const AnyGizmo& gizmo : session_.scene().gizmos) {
         double distance = view.world().distance(point, gizmo->position());
-        const auto under = [&](Tile offset) {
-            return grid.wrap(grid.tileOf(gizmo->position()) + offset) == pointed;
-        };
-        if (std::any_of(gizmo->tiles.begin(), gizmo->tiles.end(), under))
+        if (const std::vector<Tile> tiles = gizmo->tilesIn(grid);
+            std::count(tiles.begin(), tiles.end(), pointed) > 0)
             distance = std::min(distance, 0.99 * farthest);
         if ((!tool || GizmoTool::of(gizmo) == tool) && (distance < reach || (nearest && distance == reach))) {
             nearest = &gizmo; // of two on one spot, the one drawn on top
@@ -194,7 +192,7 @@ void Controls::lay(Masonry& held) {
     for (int i = 0; i <= samples; ++i)
         if (const Point pixel = glm::mix(from, cursor_, 1.0 * i / samples); view.shows(pixel))
             if (const Tile tile = grid.tileOf(view.pointAt(pixel));
-                session_.scene().walls.blocks(grid.indexOf(tile)) != held.building)
+                session_.scene().walls.blocks(grid, tile) != held.building)
                 edit.tiles.push_back(tile);
     if (!edit.tiles.empty() && !session_.edit(edit, held.building ? "paint walls" : "erase walls"))
         hold_.reset();

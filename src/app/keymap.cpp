@@ -1,6 +1,7 @@
 #include "app/keymap.hpp"
 
 #include "app/actions.hpp"
+#include "app/gizmo_tool.hpp"
 #include "core/errors.hpp"
 
 namespace manafield::app {

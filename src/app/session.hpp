@@ -3,6 +3,7 @@
 #include "app/actions.hpp"
 #include "app/effects.hpp"
 #include "app/files.hpp"
+#include "app/gizmo_tool.hpp"
 #include "app/runner.hpp"
 #include "app/settings.hpp"
 #include "app/workbench.hpp"

@@ -27,10 +27,9 @@ Studio::Studio(Simulation& simulation, Mailbox& box, std::size_t historyBytes, S
       hooks_(std::move(hooks)), history_(simulation, historyBytes),
       autosave_(
           [this] { // a look at the past must not cost the work done since
-              Snapshot latest =
-                  history_.timeline().rewound() ? *history_.timeline().latest() : simulation_.snapshot();
-              latest.state.scene.display = outlook.display;
-              return latest;
+              return (history_.timeline().rewound() ? Snapshot(*history_.timeline().latest())
+                                                    : simulation_.snapshot())
+                  .shownWith(outlook.display);
           },
           box) {}
 
@@ -156,12 +155,6 @@ Frame Studio::frame() {
             outlook.display.plots ? chronicle_.charts(extent.now, simulation_.state())
                                   : std::vector<chart::LineChart>(),
             recorder_ ? std::optional(recorder_->seconds()) : std::nullopt};
-}
-
-Snapshot Studio::snapshot() const {
-    Snapshot shown = simulation_.snapshot();
-    shown.state.scene.display = outlook.display;
-    return shown;
 }
 
 Totals Studio::totals() const {

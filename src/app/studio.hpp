@@ -64,8 +64,7 @@ public:
     void close();
 
     Frame frame();
-    /// With the display that the user has chosen.
-    Snapshot snapshot() const;
+    Snapshot snapshot() const { return simulation_.snapshot().shownWith(outlook.display); }
     Totals totals() const;
     Simulation& simulation() { return simulation_; }
     const History& history() const { return history_; }

@@ -1,7 +1,7 @@
 #include "cli/commands.hpp"
 #include "cli/summary.hpp"
 #include "core/workers.hpp"
-#include "engines/cpu/cpu_engine.hpp"
+#include "engines/cpu/processor.hpp"
 #include "engines/gpu/gpu_engine.hpp"
 #include "gl/device.hpp"
 

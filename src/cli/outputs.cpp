@@ -87,11 +87,7 @@ void Outputs::leaveTrails(const Display& display) {
 }
 
 void Outputs::write(const std::filesystem::path& path, const Display& display) {
-    const auto snapshot = [&] {
-        Snapshot shown = simulation_.snapshot();
-        shown.state.scene.display = display;
-        return shown;
-    };
+    const auto snapshot = [&] { return simulation_.snapshot().shownWith(display); };
     switch (formatOf(path)) {
     case Format::csv:
         return writeParticleCsv(path, snapshot());

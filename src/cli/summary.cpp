@@ -32,11 +32,8 @@ Json gizmoJson(const AnyGizmo& gizmo, const Torus& world) {
         json["name"] = gizmo->name;
     addValues<Gizmo>(json, gizmo.kind().allParameters(), *gizmo);
     addValues<Gizmo>(json, gizmo.kind().live, *gizmo);
-    const TileGrid grid(world);
-    for (const Tile offset : gizmo->tiles) {
-        const Tile tile = grid.wrap(grid.tileOf(gizmo->position()) + offset);
+    for (const Tile tile : gizmo->tilesIn(TileGrid(world)))
         json["tiles"].push_back({tile.x, tile.y});
-    }
     return json;
 }
 

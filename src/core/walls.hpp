@@ -26,6 +26,8 @@ public:
     bool empty() const { return !bits_; }
     /// By TileGrid::indexOf().
     bool blocks(std::size_t index) const { return bits_ && (*bits_)[index]; }
+    /// The tile wraps.
+    bool blocks(const TileGrid& grid, Tile tile) const { return blocks(grid.indexOf(grid.wrap(tile))); }
     std::size_t count() const {
         return bits_ ? static_cast<std::size_t>(std::count(bits_->begin(), bits_->end(), true)) : 0;
     }

@@ -2,6 +2,7 @@
 
 #include "core/errors.hpp"
 #include "core/text.hpp"
+#include "io/toml_limits.hpp"
 
 #include <fmt/format.h>
 #include <toml++/toml.h>
@@ -129,33 +130,11 @@ Section& pick(std::vector<Section>& list, std::string_view noun, const std::stri
     failAt(where, fmt::format("the scene has no {} '{}'; {}", noun, wanted, suggestName(wanted, valid)));
 }
 
-/// The library bounds how deep values nest, but not keys, and a key of many thousand parts overflows its stack.
-void requireShallowKeys(std::string_view text, const std::string& origin) {
-    constexpr int mostParts = 16;
-    int dots = 0;
-    for (std::size_t at = 0; at < text.size(); ++at) {
-        const char letter = text[at];
-        if (letter == '#') {
-            at = std::min(text.find('\n', at), text.size()) - 1;
-        } else if (letter == '"' || letter == '\'') {
-            const std::string quote(text.substr(at).starts_with(std::string(3, letter)) ? 3 : 1, letter);
-            for (at += quote.size(); at < text.size() && !text.substr(at).starts_with(quote);)
-                at += letter == '"' && text[at] == '\\' ? 2U : 1U;
-            while (quote.size() == 3 && at + 1 < text.size() && text[at + 1] == letter)
-                ++at;
-        } else if (letter == '=' || letter == ',' || letter == '\n') {
-            dots = 0;
-        } else if (letter == '.' && ++dots == mostParts) {
-            failAt(origin, fmt::format("a key nests more than {} tables deep", mostParts));
-        }
-    }
-}
-
-toml::table parse(std::string_view text, const std::string& origin) {
+toml::table parse(std::string_view text, const std::string& origin, std::span<const Table> tables = {}) {
     if (text.find('\0') != std::string_view::npos)
         failAt(origin,
                "this is not UTF-8 text. If an editor saved it as UTF-16 or Unicode, save it again as UTF-8");
-    requireShallowKeys(text, origin);
+    requireWithinLimits(text, origin, tables);
     try {
         return toml::parse(text);
     } catch (const toml::parse_error& error) {
@@ -194,7 +173,7 @@ Document::Document(std::string_view text, const std::string& origin, std::span<c
         sections_[table.name].resize(table.form == Table::Form::single ? 1 : 0,
                                      {std::string(table.name), origin});
     const Parser parser(origin);
-    parser.forEntries(parse(text, origin), [&](const std::string& key, const toml::node& node) {
+    parser.forEntries(parse(text, origin, tables), [&](const std::string& key, const toml::node& node) {
         if (const Table* table = findTable(key))
             sections_[table->name] = parser.read(*table, node);
         else

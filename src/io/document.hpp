@@ -40,6 +40,8 @@ struct Table {
 
     std::string_view name;
     Form form = Form::single;
+    /// Of a list.
+    std::size_t most = SIZE_MAX;
 };
 
 class Document {

@@ -107,7 +107,7 @@ std::span<const Table> sceneTables() {
                                                   {"defaults", Table::Form::named},
                                                   {"fill", Table::Form::list},
                                                   {"wall", Table::Form::list},
-                                                  {"gizmo", Table::Form::list}}};
+                                                  {"gizmo", Table::Form::list, mostGizmos}}};
     return tables;
 }
 
@@ -133,9 +133,6 @@ Scene readScene(std::string_view text, const std::string& origin, std::span<cons
         if ((particles += scene.fills.emplace_back(readFill(section, stencils)).size()) > mostParticles)
             failAt(section.where,
                    fmt::format("the fills add up to more than {} particles", withSeparators(mostParticles)));
-    if (document.all("gizmo").size() > mostGizmos)
-        failAt(document.all("gizmo")[mostGizmos].where,
-               fmt::format("a scene holds at most {} gizmos", withSeparators(mostGizmos)));
     std::set<std::string> names;
     for (const Section& section : document.all("gizmo")) {
         const std::string& name = scene.gizmos.emplace_back(readGizmo(scene, section))->name;

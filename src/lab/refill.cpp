@@ -199,10 +199,21 @@ private:
                 std::lerp(over[-1].x, over->x, (level - over[-1].y) / (over->y - over[-1].y)));
     }
 
+    /// At random, or any point if a hundred tries find none.
+    Point openPointOutside(const Disc& disc, std::uint64_t& draws) const {
+        const Torus& world = scene().world;
+        const TileGrid grid(world);
+        for (int tries = 1;; ++tries) {
+            const Point point = Dice(scene().seed).keyed(++draws).inUnitSquare() * world.size();
+            if (tries == 100 || (world.distance(point, disc.centre) >= disc.radius &&
+                                 !scene().walls.blocks(grid, grid.tileOf(point))))
+                return point;
+        }
+    }
+
     /// Takes all that enters the disc and puts it back elsewhere, and counts once that has become steady.
     void drain(const Disc& disc, Refill& result) {
         const Torus world = scene().world;
-        const TileGrid grid(world);
         // The hole widens until it feels the whole world, which takes longer in proportion to their areas.
         const double half = result.half.mean().value_or(trial_.patience);
         const double needed = half * std::clamp(0.1 * world.area() / (disc.radius * disc.radius), 5.0, 100.0);
@@ -220,12 +231,7 @@ private:
                  {std::pair{taken.positive, Blend::positive}, {taken.negative, Blend::negative}}) {
                 std::vector<Point> points(count);
                 for (Point& point : points)
-                    for (int tries = 0;
-                         tries == 0 ||
-                         (tries < 100 && (world.distance(point, disc.centre) < disc.radius ||
-                                          scene().walls.blocks(grid.indexOf(grid.tileOf(point)))));
-                         ++tries)
-                        point = Dice(scene().seed).keyed(++draws).inUnitSquare() * world.size();
+                    point = openPointOutside(disc, draws);
                 if (count > 0)
                     simulation_.apply(AddParticles{Fill::ofPoints(std::move(points), polarity)});
             }

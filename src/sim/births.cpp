@@ -46,8 +46,7 @@ void Births::add(const Fill& fill) {
     std::uint64_t triesLeft = fill.random() && !walls.empty() ? 2000 + 200 * fill.size() : 0;
     for (std::size_t i = 0; i < fill.size(); ++i) {
         Place place = placeIn(resolved, i, world(), dice());
-        for (std::uint64_t tries = 0; triesLeft > 0 && walls.blocks(grid.indexOf(grid.tileOf(place)));
-             --triesLeft)
+        for (std::uint64_t tries = 0; triesLeft > 0 && walls.blocks(grid, grid.tileOf(place)); --triesLeft)
             place = placeIn(resolved, i, world(), dice().keyed(++tries << 8U));
         add(place);
     }

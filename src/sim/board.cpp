@@ -14,19 +14,16 @@ AnyGizmo* Board::gizmoAt(Tile tile) {
 }
 
 void Board::enter(AnyGizmo& gizmo) {
-    const Tile own = grid_.tileOf(gizmo->position());
-    for (const Tile offset : gizmo->tiles)
-        if (AnyGizmo*& occupant = (*occupants_)[grid_.indexOf(grid_.wrap(own + offset))];
-            !occupant || (*occupant)->meal())
+    for (const Tile tile : gizmo->tilesIn(grid_))
+        if (AnyGizmo*& occupant = (*occupants_)[grid_.indexOf(tile)]; !occupant || (*occupant)->meal())
             occupant = &gizmo;
 }
 
 void Board::move(AnyGizmo& gizmo, Point position, std::vector<Tile> tiles) {
-    const Tile own = grid_.tileOf(gizmo->position());
     if (occupants_)
-        for (const Tile offset : gizmo->tiles)
-            if (gizmoAt(own + offset) == &gizmo)
-                occupants_->erase(grid_.indexOf(grid_.wrap(own + offset)));
+        for (const Tile tile : gizmo->tilesIn(grid_))
+            if (gizmoAt(tile) == &gizmo)
+                occupants_->erase(grid_.indexOf(tile));
     gizmo->moveTo(position);
     gizmo->tiles = std::move(tiles);
     if (occupants_)

@@ -12,7 +12,7 @@ public:
     explicit Board(State& state) : state_(state), grid_(state.scene.world) {}
 
     const TileGrid& grid() const { return grid_; }
-    bool wallAt(Tile tile) const { return state_.scene.walls.blocks(grid_.indexOf(grid_.wrap(tile))); }
+    bool wallAt(Tile tile) const { return state_.scene.walls.blocks(grid_, tile); }
     /// Null for none. Where something solid lies on something edible, it is the solid one.
     AnyGizmo* gizmoAt(Tile tile);
     /// Gives a gizmo a new position, and tiles as offsets from there.

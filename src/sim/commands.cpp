@@ -19,7 +19,7 @@ std::optional<Command> Simulation::apply(const Command& command) {
                 inverse = this->execute(kind);
         },
         command);
-    state_.resurvey(costs_.value_or(Costs()));
+    resurvey();
     return inverse;
 }
 

@@ -111,7 +111,7 @@ Edit perform(State& state, const SetWalls& edit) {
     const TileGrid grid(state.scene.world);
     SetWalls back{state.scene.walls.set(grid, edit.tiles, edit.blocked), !edit.blocked};
     std::erase_if(state.breaches, [&](Tile tile) {
-        const bool mended = state.scene.walls.blocks(grid.indexOf(grid.wrap(tile)));
+        const bool mended = state.scene.walls.blocks(grid, tile);
         if (mended)
             back.breaches.push_back(tile);
         return mended;

@@ -29,7 +29,7 @@ void Simulation::step() {
         engine_->add(births.particles());
         births.commit();
     }
-    state_.resurvey(costs_.value_or(Costs()));
+    resurvey();
 }
 
 std::uint64_t Simulation::advance(double seconds, std::uint64_t mostSteps) {
@@ -48,7 +48,7 @@ std::vector<Census> Simulation::spend(std::span<const Taker> takers) {
     std::vector<Census> taken = engine_->takeInTurn(takers);
     for (const Census each : taken)
         state_.noteRemoved("spent", each);
-    state_.resurvey(costs_.value_or(Costs()));
+    resurvey();
     return taken;
 }
 

@@ -52,6 +52,7 @@ private:
     void execute(const ResizeWorld& command);
     void execute(const Steer& command) { state_.scene.at(command.id)->steer(command.move); }
 
+    void resurvey() { state_.resurvey(costs_.value_or(Costs())); }
     void pour(const Fill& fill, std::string_view cause);
     void load(const Scene& scene, const Rules& openedRules);
     void replace(State state, std::span<const Particle> particles);

@@ -56,6 +56,11 @@ struct Snapshot {
 
     /// It ignores the particles' order, and so is the same on any engine that holds the same particles.
     std::uint64_t hash() const;
+    /// As a file should hold it: with the overlays that the user has chosen.
+    Snapshot shownWith(const Display& display) && {
+        state.scene.display = display;
+        return std::move(*this);
+    }
 };
 
 } // namespace manafield

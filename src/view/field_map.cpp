@@ -49,7 +49,7 @@ std::vector<glm::vec4> openShares(const Scene& scene, glm::ivec2 cells) {
         for (const Point within : {Point(0.25, 0.25), {0.75, 0.25}, {0.25, 0.75}, {0.75, 0.75}}) {
             const Tile tile((Point(cell % cells.x, cell / cells.x) + within) / Point(cells) *
                             Point(grid.count()));
-            share -= scene.walls.blocks(grid.indexOf(tile)) ? 0.25f : 0;
+            share -= scene.walls.blocks(grid, tile) ? 0.25f : 0;
         }
     }
     return shares;

@@ -165,7 +165,7 @@ int WallPush::openRun(Tile first, Tile step, Tile beside) const {
     const int most = (step.x != 0 ? reach_.x : reach_.y) / nodesPerTile_ + 1;
     int run = 0;
     for (Tile tile = grid_.wrap(first); run < most; ++run, tile = grid_.wrap(tile + step))
-        if (walls_.blocks(grid_.indexOf(tile)) && walls_.blocks(grid_.indexOf(grid_.wrap(tile + beside))))
+        if (walls_.blocks(grid_, tile) && walls_.blocks(grid_, tile + beside))
             break;
     return run;
 }
@@ -236,7 +236,7 @@ void WallPush::markExits(WallField& field) const {
     for (std::size_t index = 0; index < grid_.total(); ++index)
         if (walls_.blocks(index))
             reachFrom(grid_.tileAt(index), [&](Tile next, Direction direction) {
-                if (!walls_.blocks(grid_.indexOf(next)))
+                if (!walls_.blocks(grid_, next))
                     leadOut(grid_.tileAt(index), direction);
             });
     for (std::size_t i = 0; i < frontier.size(); ++i) // NOLINT(modernize-loop-convert): it grows

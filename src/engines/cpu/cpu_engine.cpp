@@ -4,13 +4,13 @@
 #include "engines/cpu/mesh.hpp"
 #include "engines/cpu/move.hpp"
 #include "engines/cpu/pairs.hpp"
+#include "engines/cpu/processor.hpp"
 
 #include <fmt/format.h>
 #include <glm/geometric.hpp>
 #include <hwy/highway.h>
 
 #include <atomic>
-#include <fstream>
 
 namespace manafield {
 
@@ -229,22 +229,6 @@ private:
 
 std::unique_ptr<Engine> makeCpuEngine(unsigned threads) {
     return std::make_unique<CpuEngine>(threads);
-}
-
-std::vector<std::string> simdTargets() {
-    std::vector<std::string> names;
-    for (const auto target : hwy::SupportedAndGeneratedTargets())
-        names.emplace_back(hwy::TargetName(target));
-    return names;
-}
-
-std::string processorName() {
-    std::ifstream info("/proc/cpuinfo");
-    for (std::string line; std::getline(info, line);)
-        if (const std::size_t colon = line.find(": ");
-            line.starts_with("model name") && colon != std::string::npos)
-            return line.substr(colon + 2);
-    return "CPU";
 }
 
 } // namespace manafield
