@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(manafield VERSION 0.2.0 DESCRIPTION "A particle field simulator" LANGUAGES C CXX)
+project(manafield VERSION 0.2.1 DESCRIPTION "A particle field simulator" LANGUAGES C CXX)
 
 include(CMakeDependentOption)
 option(MANAFIELD_GL "Build the gpu engine, pictures and the window" ON)
