@@ -138,6 +138,7 @@ TEST_F(Cli, VerifyPassesThenCatchesABrokenShaderWithACommandThatReproducesIt) {
         Process({"sh", "-c", "\"$0\"" + command, manafield({}).front()}, folder.path()).wait();
     EXPECT_EQ(again.code, 1);
     EXPECT_THAT(again.out, HasSubstr("first stage that differs: push"));
+    EXPECT_THAT(again.out, HasSubstr("its shaders: shared/law.glsl"));
 
     folder.replace("shaders/compute/move.comp", "void main", "void mian oops");
     EXPECT_THAT(run(verify).err, testing::ContainsRegex("compute/move.comp:[0-9]+"));

@@ -112,6 +112,14 @@ TEST_P(Gizmos, AnEaterChasesTheNearestOppositeAcrossACorner) {
     EXPECT_EQ(first(simulation).get("eaten"), 1);
 }
 
+TEST_P(Gizmos, AKeptSceneHasAnEaterWhereItWasPlaced) {
+    Simulation simulation = start("fill = [{shape = 'points', points = [[900, 400]], polarity = 'negative'}]\n"
+                                  "gizmo = [{kind = 'eater', x = 1200, y = 400}]");
+    simulation.step();
+    EXPECT_LT(simulation.state().scene.at(0)->x, 1199);
+    EXPECT_EQ(simulation.state().sceneToKeep().at(0)->position(), Point(1200, 400));
+}
+
 TEST_P(Gizmos, AnEaterWithNoPreyWaits) {
     Simulation simulation =
         still("gizmo = [{kind = 'eater', x = 9, y = 9}]\nfill = [{shape = 'points', points = [[12, 9]]}]");

@@ -89,7 +89,7 @@ TEST(Shaders, ThatAreSharedNeverIndexAVectorByAVariable) {
     const gl::ShaderSources shaders = gl::ShaderSources::builtIn();
     for (const auto& [name, text] : shaders.files)
         EXPECT_FALSE(name.starts_with("shared/") && name != "shared/layouts.glsl" &&
-                     std::regex_search(text, std::regex(R"(\w\[\w+\])")))
+                     std::regex_search(text, std::regex(R"([\w)]\[)")))
             << name;
 }
 

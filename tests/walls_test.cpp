@@ -153,12 +153,15 @@ TEST(Walls, ManaEvensOutThroughADoorway) {
 
 TEST(Walls, TheirPushIsTheSameHoweverTheyWereBuilt) {
     const LawShape law = LawShape::of(Rules());
-    for (const auto& [world, share] : {std::pair{Torus{310, 170}, 0.3}, {Torus{2400, 1500}, 0.0007}}) {
+    for (const auto& [world, share, count] : {std::tuple{Torus{310, 170}, 0.3, 100},
+                                              {Torus{2400, 1500}, 0.0007, 100},
+                                              {Torus(), 0.001, 20'000},
+                                              {Torus(), 0.001, 300'000}}) {
         WallPush painted;
         for (std::uint64_t seed = 0; seed < 4; ++seed) {
             const Walls walls = randomWalls(TileGrid(world), seed, share);
-            const WallField fresh = *WallPush().fieldOf(walls, world, law, 100);
-            const auto field = painted.fieldOf(walls, world, law, 100);
+            const WallField fresh = *WallPush().fieldOf(walls, world, law, count);
+            const auto field = painted.fieldOf(walls, world, law, count);
             EXPECT_TRUE(std::memcmp(field->bounds.data(), fresh.bounds.data(),
                                     std::span(fresh.bounds).size_bytes()) == 0);
             EXPECT_EQ(field->tiles, fresh.tiles);

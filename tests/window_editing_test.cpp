@@ -66,8 +66,8 @@ TEST_F(WindowEditing, TheMouseAloneErasesWithASizedBrushDeletesHidesAndQuits) {
     openPaused("fill = [{shape = 'disc', count = 99, x = 900, y = 500, radius = 300}]\n"
                "gizmo = [{kind = 'probe', x = 1500, y = 100}]");
     for (const std::string& control :
-         {tool(1), at(243, 295), at(900, 500), tool(0), at(1500, 100), editMenu, menuItem(3, 100), viewMenu,
-          menuItem(7, 200), at(100, 100), at(10, 10), fileMenu, menuItem(7, 50)})
+         {tool(1), belowTools(243, 295), at(900, 500), tool(0), at(1500, 100), editMenu, menuItem(3, 100),
+          viewMenu, menuItem(7, 200), at(100, 100), at(10, 10), fileMenu, menuItem(7, 50)})
         click(control);
     const nlohmann::json state = program().wait().json();
     EXPECT_EQ(state["removed"].value("erased", 0), 99);

@@ -46,6 +46,15 @@ TEST_F(WindowFiles, AHandWrittenSceneIsReplacedOnlyAfterAWarning) {
     EXPECT_THAT(folder.read("scene.toml"), HasSubstr("deleter"));
 }
 
+TEST_F(WindowFiles, EnterSavesAfterTheKindOfFileIsClicked) {
+    openPaused();
+    act("key ctrl+s");
+    click("637 441");
+    act("key Return");
+    quit();
+    EXPECT_TRUE(folder.has("scene.mfsave"));
+}
+
 TEST_F(WindowFiles, AnEditedSceneReloadsAndAMistakeLeavesItRunning) {
     openPaused("rules.range = 11", {"--set", "rules.strength=5"});
     folder.write("scene.toml",

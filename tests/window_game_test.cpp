@@ -59,9 +59,9 @@ TEST_F(WindowGame, EffectsReloadMarkEventsArePreviewedAndCanBeTurnedOff) {
     write("green");
     awaitMessage("Keeping the last good effects");
     click(tab("View"));
-    click("100 724");
+    click(panel::belowTools(100, 724));
     await("the preview", [&] { return colourAt(975, 450)[1] == 255; });
-    click("110 697");
+    click(panel::belowTools(110, 697));
     await("no effects", [&] { return colourAt(975, 450)[1] < 50; });
     quit();
     EXPECT_EQ(folder.read("config/manafield/settings.toml"), "effects = false\n");

@@ -53,7 +53,7 @@ TEST_F(WindowMachine, KeysGoByPositionAndShortcutsByLetterOnAzertyAndGerman) {
 TEST_F(WindowMachine, AKeyIsReboundInTheHelpAndKept) {
     openPaused();
     act("key F1");
-    click("390 437"); // the deleter's key
+    click("420 437"); // the deleter's key
     act("key 2 Escape");
     quit();
     EXPECT_EQ(folder.read(settings), "\n[keys]\nattractor = \"none\"\ndeleter = \"2\"\n");

@@ -78,6 +78,7 @@ void FileDialog::drawKinds() {
             if (kindOf(question_.name) < question_.extensions.size())
                 question_.name = fs::path(question_.name).replace_extension(question_.extensions[i]).string();
             kind_ = i;
+            focusWanted_ = true;
         }
     }
     gui::text(question_.meanings[kind_], palette::mutedText);

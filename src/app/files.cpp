@@ -150,7 +150,7 @@ void Files::askToSave() {
         .folder = folder(),
         .name = fs::path(title()).replace_extension(whole ? ".mfsave" : ".toml").string(),
         .extensions = {".toml", ".mfsave"},
-        .meanings = {"A scene: the rules, gizmos and fills as readable text. It starts from the fills.",
+        .meanings = {"A scene: the rules, walls, gizmos and fills as readable text. It starts from the fills.",
                      "The whole state, with every particle. It continues from this very step."},
         .answer = [this](const fs::path& path) { saveTo(path); }});
 }

@@ -86,12 +86,12 @@ void Context::beginFrame(std::span<const Input> events) {
     ImGuiIO& io = ImGui::GetIO();
     typing_ = editingText();
     for (const Input& event : events) {
-        if (event.kind == Input::Kind::key) // the release of a modifier may still count it as held
-            modifiers_ = isModifier(event.code) && event.action == GLFW_RELEASE ? 0 : event.modifiers;
+        const bool key = event.kind == Input::Kind::key;
+        if (key || event.kind == Input::Kind::button) // a modifier's own event may be a step behind
+            modifiers_ = key && isModifier(event.code) ? 0 : event.modifiers;
         cursor_ = event.cursor / window_.pixelsPerCoordinate();
         const auto button = static_cast<std::size_t>(event.code);
-        if (event.kind == Input::Kind::key &&
-            (typing_ || isModifier(event.code) || event.action == GLFW_RELEASE))
+        if (key && (typing_ || isModifier(event.code) || event.action == GLFW_RELEASE))
             ImGui_ImplGlfw_KeyCallback(window_.handle(), event.code, 0, event.action, event.modifiers);
         else if (event.kind == Input::Kind::character && typing_)
             io.AddInputCharacter(static_cast<unsigned>(event.code));
@@ -119,6 +119,8 @@ void Context::endFrame(bool drawing) {
     if (const ImGuiContext& context = *ImGui::GetCurrentContext();
         context.NavMoveSubmitted || context.NavNextActivateId != 0)
         steadyFrames_ = 0; // a text field is about to take the focus
+    if (takesMouse() && ImGui::IsMouseReleased(ImGuiMouseButton_Left))
+        steadyFrames_ = 0; // what the click opens is first laid out in the next frame
     if (drawing && cache_)
         cache_->render(*ImGui::GetDrawData(), takesMouse() || typing_ || !laidOut());
     else if (drawing)

@@ -66,7 +66,7 @@ void drawColumns(Session& session) {
 
 void drawHelp(Session& session) {
     const ImVec2 display = ImGui::GetIO().DisplaySize;
-    const float width = std::min(display.x, gui::scaled(960));
+    const float width = std::min(display.x, gui::scaled(900));
     ImGui::SetNextWindowPos({display.x / 2, display.y / 2}, ImGuiCond_Always, {0.5f, 0.5f});
     ImGui::SetNextWindowSizeConstraints({width, 0}, {width, display.y});
     ImGui::SetNextWindowBgAlpha(1);

@@ -39,7 +39,7 @@ int tune(const Options& options) {
         if (goal.key == "rules.strength" || goal.key == "rules.range")
             fmt::print(
                 "The fields of gizmos, and their defaults, are scaled to keep their balance with the push.\n");
-        fmt::print("\nOn another seed:\n");
+        fmt::print("\nOn another seed, once the field has settled from its fills:\n");
         printFigures(tuning.check);
     }
     for (const std::filesystem::path& path : options.outputs)

@@ -25,6 +25,19 @@ std::string shellWord(const std::string& text) {
     return word + "'";
 }
 
+/// The files that a stage of the gpu engine is mostly made of.
+std::string_view shadersOf(std::string_view stage, Solver solver) {
+    if (stage == "push" || stage == "crowd")
+        return solver == Solver::direct ? "shared/law.glsl, compute/push_direct.comp, compute/sort_*"
+               : solver == Solver::cells
+                   ? "shared/law.glsl, shared/cells.glsl, compute/push_listed.comp, compute/sort_*"
+                   : "shared/law.glsl, shared/mesh.glsl, compute/push_listed.comp, compute/mesh_*";
+    return stage == "annihilate" ? "compute/partners.comp, compute/move.comp"
+           : stage == "move"     ? "compute/move.comp, shared/motion.glsl, shared/walls.glsl"
+           : stage == "look"     ? "compute/look.comp, compute/discs.glsl"
+                                 : "compute/erase.comp, compute/take.comp, compute/discs.glsl";
+}
+
 class Verification {
 public:
     explicit Verification(const Options& options) : options_(options), workers_(options.threads) {
@@ -121,7 +134,7 @@ private:
         say(fmt::format("{:<13} {:>5} {:>10}  {} {:<6} {:>8.1e} {:>8.1e} {:>8.1e} {:>8.1e}  {}", scene,
                         state.step, withSeparators(state.census.total()), nameOf(engine.kind()),
                         nameOf(plan.solver), error.rms, verifier.allowed(), error.worst, error.crowdRms,
-                        verdict.miss ? "MISS" : "ok"));
+                        verdict.miss ? "MISS in " + verdict.miss->stage : "ok"));
         if (const std::optional<Miss>& miss = verdict.miss) {
             ++misses_;
             // A difference between two plans shows only when both run.
@@ -136,6 +149,8 @@ private:
             say(fmt::format("    first stage that differs: {}\n    {}{}\n    reproduce with: {}", miss->stage,
                             miss->particle ? fmt::format("worst particle {}: ", *miss->particle) : "",
                             miss->detail, command));
+            if (engine.kind() == EngineKind::gpu)
+                say(fmt::format("    its shaders: {}", shadersOf(miss->stage, plan.solver)));
         }
         json_["results"].push_back(row);
     }

@@ -8,6 +8,14 @@
 #include <pmmintrin.h>
 #endif
 
+// ThreadSanitizer cannot see oneTBB's synchronisation, and would take every task for a race.
+#ifdef __has_feature
+#if __has_feature(thread_sanitizer)
+#define MANAFIELD_PLAIN_THREADS
+#include <future>
+#endif
+#endif
+
 namespace manafield {
 
 namespace {
@@ -50,11 +58,21 @@ void Workers::run(std::size_t count, void (*task)(void*, std::size_t), void* con
         for (std::size_t index = range.begin(); index < range.end(); ++index)
             task(context, index);
     };
+#ifdef MANAFIELD_PLAIN_THREADS
+    const std::size_t parts = std::min<std::size_t>(threads_, count);
+    std::vector<std::future<void>> running;
+    for (std::size_t part = 0; part < parts; ++part)
+        running.push_back(std::async(parts > 1 ? std::launch::async : std::launch::deferred, runRange,
+                                     tbb::blocked_range(part * count / parts, (part + 1) * count / parts)));
+    for (std::future<void>& each : running)
+        each.get();
+#else
     const tbb::blocked_range<std::size_t> all(0, count);
     if (count <= 1 || threads_ == 1)
         runRange(all);
     else
         arena_->execute([&] { tbb::parallel_for(all, runRange); });
+#endif
 }
 
 } // namespace manafield

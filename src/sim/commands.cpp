@@ -73,10 +73,7 @@ void Simulation::load(const Scene& scene, const Rules& openedRules) {
 }
 
 void Simulation::execute(const Restart& /*command*/) {
-    Scene again = state_.sceneToKeep();
-    for (AnyGizmo& gizmo : again.gizmos)
-        gizmo.forget();
-    load(again, state_.openedRules);
+    load(state_.sceneToKeep(), state_.openedRules);
 }
 
 std::vector<Place> Simulation::placesUnder(const Births& births) {

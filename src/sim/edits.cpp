@@ -116,7 +116,10 @@ Edit perform(State& state, const SetWalls& edit) {
             back.breaches.push_back(tile);
         return mended;
     });
-    state.breaches.insert(state.breaches.end(), edit.breaches.begin(), edit.breaches.end());
+    for (const Tile tile : edit.breaches)
+        if (std::find(back.tiles.begin(), back.tiles.end(), tile) !=
+            back.tiles.end()) // unless it was shot away again
+            state.breaches.push_back(tile);
     return back;
 }
 

@@ -58,8 +58,7 @@ Scene State::sceneToKeep() const {
     Scene kept = scene;
     kept.walls.set(TileGrid(kept.world), breaches, true);
     for (AnyGizmo& gizmo : kept.gizmos)
-        if (gizmo.kind().tiled)
-            gizmo.forget();
+        gizmo.forget();
     return kept;
 }
 

@@ -41,7 +41,7 @@ struct State {
     /// The rules as the scene was opened, to which sliders reset.
     Rules openedRules;
 
-    /// What a scene file should hold: the walls mended, and what lies on tiles back where it began.
+    /// What a scene file should hold: the walls mended, and each gizmo as it was placed.
     Scene sceneToKeep() const;
     void noteCreated(std::string_view cause, Census born);
     void noteRemoved(std::string_view cause, Census gone);

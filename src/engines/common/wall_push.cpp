@@ -162,7 +162,7 @@ void WallPush::addTile(Tile tile, int sign) {
 }
 
 int WallPush::openRun(Tile first, Tile step, Tile beside) const {
-    const int most = (step.x != 0 ? reach_.x : reach_.y) / nodesPerTile_ + 1;
+    const int most = (step.x != 0 ? reach_.x : reach_.y) / nodesPerTile_ + 2; // past the reach of any node
     int run = 0;
     for (Tile tile = grid_.wrap(first); run < most; ++run, tile = grid_.wrap(tile + step))
         if (walls_.blocks(grid_, tile) && walls_.blocks(grid_, tile + beside))
