@@ -69,7 +69,7 @@ private:
     void burst(Surroundings& surroundings) {
         for (std::size_t i = 0; i < eaten; ++i) {
             const double turns = static_cast<double>(i) / static_cast<double>(eaten);
-            surroundings.spawn(surroundings.travel(position(), heading(turns) * burstRadius), polarity);
+            surroundings.spawn(position(), heading(turns) * burstRadius, polarity);
         }
         surroundings.announce("burst", position(), eaten);
         eaten = 0;

@@ -21,8 +21,7 @@ struct Emitter final : Gizmo {
         // Even with no radius, a particle must not be born on top of the one before.
         const double spread = std::max(radius, longestNudge / 2);
         for (std::size_t i = 0; i < answers.births; ++i)
-            surroundings.spawn(surroundings.travel(position(), surroundings.dice().inRing(0, spread)),
-                               polarity);
+            surroundings.spawn(position(), surroundings.dice().inRing(0, spread), polarity);
         credit -= static_cast<double>(answers.births);
         paused = due_ > 0 && answers.births == 0;
         if (due_ > 0)

@@ -182,8 +182,7 @@ void Snake::pourMana(Surroundings& surroundings) {
     const std::uint64_t total = std::min<std::uint64_t>(heldPositive + heldNegative, mostParticles);
     for (std::uint64_t i = 0; i < total; ++i) {
         const Tile tile = grid.tileOf(position()) + (tiles.empty() ? Tile(0) : tiles[i * tiles.size() / total]);
-        surroundings.spawn(grid.centreOf(tile) +
-                               0.98 * (surroundings.dice().inUnitSquare() - 0.5) * grid.size(),
+        surroundings.spawn(grid.centreOf(tile), 0.98 * (surroundings.dice().inUnitSquare() - 0.5) * grid.size(),
                            i < heldPositive ? Polarity::positive : Polarity::negative);
     }
     heldPositive = heldNegative = undigested = growth = 0;

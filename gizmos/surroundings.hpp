@@ -26,7 +26,8 @@ public:
     virtual Dice dice() const = 0;
     /// Keyed to this gizmo and this step.
     virtual Dice luck() const = 0;
-    virtual void spawn(Point at, Polarity polarity) = 0;
+    /// The particle travels by the offset, and so is never born beyond a wall.
+    virtual void spawn(Point from, Point offset, Polarity polarity) = 0;
     /// One of the events that its kind lists.
     virtual void announce(std::string_view event, Point at, std::size_t count = 1) = 0;
     /// Where a move ends, if it slides along the walls that it meets.

@@ -13,7 +13,8 @@ manafield_embed(manafield_gl embeddedShaders ${PROJECT_SOURCE_DIR}/shaders *.gls
 
 manafield_library(engines FOLDER engines EXCEPT ${left_out} PUBLIC manafield_core manafield_gl hwy::hwy)
 # Highway includes these again for each SIMD target.
-set_source_files_properties(engines/common/fourier.cpp engines/cpu/mesh.cpp engines/cpu/move.cpp engines/cpu/pairs.cpp
+set_source_files_properties(
+  engines/common/fourier.cpp engines/cpu/compare.cpp engines/cpu/mesh.cpp engines/cpu/move.cpp engines/cpu/pairs.cpp
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # Real wraps a vector in a struct, which vectors of unknown length do not allow. SSSE3 adds nothing worth its build time.
 target_compile_definitions(manafield_engines PUBLIC
@@ -27,7 +28,9 @@ manafield_library(io FOLDER io EXCEPT ${left_out}
 manafield_embed(manafield_io embeddedScenes ${PROJECT_SOURCE_DIR}/scenes *.toml)
 manafield_embed(manafield_io embeddedEffects ${PROJECT_SOURCE_DIR}/effects *.toml)
 
-manafield_library(api SHARED FOLDER api PRIVATE manafield_io Threads::Threads)
+manafield_library(check FOLDER check PUBLIC manafield_io)
+
+manafield_library(api SHARED FOLDER api PRIVATE manafield_check Threads::Threads)
 add_library(manafield::manafield ALIAS manafield_api)
 set_target_properties(manafield_api PROPERTIES
   OUTPUT_NAME manafield EXPORT_NAME manafield VERSION ${PROJECT_VERSION} SOVERSION 0)
@@ -46,7 +49,7 @@ cmake_path(GET MANAFIELD_FONT PARENT_PATH font_folder)
 cmake_path(GET MANAFIELD_FONT FILENAME font_name)
 manafield_embed(manafield_chart embeddedFonts ${font_folder} ${font_name})
 
-manafield_library(lab FOLDER lab PUBLIC manafield_chart)
+manafield_library(lab FOLDER lab PUBLIC manafield_chart manafield_check)
 
 if(MANAFIELD_GL)
   manafield_library(view FOLDER view PUBLIC manafield_chart)

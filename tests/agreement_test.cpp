@@ -1,7 +1,7 @@
 // The fast engines against the reference, stage by stage.
+#include "check/verify.hpp"
 #include "io/catalogue.hpp"
 #include "io/scene_reader.hpp"
-#include "lab/verify.hpp"
 #include "tests/support/engines.hpp"
 #include "tests/support/random_scenes.hpp"
 
@@ -18,7 +18,7 @@ protected:
             simulation_.emplace(start(Scene()));
         simulation_->apply(LoadScene{scene});
         advance(*simulation_, stepsFirst);
-        const Plan plan = simulation_->plan();
+        const Plan plan = simulation_->keptPlan();
         const Verdict verdict =
             Verifier(simulation_->snapshot(), workers_, 2e7).check(simulation_->engine(), plan);
         if (verdict.miss)

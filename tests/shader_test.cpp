@@ -1,6 +1,6 @@
+#include "check/verify.hpp"
 #include "gl/handle.hpp"
 #include "io/catalogue.hpp"
-#include "lab/verify.hpp"
 #include "tests/support/engines.hpp"
 
 #include <regex>
@@ -67,7 +67,7 @@ TEST(GpuSteps, WithSoManyGizmosThatDispatchesAreSlicedAgreeWithTheCpu) {
     std::vector<Report> reports;
     for (const EngineKind kind : {EngineKind::gpu, EngineKind::cpu}) {
         Simulation simulation(scene, {kind, 0, checkedShaders()});
-        reports.push_back(simulation.engine().step(scene.rules, simulation.plan(), request));
+        reports.push_back(simulation.engine().step(scene.rules, simulation.plan(), request, {}).value());
     }
     EXPECT_TRUE(reports[0].erased == reports[1].erased);
     EXPECT_TRUE(reports[0].taken == reports[1].taken);

@@ -25,6 +25,7 @@ void main() {
     if (offer.taker != nobody) {
         atomicAdd(AT(tallies, offer.taker).offered, 1u);
         uint index = atomicAdd(totals.offers, 1u);
-        AT(offers, index) = offer;
+        if (index < constants.count)
+            AT(offers, index) = offer;
     }
 }

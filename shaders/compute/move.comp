@@ -13,6 +13,7 @@ layout(std430, binding = 4) restrict buffer Results {
 };
 layout(std430, binding = 5) readonly restrict buffer Tiles { uint tileWords[]; };
 layout(std430, binding = 6) readonly restrict buffer Bounds { vec4 wallBounds[]; };
+layout(std430, binding = 7) readonly restrict buffer Overlaps { uint overlaps[]; };
 
 struct WallData {
     WallGrid grid;
@@ -44,6 +45,10 @@ void main() {
         return;
     }
 
+    Body body = AT(bodies, slot);
+    if (constants.nudgeKey != 0u && AT(overlaps, slot) != 0u)
+        place = nudged(place, keyOfId(body.id), constants.nudgeKey, constants.walls.tiles);
+
     Motion motion = constants.motion;
     WallData walls = WallData(constants.walls);
     bool walled = walls.grid.tiles.x > 0u;
@@ -54,9 +59,12 @@ void main() {
         FieldTerms field = AT(fields, i);
         drive += fieldAt(place.x, place.y, field, constants.grid.unit);
     }
-    vec2 velocity = nextVelocity(AT(bodies, slot).velocity, drive, motion);
+    vec2 velocity = nextVelocity(body.velocity, drive, motion);
+    // By the exponents' bits, since a compiler may take it that isnan() is never true.
+    if (any(equal(floatBitsToUint(velocity) & 0x7f800000u, uvec2(0x7f800000u))))
+        atomicAdd(totals.unsound, 1u);
     if (walled)
-        moveAmongWalls(walls, place, velocity, motion);
+        moveAmongWalls(walls, place, velocity, motion, keyOfId(body.id));
     else
         place = uvec2(advanced(place.x, velocity.x, motion.turnsPerSpeed.x), advanced(place.y, velocity.y, motion.turnsPerSpeed.y));
     AT(bodies, slot).velocity = velocity;

@@ -34,6 +34,7 @@ void main() {
 
     if (leader) {
         AT(blocks, groupIndex()) = blockCount;
+        atomicAdd(totals.sorted, blockCount);
         ADD_WIDE(totals.closePairs, blockPairs[0], blockPairs[1])
     }
 }

@@ -21,8 +21,8 @@ void main() {
     uint slot = AT(order, item());
     uvec2 place = AT(places, slot);
     uint cell = cellOf(place, constants.grid.cells);
-    uint begin = AT(starts, cell);
-    uint end = AT(starts, cell + 1u);
+    uint end = min(AT(starts, cell + 1u), constants.count);
+    uint begin = min(AT(starts, cell), end);
     reportCandidates(end - begin);
 
     uint rank = pass() == 0u ? 0u : AT(ranks, item());

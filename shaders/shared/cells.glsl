@@ -38,6 +38,13 @@ SHARED uvec2 columnsAround(uvec2 low, uvec2 high, float reach, uint row, Grid gr
     return cellsAround(low.x, high.x, halfChord / grid.unit.x, grid.cells.x);
 }
 
+// A small random move that parts particles on one point. It never leaves the tile, and so never enters a wall.
+SHARED uvec2 nudged(uvec2 place, uint particleKey, uint stepKey, uvec2 tiles) {
+    uint bits = mixBits(particleKey ^ stepKey);
+    uvec2 moved = place + 2u * (uvec2(bits, bits >> 16u) % longestStepNudge) - longestStepNudge;
+    return cellOf(moved, tiles) == cellOf(place, tiles) ? moved : place;
+}
+
 // What one particle adds to its patch: one to the count of its polarity, and its velocity in signed steps.
 SHARED uvec4 patchTerm(uvec2 place, vec2 velocity, float maxSpeed) {
     vec2 steps = velocity * (flowSteps / max(maxSpeed, 1e-20f));

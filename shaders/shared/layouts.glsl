@@ -23,7 +23,8 @@ const uint hasExit = 4u;
 const uint exitStep = 8u;
 const float faintNearness = 2e-4f; // under it, a solver's error
 const float coastingKeep = 0.5f; // past this share of velocity kept, walls push as solid rock
-const uint wallGapsPerTile = 256u; // a particle rests one such gap from a wall
+const uint wallGapsPerTile = 256u; // a particle rests between half and one such gap from a wall
+const uint longestStepNudge = 128u; // in steps of a place, on each axis
 
 // Options of the pair loop.
 const uint powerLaw = 1u;
@@ -111,6 +112,20 @@ struct Totals {
     uint offers;
     uint mostCandidates; // of any one invocation; tells how many passes the step needs
     uint sampled[fates]; // how many were offered to each sample
+    uint sorted;         // the particles that the sort found
+    uint unsound;        // the particles whose velocity is not a number
+    uvec2 padding0;
+    uvec4 padding1;
+};
+
+// One particle's sums from the solver, beside the same sums over all pairs. Both are at strength 1.
+struct Comparison {
+    vec2 push;
+    vec2 exactPush;
+    float slope;
+    float exactSlope;
+    float squares; // the sum of the squares of its pairs' pushes
+    uint slot;
 };
 
 // The part of a particle that neighbours never read.
@@ -145,8 +160,8 @@ struct StepConstants {
     uint passes;
     WallGrid walls;
     uint sampling; // whether losses are sampled
-    uint padding0;
-    uvec2 padding1;
+    uint nudgeKey; // 0 in a step that nudges no particles
+    uvec2 padding;
 };
 
 SHARED bool has(uint options, uint option) {

@@ -33,3 +33,25 @@ SHARED bool accepts(Reach reach, uvec2 place) {
 SHARED uint sampleSlot(uint before, uvec2 place) {
     return before < sampleSize ? before : highProduct(((place.x | 1u) ^ (place.y | 1u) * 0x85ebca6bu) * 0x9e3779b1u, before + 1u);
 }
+
+// MurmurHash3's finaliser: each input bit flips about half of the output's, and 0 stays 0.
+SHARED uint mixBits(uint value) {
+    value = (value ^ (value >> 16u)) * 0x85ebca6bu;
+    value = (value ^ (value >> 13u)) * 0xc2b2ae35u;
+    return value ^ (value >> 16u);
+}
+
+// Random bits that belong to one particle, from the low and the high word of its id.
+SHARED uint keyOfId(uvec2 id) {
+    return mixBits(id.x + mixBits(id.y));
+}
+
+SHARED bool onOnePoint(uvec2 a, uvec2 b) {
+    return (a | 1u) == (b | 1u);
+}
+
+// One slot from each of `samples` equal stretches of the sorted list, so that every region has its share.
+SHARED uint comparedSlot(uint index, uint samples, uint count, uint key) {
+    uint stretch = 0xffffffffu / samples;
+    return samples == count ? index : highProduct(index * stretch + highProduct(mixBits(key + index), stretch), count);
+}

@@ -31,17 +31,19 @@ SHARED vec2 wallPushAt(WallData walls, uvec2 place, vec3 sums, Motion motion) {
     return motion.keep > coastingKeep ? rock : min(max(-vec2(sums.x, sums.y), min(own, rock)), max(own, rock));
 }
 
-// Just inside the first or the last edge of a tile.
-SHARED uint restingCoordinate(uint tile, uint tiles, bool last) {
+// Just inside the first or the last edge of a tile. The gap depends on the particle's key, which is under 2^16, or all
+// that slide into one corner would end on one point.
+SHARED uint restingCoordinate(uint tile, uint tiles, bool last, uint key) {
     uint side = 0xffffffffu / tiles;
     uint edge = tile + (last ? 1u : 0u);
     uint boundary = edge * side + edge * (0u - side * tiles) / tiles;
-    return (last ? boundary - side / wallGapsPerTile : boundary + side / wallGapsPerTile) & ~1u;
+    uint gap = side / wallGapsPerTile - highProduct(side / wallGapsPerTile, key << 15u);
+    return (last ? boundary - gap : boundary + gap) & ~1u;
 }
 
 // Moves along a row or a column, whose tiles have the words first, first + stride and so on. Returns the new
 // coordinate, and 1 if a wall stopped it. One that starts in a wall goes on until it is out.
-SHARED uvec2 slideAlong(WallData walls, uint first, uint stride, uint tiles, uint coordinate, float turns) {
+SHARED uvec2 slideAlong(WallData walls, uint first, uint stride, uint tiles, uint coordinate, float turns, uint key) {
     uint goal = advanced(coordinate, min(max(turns, -0.49f), 0.49f), 1.0f);
     bool forward = turns > 0.0f;
     uint tile = cellAlong(coordinate, tiles);
@@ -50,7 +52,7 @@ SHARED uvec2 slideAlong(WallData walls, uint first, uint stride, uint tiles, uin
     for (uint i = 0u; i < crossings; ++i) {
         uint next = wrapped(tile + (forward ? 1u : tiles - 1u), tiles);
         if (has(tileWord(walls, first + next * stride) & ~tileWord(walls, first + tile * stride), blockedTile))
-            return uvec2(restingCoordinate(tile, tiles, forward) | (coordinate & 1u), 1u);
+            return uvec2(restingCoordinate(tile, tiles, forward, key) | (coordinate & 1u), 1u);
         tile = next;
     }
     return uvec2(goal, 0u);
@@ -58,10 +60,10 @@ SHARED uvec2 slideAlong(WallData walls, uint first, uint stride, uint tiles, uin
 
 // Moves along x and then along y, tile by tile, and stops before a wall. Such a path slides, and cannot slip through a
 // diagonal joint. Each move is in worlds.
-SHARED void slide(WallData walls, INOUT(uvec2) place, vec2 turns, INOUT(vec2) velocity) {
+SHARED void slide(WallData walls, INOUT(uvec2) place, vec2 turns, INOUT(vec2) velocity, uint key) {
     uvec2 tiles = walls.grid.tiles;
-    uvec2 x = slideAlong(walls, cellAlong(place.y, tiles.y) * tiles.x, 1u, tiles.x, place.x, turns.x);
-    uvec2 y = slideAlong(walls, cellAlong(x.x, tiles.x), tiles.x, tiles.y, place.y, turns.y);
+    uvec2 x = slideAlong(walls, cellAlong(place.y, tiles.y) * tiles.x, 1u, tiles.x, place.x, turns.x, key & 0xffffu);
+    uvec2 y = slideAlong(walls, cellAlong(x.x, tiles.x), tiles.x, tiles.y, place.y, turns.y, key >> 16u);
     place = uvec2(x.x, y.x);
     velocity = vec2(x.y == 0u ? velocity.x : 0.0f, y.y == 0u ? velocity.y : 0.0f);
 }
@@ -88,7 +90,7 @@ SHARED uint exitOf(WallData walls, uvec2 place, uint word) {
 }
 
 // A particle in a wall does nothing but make for the nearest open tile, at most half a tile a step.
-SHARED void moveAmongWalls(WallData walls, INOUT(uvec2) place, INOUT(vec2) velocity, Motion motion) {
+SHARED void moveAmongWalls(WallData walls, INOUT(uvec2) place, INOUT(vec2) velocity, Motion motion, uint key) {
     uint word = tileWordAt(walls, tileUnder(walls, place));
     if (has(word, blockedTile)) {
         uint exit = exitOf(walls, place, word);
@@ -96,5 +98,5 @@ SHARED void moveAmongWalls(WallData walls, INOUT(uvec2) place, INOUT(vec2) veloc
         vec2 direction = (exit & 1u) == 0u ? vec2(1.0f, 0.0f) : vec2(0.0f, 1.0f);
         velocity = direction * min(quickest, motion.maxSpeed) * (!has(word, hasExit) ? 0.0f : exit < 2u ? 1.0f : -1.0f);
     }
-    slide(walls, place, velocity * motion.turnsPerSpeed, velocity);
+    slide(walls, place, velocity * motion.turnsPerSpeed, velocity, key);
 }

@@ -1,7 +1,7 @@
 #include "app/panel.hpp"
 #include "app/parameter_row.hpp"
 #include "app/widgets.hpp"
-#include "lab/accuracy.hpp"
+#include "check/accuracy.hpp"
 
 #include <fmt/format.h>
 
@@ -29,7 +29,7 @@ void startComparison(Session& session) {
             return studio.mailbox.send([](Session& shown) { shown.comparison = "This is the reference."; });
         studio.mailbox.inBackground(
             [snapshot = simulation.snapshot(), threads = simulation.choice().threads,
-             pushes = simulation.engine().pushes(simulation.state().scene.rules, simulation.plan()),
+             pushes = simulation.engine().pushes(simulation.state().scene.rules, simulation.keptPlan()),
              &mailbox = studio.mailbox] {
                 mailbox.send([words = compare(snapshot, pushes, threads)](Session& shown) {
                     fmt::print(stderr, "manafield: {}\n", words);
@@ -57,6 +57,14 @@ void drawEngineTab(Session& session) {
     gui::tooltip("Measures the engine's error in the push, now, against the exact sum over all pairs");
     if (!session.comparison.empty())
         gui::paragraph(session.comparison, palette::text);
+    if (const ErrorRecord& errors = session.state().errors;
+        errors.error() && frame.engine != EngineKind::reference) {
+        gui::paragraph(fmt::format("Measured error: {:.2g}, of {:.2g} allowed", errors.lately.error(),
+                                   errors.allowed(session.scene().rules)),
+                       palette::text);
+        gui::tooltip(
+            "The engine keeps checking a sample of its pushes, and takes a stricter plan before it would miss");
+    }
     gui::paragraph(fmt::format("{}\n{}", describe(frame.plan), frame.device));
     if (frame.solverNotice)
         gui::paragraph(*frame.solverNotice, palette::warning);

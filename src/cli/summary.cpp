@@ -41,6 +41,7 @@ Json gizmoJson(const AnyGizmo& gizmo, const Torus& world) {
 
 Json summaryOf(const Simulation& simulation, double millisecondsPerStep) {
     const State& state = simulation.state();
+    const bool measured = state.errors.error() && simulation.engine().kind() != EngineKind::reference;
     Json json{{"step", state.step},
               {"time", state.time},
               {"particles", state.census.total()},
@@ -50,6 +51,8 @@ Json summaryOf(const Simulation& simulation, double millisecondsPerStep) {
               {"solver", nameOf(simulation.plan().solver)},
               {"plan", jsonOf(simulation.plan())},
               {"device", simulation.engine().device()},
+              {"error", measured ? Json(state.errors.lately.error()) : Json()},
+              {"allowed_error", measured ? Json(state.errors.allowed(state.scene.rules)) : Json()},
               {"ms_per_step", millisecondsPerStep},
               {"hash", fmt::format("{:016x}", simulation.snapshot().hash())},
               {"created", state.created},

@@ -1,4 +1,4 @@
-#include "lab/verify.hpp"
+#include "check/verify.hpp"
 
 #include "cli/commands.hpp"
 #include "cli/progress.hpp"
@@ -32,10 +32,11 @@ std::string_view shadersOf(std::string_view stage, Solver solver) {
                : solver == Solver::cells
                    ? "shared/law.glsl, shared/cells.glsl, compute/push_listed.comp, compute/sort_*"
                    : "shared/law.glsl, shared/mesh.glsl, compute/push_listed.comp, compute/mesh_*";
-    return stage == "annihilate" ? "compute/partners.comp, compute/move.comp"
-           : stage == "move"     ? "compute/move.comp, shared/motion.glsl, shared/walls.glsl"
-           : stage == "look"     ? "compute/look.comp, compute/discs.glsl"
-                                 : "compute/erase.comp, compute/take.comp, compute/discs.glsl";
+    return stage == "check"        ? "compute/compare.comp, compute/spans.glsl"
+           : stage == "annihilate" ? "compute/partners.comp, compute/move.comp"
+           : stage == "move" ? "compute/move.comp, compute/overlaps.comp, shared/motion.glsl, shared/walls.glsl"
+           : stage == "look" ? "compute/look.comp, compute/discs.glsl"
+                             : "compute/erase.comp, compute/take.comp, compute/discs.glsl";
 }
 
 class Verification {
@@ -71,7 +72,7 @@ public:
                 simulation.step();
             Verifier verifier(simulation.snapshot(), workers_);
             for (const auto& engine : engines_)
-                for (const Plan& plan : plansFor(*engine, verifier.state()))
+                for (const Plan& plan : plansFor(*engine, simulation))
                     record(name, stop, verifier, *engine, plan, verifier.check(*engine, plan));
         }
     }
@@ -87,24 +88,27 @@ public:
     }
 
 private:
-    /// The chosen solver, or else each one that meets the tolerance and would not take minutes.
-    std::vector<Plan> plansFor(const Engine& engine, const State& state) const {
-        const auto planWith = [&](Solver solver) {
-            Problem problem = state.problem(engine.costs().value());
-            problem.wanted = solver;
-            return planFor(problem);
-        };
-        if (options_.solver)
-            return {planWith(*options_.solver)};
-        const bool gpu = engine.kind() == EngineKind::gpu;
-        const double mostPairs = !gpu ? 3e9 : gl::Device::current().software ? 2e8 : 2e11;
-        const Solver automatic = planWith(Solver::automatic).solver;
+    /// What the engine would keep with the chosen solver, or else with each one that meets the tolerance and
+    /// would not take minutes. The cpu engine does the measuring, or a broken shader could hide behind a
+    /// stricter plan.
+    std::vector<Plan> plansFor(Engine& engine, Simulation& leader) const {
+        const Costs costs = engine.costs().value();
+        State state = leader.state();
+        ErrorControl control;
+        state.wantedSolver = Solver::automatic;
+        const Solver automatic = control.plan(state, costs).solver;
+        const double mostPairs =
+            engine.kind() == EngineKind::gpu ? 0.5e9 / costs.directPair / engine.slowness() : 3e9;
+
         std::vector<Plan> plans;
-        for (const Solver solver : {Solver::direct, Solver::cells, Solver::mesh})
-            if (const Plan plan = planWith(solver);
-                plan.solver == solver &&
-                (solver == automatic || plan.candidates * state.survey.count < mostPairs))
-                plans.push_back(plan);
+        for (const Solver solver : options_.solver ? std::vector{*options_.solver}
+                                                   : std::vector{Solver::direct, Solver::cells, Solver::mesh}) {
+            state.wantedSolver = solver;
+            const Plan first = control.plan(state, costs);
+            const bool quick = first.candidates * state.survey.count < mostPairs;
+            if (options_.solver || solver == automatic || (first.solver == solver && quick))
+                plans.push_back(control.keptPlan(leader.engine(), state, costs));
+        }
         return plans;
     }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/error_check.hpp"
 #include "core/plan.hpp"
 #include "core/profile.hpp"
 #include "core/request.hpp"
@@ -49,6 +50,10 @@ public:
     virtual std::string device() const = 0;
     /// Empty for an engine that always sums all pairs.
     virtual std::optional<Costs> costs() const = 0;
+    /// How many times as long as its costs say this device takes. It may come from a clock, so no plan uses it.
+    virtual double slowness() { return 1; }
+    /// Whether the device has failed, and taken the particles with it.
+    virtual bool failed() const { return false; }
 
     /// Replaces all particles. Like add(), it changes nothing if it throws.
     virtual void load(const Torus& world, std::span<const Particle> particles) = 0;
@@ -59,13 +64,16 @@ public:
     /// Row by row, for a grid of this many columns and rows over the world.
     virtual std::vector<Patch> patches(glm::uvec2 cells, float maxSpeed) = 0;
 
-    /// Push, annihilate, move, erase, take and look.
-    virtual Report step(const Rules& rules, const Plan& plan, const Request& request) = 0;
+    /// Push, annihilate, move, erase, take and look. Empty, with nothing changed, if the check refuses the
+    /// step.
+    virtual std::optional<Report> step(const Rules& rules, const Plan& plan, const Request& request,
+                                       const ErrorCheck& check) = 0;
     /// Erase, take and look at once, between steps.
     virtual Report resolve(const Request& request) = 0;
     /// One taker after another, each from what those before it have left.
     virtual std::vector<Census> takeInTurn(std::span<const Taker> takers) = 0;
-    /// The pushes that step() would use, in any order. Nothing moves, and later steps are unaffected.
+    /// The pushes that step() would use, by the slots that an ErrorCheck sees. Nothing moves, and later steps
+    /// are unaffected.
     virtual std::vector<Push> pushes(const Rules& rules, const Plan& plan) = 0;
 
     /// Adds each later step's stages to the profile, until it is given null.

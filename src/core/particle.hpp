@@ -32,6 +32,10 @@ struct Particle {
     bool operator==(const Particle&) const = default;
 };
 
+inline std::uint32_t keyOfId(std::uint64_t id) {
+    return shared::keyOfId(glm::uvec2(id, id >> 32U));
+}
+
 /// A count by polarity.
 struct Census {
     std::size_t positive = 0;

@@ -13,6 +13,20 @@ constexpr std::string_view nameOf(Solver solver) {
     return solverNames.at(static_cast<std::size_t>(solver));
 }
 
+/// How a plan's error is measured.
+struct CheckPlan {
+    /// Pairs beyond it add nothing that a check could see.
+    double reach = 0;
+    /// The pairs that one sample is expected to try.
+    double candidates = 0;
+    /// A routine check takes this many samples, once in `interval` steps.
+    std::uint32_t samples = 0;
+    std::uint32_t interval = 1;
+    std::uint32_t thoroughSamples = 0;
+
+    bool operator==(const CheckPlan&) const = default;
+};
+
 /// How one step computes the push.
 struct Plan {
     Solver solver = Solver::direct;
@@ -30,6 +44,7 @@ struct Plan {
     double candidates = 0;
     /// What the engine's Costs predict for a step.
     double seconds = 0;
+    CheckPlan check{};
 
     bool operator==(const Plan&) const = default;
 };
@@ -53,6 +68,11 @@ struct Costs {
     double meshStep = 0;
     double meshParticle = 0;
     double meshNode = 0;
+    /// What any step takes.
+    double step = 0;
+    /// What any check of the error takes, and each row of cells that one of its samples visits.
+    double check = 0;
+    double checkRow = 0;
     /// How far the clumping may drift before a new plan pays for its making.
     double clumpingSlack = 1.4;
     std::uint32_t longestMeshSide = 0;

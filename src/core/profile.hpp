@@ -8,10 +8,10 @@
 
 namespace manafield {
 
-/// `discs` is erase, take and look.
-enum class Stage : std::uint8_t { sort, deposit, convolve, push, annihilate, move, discs };
-inline constexpr std::array<std::string_view, 7> stageNames{"sort",       "deposit", "convolve", "push",
-                                                            "annihilate", "move",    "discs"};
+/// `check` measures the error, and `discs` is erase, take and look.
+enum class Stage : std::uint8_t { sort, deposit, convolve, push, check, annihilate, move, discs };
+inline constexpr std::array<std::string_view, 8> stageNames{"sort",  "deposit",    "convolve", "push",
+                                                            "check", "annihilate", "move",     "discs"};
 
 /// Totals over the steps recorded.
 struct Profile {

@@ -61,6 +61,8 @@ struct Request {
     std::shared_ptr<const WallField> walls{};
     /// Whether to report where particles were lost.
     bool sampled = false;
+    /// Unless it is 0, particles that share a point are nudged before they move, in directions that it chooses.
+    std::uint32_t nudgeKey = 0;
 };
 
 /// The stage that deleted a particle.

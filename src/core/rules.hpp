@@ -29,6 +29,12 @@ struct Rules {
 
 Parameters<Rules> ruleParameters();
 
+// What the stated error allows, as docs/rules.md says. The first two are multiples of the tolerance.
+inline constexpr double unevenAllowance = 5;
+inline constexpr double crowdAllowance = 20;
+/// As a share of the strength. It is under the rounding of one close pair.
+inline constexpr double negligiblePush = 1e-7;
+
 /// Past this range, the shortest-offset rule itself makes like particles clump.
 double longestEvenRange(Law law, const Torus& world);
 

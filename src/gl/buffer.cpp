@@ -1,5 +1,7 @@
 #include "gl/buffer.hpp"
 
+#include "gl/device.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -95,8 +97,11 @@ void Buffer::readBytes(std::span<std::byte> bytes) const {
     for (std::size_t done = 0; done < bytes.size(); done += mostStagedBytes) {
         const std::size_t size = std::min(mostStagedBytes, bytes.size() - done);
         copy(name(), done, staging_->name(), 0, size);
+        // A lost context leaves the memory as it was, and zeros could pass for an answer.
+        std::fill_n(bytes.data() + done, std::min(size, fewestBoundBytes), std::byte{0xff});
         glGetBufferSubData(GL_COPY_WRITE_BUFFER, 0, extent(size), bytes.data() + done);
     }
+    requireNoReset();
 }
 
 } // namespace manafield::gl

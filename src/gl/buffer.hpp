@@ -37,7 +37,7 @@ public:
 
     /// After this, read() needs no more of the device's memory until the buffer outgrows what is reserved.
     void reserveForReading() const;
-    /// Waits for the device.
+    /// Waits for the device. Throws a Fault if that has been reset.
     template <class Value>
     std::vector<Value> read() const {
         std::vector<Value> values(bytes_ / sizeof(Value));

@@ -19,6 +19,11 @@ struct Device {
     static Device current();
 };
 
+/// Whether the driver has reset the device under the current context. It may say so only once.
+bool wasReset();
+/// Throws a Fault if it has.
+void requireNoReset();
+
 /// Loads GL's functions, which then serve every context. Throws an Error if the current one is older than 4.3.
 void loadFunctions(void (*(*loader)(const char*))());
 

@@ -10,6 +10,12 @@ public:
     using std::runtime_error::runtime_error;
 };
 
+/// The device was reset, or what it gave back makes no sense. All that it held is lost.
+class Fault : public Error {
+public:
+    using Error::Error;
+};
+
 /// Whether this build has GL at all.
 bool builtIn();
 

@@ -1,5 +1,7 @@
 #include "gl/program.hpp"
 
+#include "gl/device.hpp"
+
 #include <fmt/format.h>
 
 #include <regex>
@@ -46,6 +48,7 @@ Handle compile(const ShaderSources& sources, const std::string& name, std::uint3
     glGetShaderiv(shader.name(), GL_COMPILE_STATUS, &compiled);
     if (compiled != 0)
         return shader;
+    requireNoReset();
     throw Error(
         fmt::format("the shader {} did not compile:\n{}If you edited it, fix that line. Otherwise update the "
                     "graphics driver, or use --engine cpu.",
@@ -61,9 +64,11 @@ Program::Program(const ShaderSources& sources, std::initializer_list<std::string
     glLinkProgram(name());
     GLint linked = 0;
     glGetProgramiv(name(), GL_LINK_STATUS, &linked);
-    if (linked == 0)
+    if (linked == 0) {
+        requireNoReset();
         throw Error(
             fmt::format("{} did not link:\n{}", fmt::join(names, " and "), logOf(name(), glGetProgramInfoLog)));
+    }
     glObjectLabel(GL_PROGRAM, name(), -1, names.begin()->c_str());
 }
 

@@ -36,7 +36,7 @@ Benchmark benchmark(Simulation& simulation, BenchLength length, const Workers& w
     simulation.restore(start);
     simulation.step();
     const Snapshot first = simulation.snapshot();
-    const std::vector<Push> pushes = simulation.engine().pushes(first.state.scene.rules, simulation.plan());
+    const std::vector<Push> pushes = simulation.engine().pushes(first.state.scene.rules, simulation.keptPlan());
     wake(simulation.engine());
     simulation.engine().recordInto(&result.profile);
     for (std::size_t step = 0; step < result.steps; ++step)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lab/accuracy.hpp"
+#include "check/accuracy.hpp"
 #include "sim/simulation.hpp"
 
 namespace manafield {

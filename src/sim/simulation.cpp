@@ -13,14 +13,11 @@ Simulation::Simulation(const Start& start, const EngineChoice& engine, std::opti
 }
 
 void Simulation::step() {
-    const Plan chosen = plan();
     const Scene& scene = state_.scene;
     Turn turn(state_, events_,
               wallPush_.fieldOf(scene.walls, scene.world, LawShape::of(scene.rules), state_.survey.count));
-    const Report report = engine_->step(state_.scene.rules, chosen, turn.request());
-    if (costs_)
-        state_.survey.latestClumping = clumpingOf(report.closePairs, state_.census.total(), chosen.grid);
-
+    const Report report = costs_ ? errorControl_.step(*engine_, state_, *costs_, turn.request())
+                                 : engine_->step(scene.rules, {}, turn.request(), {}).value();
     turn.react(report);
     ++state_.step; // the step has been taken, even if the engine has no room for its births
     state_.time += state_.scene.rules.timestep;
@@ -61,10 +58,11 @@ Plan Simulation::plan() const {
     constexpr double secondsPerReferencePair = 3e-8;
     if (!costs_)
         return {.seconds = std::pow(state_.census.total(), 2) * secondsPerReferencePair};
-    const Problem problem = state_.problem(*costs_);
-    if (!planned_ || planned_->first != problem)
-        planned_.emplace(problem, planFor(problem));
-    return planned_->second;
+    return errorControl_.plan(state_, *costs_);
+}
+
+Plan Simulation::keptPlan() {
+    return costs_ ? errorControl_.keptPlan(*engine_, state_, *costs_) : plan();
 }
 
 std::optional<std::string> Simulation::solverNotice() const {
@@ -75,7 +73,9 @@ std::optional<std::string> Simulation::solverNotice() const {
         return "the reference engine has only the direct solver";
     return fmt::format(
         "the {} solver cannot meet the tolerance {}, so {} is used instead", nameOf(state_.wantedSolver),
-        state_.wantedSolver == Solver::cells ? "under the power law" : "in this world", nameOf(used));
+        state_.wantedSolver == Solver::cells && state_.scene.rules.law == Law::power ? "under the power law"
+                                                                                     : "in this world",
+        nameOf(used));
 }
 
 } // namespace manafield

@@ -2,6 +2,7 @@
 
 #include "engines/common/wall_push.hpp"
 #include "sim/commands.hpp"
+#include "sim/error_control.hpp"
 #include "sim/events.hpp"
 
 namespace manafield {
@@ -34,8 +35,10 @@ public:
     Engine& engine() { return *engine_; }
     const Engine& engine() const { return *engine_; }
     const EngineChoice& choice() const { return choice_; }
-    /// What the next step will use.
+    /// What the next step will try first.
     Plan plan() const;
+    /// What the next step will keep, which takes up to a step to find out.
+    Plan keptPlan();
     /// Says why, if the wanted solver is not the one in the plan.
     std::optional<std::string> solverNotice() const;
 
@@ -65,8 +68,7 @@ private:
     EngineChoice choice_;
     std::unique_ptr<Engine> engine_;
     std::optional<Costs> costs_;
-    /// The last plan and what it was made for, since planning takes milliseconds.
-    mutable std::optional<std::pair<Problem, Plan>> planned_;
+    mutable ErrorControl errorControl_;
 };
 
 } // namespace manafield

@@ -1,6 +1,6 @@
 #include "sim/state.hpp"
 
-#include <bit>
+#include "sim/hash.hpp"
 
 namespace manafield {
 
@@ -16,34 +16,6 @@ void note(Ledger& ledger, std::string_view cause, std::size_t count) {
 bool differ(double a, double b, double factor) {
     return a > b * factor || b > a * factor;
 }
-
-class Hash {
-public:
-    Hash& add(std::uint64_t value) {
-        bits_ = scramble(bits_ ^ value);
-        return *this;
-    }
-
-    Hash& add(double value) { return add(std::bit_cast<std::uint64_t>(value)); }
-
-    Hash& add(std::string_view text) {
-        for (const char letter : text)
-            add(std::uint64_t{static_cast<unsigned char>(letter)});
-        return add(std::uint64_t{text.size()});
-    }
-
-    template <class Owner>
-    Hash& add(Parameters<Owner> table, const Owner& owner) {
-        for (const Parameter<Owner>& parameter : table)
-            add(parameter.get(owner));
-        return *this;
-    }
-
-    std::uint64_t bits() const { return bits_; }
-
-private:
-    std::uint64_t bits_ = 0;
-};
 
 } // namespace
 
@@ -64,6 +36,8 @@ Scene State::sceneToKeep() const {
 
 void State::noteCreated(std::string_view cause, Census born) {
     note(created, cause, born.total());
+    if (20 * born.total() > census.total()) // so many may make it another field
+        errors.checkedFor = 0;
     census += born;
 }
 
@@ -77,8 +51,10 @@ void State::resurvey(const Costs& costs) {
     // The measure depends a little on the plan's grid. Waiting keeps that from flipping the plan every step.
     const double clumpingSlack = costs.clumpingSlack * (step % 16 == 0 ? 1 : 2);
     if (differ(count, survey.count, countSlack) ||
-        differ(survey.latestClumping, survey.clumping, clumpingSlack))
+        differ(survey.latestClumping, survey.clumping, clumpingSlack)) {
         survey = {count, survey.latestClumping, survey.latestClumping};
+        errors.relax(scene.rules);
+    }
 }
 
 Problem State::problem(const Costs& costs) const {
@@ -88,6 +64,7 @@ Problem State::problem(const Costs& costs) const {
     return {.world = scene.world,
             .shape = LawShape::of(scene.rules),
             .tolerance = scene.rules.tolerance,
+            .strictness = errors.strictness,
             .count = survey.count,
             .clumping = survey.clumping,
             .mixed = census.mixed(),

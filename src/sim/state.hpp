@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engines/common/planner.hpp"
+#include "sim/error_record.hpp"
 #include "sim/scene.hpp"
 
 #include <map>
@@ -35,6 +36,7 @@ struct State {
     Ledger created;
     Ledger removed;
     Survey survey;
+    ErrorRecord errors;
     /// Wall tiles that were shot away, which a restart puts back.
     std::vector<Tile> breaches;
     Solver wantedSolver = Solver::automatic;

@@ -4,6 +4,10 @@ namespace manafield {
 
 namespace {
 
+/// In steps. Particles on one point feel the same push for ever, but looking for them in every step would cost
+/// 5%.
+constexpr std::uint64_t nudgeInterval = 32;
+
 template <class Item>
 void append(std::vector<Item>& list, const std::optional<Item>& item) {
     if (item)
@@ -20,6 +24,9 @@ Turn::Turn(State& state, Events& events, std::shared_ptr<const WallField> walls)
     : state_(state), events_(events) {
     request_.walls = std::move(walls);
     request_.sampled = events.watched();
+    if (state.step % nudgeInterval == 0)
+        request_.nudgeKey =
+            static_cast<std::uint32_t>(Dice(state.scene.seed + 3).keyed(state.step).bits()) | 1U;
     for (AnyGizmo& gizmo : state.scene.gizmos) {
         if (!gizmo->activeAt(state.time, timestep()))
             continue;
@@ -60,12 +67,16 @@ void Turn::announce(std::string_view event, Point at, std::size_t count) {
     events_.add({event, world().wrap(at), count, (*reacting_)->polarity, (*reacting_)->id, state_.step});
 }
 
-Point Turn::travel(Point from, Point offset) const {
+void Turn::spawn(Point from, Point offset, Polarity polarity) {
+    births_.add(world().placeOf(slide(from, offset, static_cast<std::uint32_t>(dice().bits())), polarity));
+}
+
+Point Turn::slide(Point from, Point offset, std::uint32_t key) const {
     if (!request_.walls)
         return world().wrap(from + offset);
     Place place = world().placeOf(from);
     glm::vec2 unused(0);
-    shared::scalar::slide(request_.walls->data(), place, offset / world().size(), unused);
+    shared::scalar::slide(request_.walls->data(), place, offset / world().size(), unused, key);
     return world().pointOf(place);
 }
 

@@ -24,16 +24,18 @@ private:
 
     std::vector<Answers> deal(const Report& report);
     void announceLosses(const Report& report);
+    /// `key` sets how near a wall it stops.
+    Point slide(Point from, Point offset, std::uint32_t key) const;
 
     const Torus& world() const override { return state_.scene.world; }
     double timestep() const override { return state_.scene.rules.timestep; }
     Dice dice() const override { return births_.dice(); }
-    void spawn(Point at, Polarity polarity) override { births_.add(world().placeOf(at, polarity)); }
+    void spawn(Point from, Point offset, Polarity polarity) override;
     void announce(std::string_view event, Point at, std::size_t count) override;
     Dice luck() const override {
         return Dice(state_.scene.seed + 1).keyed(state_.step).keyed((*reacting_)->id);
     }
-    Point travel(Point from, Point offset) const override;
+    Point travel(Point from, Point offset) const override { return slide(from, offset, 0); }
     const TileGrid& grid() const override { return board_.grid(); }
     Occupant at(Tile tile) override;
     bool walled() const override { return !state_.scene.walls.empty(); }

@@ -1,9 +1,9 @@
 #include "tests/support/engines.hpp"
 
+#include "check/accuracy.hpp"
 #include "gl/handle.hpp"
 #include "gl/headless.hpp"
 #include "io/scene_reader.hpp"
-#include "lab/accuracy.hpp"
 
 #include <fmt/format.h>
 #include <hwy/highway.h>

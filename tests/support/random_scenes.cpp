@@ -4,54 +4,137 @@
 
 namespace manafield::test {
 
+namespace {
+
+/// A stream of random numbers.
+class Draws {
+public:
+    explicit Draws(std::uint64_t seed) : dice_(seed) {}
+
+    double fraction() { return dice_.keyed(++drawn_).fraction(); }
+    /// Evenly on a logarithmic scale.
+    double between(double low, double high) { return low * std::pow(high / low, fraction()); }
+    bool chance(double share) { return fraction() < share; }
+    Point inWorld(const Torus& world) { return Point{fraction(), fraction()} * world.size(); }
+
+private:
+    Dice dice_;
+    std::uint64_t drawn_ = 0;
+};
+
+Fill partOf(Pattern pattern, const Torus& world, std::size_t count, Draws& draws) {
+    const double side = world.shorterSide();
+    const Point at = draws.inWorld(world);
+    const double thickness = draws.chance(0.5) ? 0 : side * draws.between(1e-4, 0.02);
+    const double size = side * draws.between(0.02, 0.5);
+    Fill fill{.shape = Shape::disc, .count = count, .x = at.x, .y = at.y, .radius = size};
+    switch (pattern) {
+    case Pattern::scatter:
+        return {.count = count};
+    case Pattern::lines:
+        fill.shape = Shape::rect;
+        fill.width = draws.chance(0.5) ? 2 * size : world.width;
+        fill.height = thickness;
+        if (draws.chance(0.3))
+            std::swap(fill.width, fill.height);
+        break;
+    case Pattern::rings:
+        fill.shape = Shape::ring;
+        fill.width = thickness;
+        break;
+    case Pattern::dots:
+        fill.radius = thickness / 4;
+        break;
+    case Pattern::clumps:
+        fill.radius = size / 4;
+        break;
+    case Pattern::lattice: {
+        if (draws.chance(0.4))
+            return {.shape = Shape::lattice, .count = count};
+        // A turned patch, or with one row a slanting line.
+        const auto columns = draws.chance(0.3) ? count : 1 + static_cast<std::size_t>(std::sqrt(count));
+        const Point along = heading(draws.fraction()) * 2.0 * size / static_cast<double>(columns);
+        std::vector<Point> points;
+        for (std::size_t i = 0; i < count; ++i) {
+            const Point site(i % columns, i / columns);
+            points.push_back(at + site.x * along + site.y * Point(-along.y, along.x));
+        }
+        return Fill::ofPoints(std::move(points), Blend::positive);
+    }
+    }
+    return fill;
+}
+
+} // namespace
+
+HardCase hardCase(std::uint64_t seed, double mostParticles) {
+    Draws draws(~seed);
+    const auto pattern = static_cast<Pattern>(seed % patternNames.size());
+    Scene scene = draws.chance(0.3) ? Scene{.seed = seed} : randomScene(seed, mostParticles);
+    const double count = draws.between(200, mostParticles);
+    const double parts = std::floor(pattern == Pattern::dots     ? draws.between(2, 150)
+                                    : pattern == Pattern::clumps ? draws.between(2, 12)
+                                                                 : draws.between(1, 4));
+    const bool mixed = draws.chance(0.4);
+    scene.fills.clear();
+    while (static_cast<double>(scene.fills.size()) < parts) {
+        Fill& fill = scene.fills.emplace_back(
+            partOf(pattern, scene.world, static_cast<std::size_t>(count / parts), draws));
+        fill.polarity = mixed ? static_cast<Blend>(3 * draws.fraction()) : Blend::positive;
+    }
+    if (draws.chance(0.3)) // a background, which may hide the pattern from the planner
+        scene.fills.insert(scene.fills.begin(),
+                           {.count = static_cast<std::size_t>(draws.between(100, mostParticles))});
+    return {pattern, scene,
+            pattern != Pattern::scatter && draws.chance(0.35) ? 0 : static_cast<int>(draws.between(1, 400))};
+}
+
 Scene randomScene(std::uint64_t seed, double mostParticles) {
-    std::uint64_t draws = 0;
-    const auto fraction = [&] { return Dice(seed).keyed(++draws).fraction(); };
-    const auto between = [&](double low, double high) { return low * std::pow(high / low, fraction()); };
-    const auto chance = [&](double share) { return fraction() < share; };
+    Draws draws(seed);
 
     Scene scene{.seed = seed};
-    scene.world.width = between(50, 20000);
-    scene.world.height = scene.world.width * (chance(0.3) ? between(0.02, 30) : between(0.5, 2));
+    scene.world.width = draws.between(50, 20000);
+    scene.world.height =
+        scene.world.width * (draws.chance(0.3) ? draws.between(0.02, 30) : draws.between(0.5, 2));
     const double side = scene.world.shorterSide();
     scene.world.tile = std::max(std::sqrt(scene.world.area()) / 60, 1.0);
     Rules& rules = scene.rules;
-    rules.law = chance(0.4) ? Law::power : Law::exponential;
-    rules.falloff = chance(0.5) ? 2 : between(0.5, 6);
-    rules.range = side * (chance(0.15) ? between(0.2, 5) : between(0.004, 0.2));
-    rules.strength = between(1, 10000);
-    rules.attraction = chance(0.5) ? 1 : 3 * fraction() * fraction();
-    rules.annihilation = side * between(0.001, 0.1);
-    rules.inertia = chance(0.3);
-    rules.momentum = fraction();
-    rules.tolerance = chance(0.6) ? 0.001 : between(1e-4, 0.1);
+    rules.law = draws.chance(0.4) ? Law::power : Law::exponential;
+    rules.falloff = draws.chance(0.5) ? 2 : draws.between(0.5, 6);
+    rules.range = side * (draws.chance(0.15) ? draws.between(0.2, 5) : draws.between(0.004, 0.2));
+    rules.strength = draws.between(1, 10000);
+    rules.attraction = draws.chance(0.5) ? 1 : 3 * draws.fraction() * draws.fraction();
+    rules.annihilation = side * draws.between(0.001, 0.1);
+    rules.inertia = draws.chance(0.3);
+    rules.momentum = draws.fraction();
+    rules.tolerance = draws.chance(0.6) ? 0.001 : draws.between(1e-4, 0.1);
 
-    Fill fill{.shape = chance(0.15) ? Shape::lattice : Shape::uniform,
-              .count = static_cast<std::size_t>(between(100, mostParticles)),
-              .polarity = chance(0.5)   ? Blend::mixed
-                          : chance(0.5) ? Blend::positive
-                                        : Blend::negative};
+    Fill fill{.shape = draws.chance(0.15) ? Shape::lattice : Shape::uniform,
+              .count = static_cast<std::size_t>(draws.between(100, mostParticles)),
+              .polarity = draws.chance(0.5)   ? Blend::mixed
+                          : draws.chance(0.5) ? Blend::positive
+                                              : Blend::negative};
     scene.fills.push_back(fill);
-    if (chance(0.3)) {
-        fill.shape = chance(0.5) ? Shape::disc : Shape::ring;
+    if (draws.chance(0.3)) {
+        fill.shape = draws.chance(0.5) ? Shape::disc : Shape::ring;
         fill.x = fill.y = 0;
-        fill.radius = side * between(0.002, 0.4);
+        fill.radius = side * draws.between(0.002, 0.4);
         fill.width = *fill.radius / 10;
         scene.fills.push_back(fill);
     }
     for (const GizmoKind& kind : gizmoKinds())
         for (const Polarity polarity : {Polarity::positive, Polarity::negative}) {
-            AnyGizmo gizmo = scene.newGizmo(kind, Point{fraction(), fraction()} * scene.world.size(), polarity);
+            AnyGizmo gizmo = scene.newGizmo(kind, draws.inWorld(scene.world), polarity);
             if (findParameter<Gizmo>(kind.parameters, "radius"))
-                gizmo.set("radius", side * between(0.01, 0.2));
-            if (chance(0.4))
+                gizmo.set("radius", side * draws.between(0.01, 0.2));
+            if (draws.chance(0.4))
                 scene.gizmos.push_back(gizmo);
         }
-    if (chance(0.2)) {
+    if (draws.chance(0.2)) {
         std::vector<WallRect> walls(8);
         for (WallRect& wall : walls)
-            wall = {fraction() * scene.world.width, fraction() * scene.world.height, side * between(0.02, 0.5),
-                    side * between(0.02, 0.5)};
+            wall = {draws.fraction() * scene.world.width, draws.fraction() * scene.world.height,
+                    side * draws.between(0.02, 0.5), side * draws.between(0.02, 0.5)};
         scene.walls = Walls(TileGrid(scene.world), walls);
     }
     return scene;

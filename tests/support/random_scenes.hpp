@@ -7,9 +7,22 @@ namespace manafield::test {
 /// Any law, range, density, tolerance and world shape, evenly filled or clumped, with a few gizmos.
 Scene randomScene(std::uint64_t seed, double mostParticles);
 
-/// What a failing test prints.
+enum class Pattern : std::uint8_t { scatter, lines, rings, dots, lattice, clumps };
+inline constexpr std::array<std::string_view, 6> patternNames{"scatter", "lines",   "rings",
+                                                              "dots",    "lattice", "clumps"};
+
+/// A field on which the errors of pairs add up instead of cancelling, and how long to run it first.
+struct HardCase {
+    Pattern pattern;
+    Scene scene;
+    int steps;
+};
+
+HardCase hardCase(std::uint64_t seed, double mostParticles);
+
 /// Any but a change of engine. It is valid for the state.
 Command randomCommand(const State& state, Dice dice);
+/// What a failing test prints.
 std::string describe(const Scene& scene);
 
 /// `usual`, times the MANAFIELD_TRIALS environment variable for a longer search.

@@ -1,5 +1,5 @@
+#include "check/accuracy.hpp"
 #include "io/catalogue.hpp"
-#include "lab/accuracy.hpp"
 #include "sim/history.hpp"
 #include "sim/readings.hpp"
 #include "tests/timing/timing.hpp"

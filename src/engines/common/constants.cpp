@@ -58,17 +58,6 @@ double crowdPerSlopeAndStrength(const Rules& rules) {
     return rules.timestep / 2 * (rules.law == Law::power ? rules.falloff : 1) / std::max(rules.range, 1e-30);
 }
 
-shared::Motion motionOf(const Torus& world, const Rules& rules) {
-    const double keep = rules.inertia ? rules.momentum : 0;
-    return {.turnsPerSpeed = rules.timestep / world.size(),
-            .strength = narrowed(rules.strength),
-            .crowdPerSlope = rules.crowding ? narrowed(rules.strength * crowdPerSlopeAndStrength(rules)) : 0,
-            .keep = narrowed(keep),
-            .gain = narrowed(std::max(1 - keep, rules.timestep / 2)),
-            .maxSpeed = narrowed(rules.maxSpeed),
-            .padding = 0};
-}
-
 shared::FieldTerms termsOf(const Torus& world, const Pull& pull) {
     shared::FieldTerms terms{};
     terms.centre = world.placeOf(pull.centre);
@@ -128,6 +117,17 @@ std::uint32_t pairOptionsOf(const Rules& rules, const Plan& plan) {
     return (plan.solver == Solver::mesh ? nearOptionsOf(shape, plan.cutoff) : lawOptionsOf(shape)) |
            (plan.solver == Solver::cells ? shared::withCutoff : 0) | (plan.mixed ? shared::bothPolarities : 0) |
            (plan.faded ? shared::withFade : 0) | (plan.precise ? shared::fullPrecision : 0);
+}
+
+shared::Motion motionOf(const Torus& world, const Rules& rules) {
+    const double keep = rules.inertia ? rules.momentum : 0;
+    return {.turnsPerSpeed = rules.timestep / world.size(),
+            .strength = narrowed(rules.strength),
+            .crowdPerSlope = rules.crowding ? narrowed(rules.strength * crowdPerSlopeAndStrength(rules)) : 0,
+            .keep = narrowed(keep),
+            .gain = narrowed(std::max(1 - keep, rules.timestep / 2)),
+            .maxSpeed = narrowed(rules.maxSpeed),
+            .padding = 0};
 }
 
 shared::StepConstants stepConstantsOf(const Torus& world, const Rules& rules, const Plan& plan) {

@@ -26,6 +26,7 @@ std::uint32_t lawOptionsOf(const LawShape& shape);
 std::uint32_t nearOptionsOf(const LawShape& shape, double cutoff);
 std::uint32_t pairOptionsOf(const Rules& rules, const Plan& plan);
 
+shared::Motion motionOf(const Torus& world, const Rules& rules);
 /// All but the counts, which are the engine's to fill in.
 shared::StepConstants stepConstantsOf(const Torus& world, const Rules& rules, const Plan& plan);
 

@@ -41,7 +41,8 @@ double integrate(double end, double finest, std::initializer_list<double> kinks,
 } // namespace
 
 ErrorModel::ErrorModel(const LawShape& shape, const Torus& world, double density, double occupied)
-    : shape_(shape), world_(world), occupied_(occupied), inRange_(density * shape.range * shape.range) {
+    : shape_(shape), world_(world), occupied_(occupied), density_(density),
+      inRange_(density * shape.range * shape.range) {
     // Six nearest neighbours of a hexagonal lattice, or two in a strip too thin for one; then a continuum.
     const double inPlane = 1.075 / std::sqrt(density);
     const double inStrip = 1 / (density * world.shorterSide());
@@ -65,12 +66,17 @@ double ErrorModel::beyond(double distance, int pushPower, int distancePower) con
     return integrate(world_.diameter() - distance, finest, {0}, ring);
 }
 
-double ErrorModel::ofCutoff(double cutoff) const {
+double ErrorModel::ofCutoff(double cutoff, bool mixed) const {
     // On a slope of density the push is the integral of f r, and the omitted part of that all points one way.
     // It outweighs the noise only with many particles in range, and there the rules allow five times the
     // tolerance.
     const double onSlope = beyond(cutoff, 1, 1) / std::max(beyond(0, 1, 1), 1e-60);
-    return std::max(std::sqrt(beyond(cutoff, 2, 0) / scale_), onSlope * std::min(inRange_ / 2, 1.0) / 5);
+    // Annihilation leaves domains of one polarity. Beside a border, those omitted pushes all point one way too,
+    // while the field still counts as even. Borders dense enough to outweigh that make it uneven.
+    const double atBorder = mixed ? 0.4 * beyond(cutoff, 1, 0) * std::sqrt(density_ / scale_) : 0;
+    const double noise = std::sqrt(beyond(cutoff, 2, 0) / scale_);
+    return std::max(
+        {noise, onSlope * std::min(inRange_ / 2, 1.0) / unevenAllowance, std::min(atBorder, 3 * noise)});
 }
 
 double ErrorModel::aliasingAlong(int axis, double spacing, double cutoff) const {
@@ -111,7 +117,9 @@ double ErrorModel::ofMesh(glm::uvec2 mesh, double cutoff) const {
     const double scale = std::min(scale_, std::max(occupied_, cutoff * cutoff));
     // Under a steep power law the error sits in a thin ring, which a settled shell of neighbours may fill.
     const double shell = std::min(1 + 0.2 * shape_.falloff, 1.9);
-    return shell *
+    // With many particles in range, the errors of neighbouring pairs are not quite independent.
+    const double dense = 1 + 0.1 * std::min(inRange_ / 50, 1.0);
+    return shell * dense *
            std::sqrt((aliasingAlong(0, spacing.x, cutoff) + aliasingAlong(1, spacing.y, cutoff)) / scale);
 }
 

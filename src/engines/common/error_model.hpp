@@ -11,8 +11,8 @@ public:
     /// `occupied` is the area that the particles fill at that density: 0 for a clump too tight to measure.
     ErrorModel(const LawShape& shape, const Torus& world, double density, double occupied);
 
-    /// Of leaving out all pairs beyond the cutoff.
-    double ofCutoff(double cutoff) const;
+    /// Of leaving out all pairs beyond the cutoff, with one polarity or with both.
+    double ofCutoff(double cutoff, bool mixed) const;
     /// Of the mesh solver.
     double ofMesh(glm::uvec2 mesh, double cutoff) const;
 
@@ -24,6 +24,7 @@ private:
     LawShape shape_;
     Torus world_;
     double occupied_;
+    double density_;
     /// Particles per square of one range.
     double inRange_;
     /// That sum of f^2, per unit of density.

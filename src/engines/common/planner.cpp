@@ -12,6 +12,9 @@ constexpr double unaffordable = std::numeric_limits<double>::infinity();
 /// The share of the tolerance that the predicted error may use. The rest covers chance and fast arithmetic.
 constexpr double cutoffShare = 0.8;
 constexpr double meshShare = 0.76;
+/// The share of the time of the steps that routine checks of the error may take.
+constexpr double checkShare = 0.012;
+constexpr double mostSamples = 4096;
 /// In node spacings. Under it, the error model no longer holds.
 constexpr double shortestNearCutoff = 1.6;
 /// Bounds the GPU's loop over rows, and keeps a row many steps of a place high.
@@ -45,7 +48,9 @@ double leastDensityOf(const Problem& problem) {
 
 double occupiedAreaOf(const Problem& problem) {
     // Clumping is measured in bins of a few mean spacings. A clump that fills few of them may be far tighter.
-    const bool unresolved = problem.clumping > std::max(problem.count / 500, 4.0);
+    // So may a line, which fills about the root of their number.
+    const bool unresolved =
+        problem.clumping > std::max(std::min(problem.count / 500, std::sqrt(problem.count) / 4), 4.0);
     return unresolved ? 0 : problem.world.area() / (2 * problem.clumping - 1);
 }
 
@@ -58,6 +63,8 @@ public:
           fullCutoff_(findFullCutoff()) {}
 
     Plan plan(Solver wanted) const {
+        if (problem_.strictness >= mostStrictness)
+            wanted = Solver::direct;
         const bool any = wanted == Solver::automatic;
         Priced best;
         if (any || wanted == Solver::direct)
@@ -68,14 +75,14 @@ public:
             best = cheapestMesh(best);
         if (best.cost == unaffordable)
             return plan(Solver::automatic);
-        best.plan.seconds = best.cost * 1e-9;
+        best.plan.seconds = (costs_.step + best.cost) * 1e-9;
         return finished(best.plan);
     }
 
 private:
     /// On a lattice, the errors of pairs are not independent, and add up to several times the prediction.
     double tolerance() const {
-        return problem_.tolerance / (problem_.regular ? 5 : problem_.lopsided ? 1.25 : 1);
+        return problem_.tolerance / problem_.strictness / (problem_.regular ? 5 : problem_.lopsided ? 1.25 : 1);
     }
 
     /// The distance past which pairs may be left out.
@@ -85,7 +92,8 @@ private:
         tooShort = std::max(tooShort, enough * 1e-9);
         while (enough > 1.005 * tooShort) {
             const double middle = std::sqrt(tooShort * enough);
-            (errors_.ofCutoff(middle) <= cutoffShare * tolerance() ? enough : tooShort) = middle;
+            (errors_.ofCutoff(middle, problem_.mixed) <= cutoffShare * tolerance() ? enough : tooShort) =
+                middle;
         }
         return enough;
     }
@@ -97,8 +105,29 @@ private:
         // An error in r is multiplied by the law's steepness at the nearest neighbours.
         const LawShape& shape = problem_.shape;
         const double steepness = shape.law == Law::power ? shape.falloff : spacing_ / shape.range;
-        plan.precise = problem_.tolerance < 0.001 * std::max(1.0, steepness / 2) || (direct && count_ < 200);
+        // A plan that missed a little has its solver to blame. One that still misses may have its arithmetic.
+        const double aim = problem_.tolerance / std::max(problem_.strictness / 8, 1.0);
+        plan.precise = aim < 0.001 * std::max(1.0, steepness / 2) || (direct && count_ < 200);
+        plan.check = checksOf(plan);
         return plan;
+    }
+
+    CheckPlan checksOf(const Plan& plan) const {
+        const double reach = problem_.shape.law == Law::exponential ? fullCutoff_ + 4 * problem_.shape.range
+                                                                    : 2 * world_.diameter();
+        const auto [candidates, rows] = workOn(plan.grid, reach);
+        const double perSample = 2 * candidates * costs_.directPair + (rows + 2) * costs_.checkRow;
+        const double step = plan.seconds * 1e9;
+        // Fewer samples than fill the device take no less time, and far fewer would say little.
+        const double fewest = std::max(costs_.width / shared::groupSize, 16.0);
+        const double interval = std::ceil((costs_.check + fewest * perSample) / (checkShare * step));
+        const auto samplesFor = [&](double nanoseconds, double least) {
+            return static_cast<std::uint32_t>(
+                std::clamp((nanoseconds - costs_.check) / perSample, least, mostSamples));
+        };
+        // A thorough check follows a new plan, which has cost milliseconds already.
+        return {reach, candidates, samplesFor(interval * checkShare * step, fewest),
+                static_cast<std::uint32_t>(std::min(interval, 1000.0)), samplesFor(step / 2 + 5e5, 256)};
     }
 
     Priced direct() const {

@@ -7,11 +7,16 @@ namespace manafield {
 /// A plan still meets the tolerance when the count has moved by this factor.
 inline constexpr double countSlack = 1.2;
 
+/// From this strictness on, the plan is all pairs at full precision.
+inline constexpr double mostStrictness = 1e5;
+
 /// Everything that a plan depends on. Neither a clock nor the thread count is among it, so runs repeat.
 struct Problem {
     Torus world{};
     LawShape shape{};
     double tolerance = 0;
+    /// The predicted error has to be this many times smaller still, because the measured one was too large.
+    double strictness = 1;
     double count = 0;
     /// The density that the typical particle sees, over the mean density.
     double clumping = 1;

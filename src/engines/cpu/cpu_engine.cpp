@@ -1,8 +1,10 @@
 #include "engines/cpu/cpu_engine.hpp"
 
+#include "engines/cpu/compare.hpp"
 #include "engines/cpu/discs.hpp"
 #include "engines/cpu/mesh.hpp"
 #include "engines/cpu/move.hpp"
+#include "engines/cpu/overlaps.hpp"
 #include "engines/cpu/pairs.hpp"
 #include "engines/cpu/processor.hpp"
 
@@ -39,6 +41,9 @@ public:
                      .meshStep = 5000,
                      .meshParticle = 14,
                      .meshNode = 14,
+                     .step = 2000,
+                     .check = 400,
+                     .checkRow = 60,
                      .longestMeshSide = 8192,
                      .mostMeshNodes = std::size_t{1} << 24U,
                      .mostCells = std::size_t{1} << 25U};
@@ -81,19 +86,35 @@ public:
         return patches;
     }
 
-    Report step(const Rules& rules, const Plan& plan, const Request& request) override {
+    std::optional<Report> step(const Rules& rules, const Plan& plan, const Request& request,
+                               const ErrorCheck& check) override {
         stopwatch_.lap();
         const shared::StepConstants constants = stepConstantsOf(world_, rules, plan);
         sortAndPush(rules, plan, constants, cells_, request.walls != nullptr);
+        const std::uint64_t closePairs = cells_.closePairs();
+        finish(Stage::sort);
+        if (check.samples > 0 &&
+            !check.accepts(cpu::compare(workers_, {sorted_, cells_, constants, exactOptionsOf(rules, plan)},
+                                        sums_, plan.check, check),
+                           closePairs)) {
+            cells_ = {}; // it lists the sorted copy, which is dropped
+            discs_.forgetSlots();
+            return std::nullopt;
+        }
+        finish(Stage::check);
         const std::size_t annihilated =
             annihilate(constants, partnerReaches(world_, sorted_.size(), rules, plan));
         const Losses losses = request.sampled && annihilated > 0 ? sampleAnnihilated() : Losses();
         finish(Stage::annihilate);
+        if (request.nudgeKey != 0)
+            cpu::nudgeOverlapping(workers_, cells_, request.nudgeKey,
+                                  request.walls ? request.walls->grid.tiles : glm::uvec2(0), sorted_);
         cpu::moveAll(workers_, constants, fieldTermsOf(world_, request.fields), request.walls.get(), sums_,
                      sorted_);
         std::swap(particles_, sorted_);
         discs_.forgetSlots();
-        drift_ = 1.001 * rules.maxSpeed * rules.timestep + 4 * std::max(world_.unit().x, world_.unit().y);
+        drift_ = 1.001 * rules.maxSpeed * rules.timestep +
+                 (4 + shared::longestStepNudge) * glm::length(world_.unit());
         if (request.walls) // coming to rest can take a particle back by its gap
             drift_ += glm::length(TileGrid(world_).size()) / shared::wallGapsPerTile;
         finish(Stage::move);
@@ -101,8 +122,7 @@ public:
         finish(Stage::discs);
         report.lost(Fate::annihilated) = losses;
         report.annihilatedPairs = annihilated;
-        report.closePairs = cells_.closePairs();
-        finish(Stage::sort);
+        report.closePairs = closePairs;
         return report;
     }
 
@@ -126,6 +146,11 @@ public:
     }
 
 private:
+    std::uint32_t exactOptionsOf(const Rules& rules, const Plan& plan) const {
+        const bool faded = plan.check.reach > 0.45 * world_.shorterSide();
+        return pairOptionsOf(rules, {.mixed = plan.mixed, .faded = faded, .precise = true});
+    }
+
     void sortAndPush(const Rules& rules, const Plan& plan, const shared::StepConstants& constants,
                      cpu::CellList& cells, bool slopeNeeded) {
         cells.sort(workers_, constants.grid, particles_, sorted_, constants.motion.keep > 0);

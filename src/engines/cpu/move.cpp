@@ -68,7 +68,7 @@ void moveSlots(const StepConstants& constants, std::span<const FieldTerms> field
     for (std::size_t slot = begin; slot < end; ++slot) {
         Place place = particles.placeAt(slot);
         vec2 velocity(particles.vx[slot], particles.vy[slot]);
-        scalar::moveAmongWalls(walls, place, velocity, motion);
+        scalar::moveAmongWalls(walls, place, velocity, motion, manafield::keyOfId(particles.id[slot]));
         particles.x[slot] = place.x;
         particles.y[slot] = place.y;
         particles.vx[slot] = velocity.x;

@@ -72,26 +72,4 @@ std::vector<std::vector<std::size_t>> wavesOf(const Torus& world, std::span<cons
     return waves;
 }
 
-Report reportOf(const Results& results, glm::uvec4 reachEnds) {
-    Report report;
-    report.annihilatedPairs = results.totals.annihilated / 2;
-    report.closePairs = std::uint64_t{results.totals.closePairs.y} << 32U | results.totals.closePairs.x;
-    for (std::uint32_t i = 0; i < reachEnds.w; ++i) {
-        const shared::Tally& tally = results.tallies[i];
-        if (i >= reachEnds.z) {
-            report.nearest.push_back(tally.nearestDistance != 0 ? std::optional(tally.nearestPlace)
-                                                                : std::nullopt);
-            continue;
-        }
-        auto& list = i < reachEnds.x ? report.erased : i < reachEnds.y ? report.taken : report.counted;
-        list.push_back({tally.found.x, tally.found.y});
-    }
-    for (std::size_t fate = 0; fate < shared::fates; ++fate)
-        for (std::size_t i = 0; i < std::min(results.totals.sampled[fate], shared::sampleSize); ++i) {
-            const shared::Tally& loss = results.tallies[reachEnds.w + fate * shared::sampleSize + i];
-            report.losses.at(fate).add({loss.nearestPlace, loss.found.x});
-        }
-    return report;
-}
-
 } // namespace manafield::gpu

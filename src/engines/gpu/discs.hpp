@@ -25,6 +25,4 @@ private:
 /// earlier group. Taking a group at a time is then the same as taking one by one.
 std::vector<std::vector<std::size_t>> wavesOf(const Torus& world, std::span<const Taker> takers);
 
-Report reportOf(const Results& results, glm::uvec4 reachEnds);
-
 } // namespace manafield::gpu

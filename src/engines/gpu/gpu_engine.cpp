@@ -25,6 +25,7 @@ public:
         particles_.resize(0);
         wallTiles_.resize(0);
         wallBounds_.resize(0);
+        overlaps_.resize(0);
     }
 
     EngineKind kind() const override { return EngineKind::gpu; }
@@ -42,11 +43,18 @@ public:
                      .meshStep = device_.software ? 5e5 : 2e4,
                      .meshParticle = 0.04 * slower,
                      .meshNode = 0.2 * slower,
+                     .step = device_.software ? 5e5 : 1e5,
+                     .check = device_.software ? 1e5 : 1e4,
+                     .checkRow = device_.software ? 1e4 : 4,
                      .clumpingSlack = 4,
                      .longestMeshSide = shared::longestGpuLine,
                      .mostMeshNodes = device_.storageBlockBytes / (3 * sizeof(glm::vec2)),
                      .mostCells = std::min<std::size_t>(device_.storageBlockBytes / 8, 1U << 25U)};
     }
+
+    double slowness() override { return 1e9 / queue_.pairsPerSecond() / costs().value().directPair; }
+
+    bool failed() const override { return fault_.has_value(); }
 
     void load(const Torus& world, std::span<const Particle> particles) override {
         requireCapacity(particles.size());
@@ -62,6 +70,59 @@ public:
     }
 
     std::vector<Particle> particles() const override {
+        return onDevice([&] { return readParticles(); });
+    }
+
+    Places places() override {
+        return onDevice([&] {
+            uploadNewcomers();
+            auto copy = std::make_shared<gl::Buffer>("places to draw");
+            copy->append(particles_.places);
+            glFinish(); // another context may draw it
+            gl::requireNoReset();
+            return copy;
+        });
+    }
+
+    std::vector<Patch> patches(glm::uvec2 cells, float maxSpeed) override {
+        return onDevice([&] { return sumPatches(cells, maxSpeed); });
+    }
+
+    std::optional<Report> step(const Rules& rules, const Plan& plan, const Request& request,
+                               const ErrorCheck& check) override {
+        return onDevice([&] { return runStep(rules, plan, request, check); });
+    }
+
+    Report resolve(const Request& request) override {
+        return onDevice([&] {
+            uploadNewcomers();
+            runDiscs(request);
+            return settle(gpu::reportOf(queue_.finish(), queue_.constants(), count_));
+        });
+    }
+
+    std::vector<Census> takeInTurn(std::span<const Taker> takers) override {
+        return onDevice([&] { return takeInWaves(takers); });
+    }
+
+    std::vector<Push> pushes(const Rules& rules, const Plan& plan) override {
+        return onDevice([&] { return readPushes(rules, plan); });
+    }
+
+private:
+    /// After one fault, nothing that the device holds is believed again.
+    template <class Work>
+    std::invoke_result_t<Work> onDevice(Work work) const {
+        try {
+            if (!fault_)
+                return work();
+        } catch (const gl::Fault& fault) {
+            fault_ = fault.what();
+        }
+        throw gl::Fault(*fault_);
+    }
+
+    std::vector<Particle> readParticles() const {
         const auto places = particles_.places.read<Place>();
         const auto bodies = particles_.bodies.read<shared::Body>();
         std::vector<Particle> living;
@@ -69,19 +130,12 @@ public:
         for (std::size_t slot = 0; slot < places.size(); ++slot)
             if (!shared::isDeleted(places[slot]))
                 living.push_back({places[slot], bodies[slot].velocity, idOf(bodies[slot])});
+        gpu::requireSense(living, count_, highestId_);
         living.insert(living.end(), newcomers_.begin(), newcomers_.end());
         return living;
     }
 
-    Places places() override {
-        uploadNewcomers();
-        auto copy = std::make_shared<gl::Buffer>("places to draw");
-        copy->append(particles_.places);
-        glFinish(); // another context may draw it
-        return copy;
-    }
-
-    std::vector<Patch> patches(glm::uvec2 cells, float maxSpeed) override {
+    std::vector<Patch> sumPatches(glm::uvec2 cells, float maxSpeed) {
         uploadNewcomers();
         patches_.resize(std::size_t{cells.x} * cells.y * sizeof(Patch));
         patches_.clear();
@@ -89,71 +143,74 @@ public:
         queue_.run({"patches"}, gl::groupsFor(particles_.slots(), shared::groupSize),
                    {particles_.places, particles_.bodies, patches_},
                    glm::uvec4(cells, particles_.slots(), std::bit_cast<std::uint32_t>(maxSpeed)));
-        return patches_.read<Patch>();
+        std::vector<Patch> patches = patches_.read<Patch>();
+        gpu::requireSense(patches, count_);
+        return patches;
     }
 
-    Report step(const Rules& rules, const Plan& plan, const Request& request) override {
+    std::optional<Report> runStep(const Rules& rules, const Plan& plan, const Request& request,
+                                  const ErrorCheck& check) {
         uploadNewcomers();
         shared::StepConstants constants = stepConstantsOf(world_, rules, plan);
         constants.reachEnds = discs_.upload(world_, request);
         constants.sampling = request.sampled ? 1 : 0;
+        constants.nudgeKey = request.nudgeKey;
         constants.fields = static_cast<std::uint32_t>(request.fields.size());
         fields_.assign(fieldTermsOf(world_, request.fields));
         constants.walls = upload(request.walls);
         const std::vector<float> reaches = partnerReaches(world_, count_, rules, plan);
         constants.firstReach = reaches.empty() ? 0 : std::bit_cast<std::uint32_t>(reaches.front());
-        const gpu::Results results = runToCompletion(constants, [&] {
+
+        const gpu::Results results = runToCompletion(constants, check.samples, [&] {
             sortAndPush(rules, plan);
+            if (check.samples > 0)
+                compare(rules, plan.check, check);
             for (const float reach : reaches)
                 findPartners(reach, plan);
-            queue_.runInPasses(
-                {"move"}, {count_, 1, pairsPerField * constants.fields},
-                {sorted_.places, sorted_.bodies, sums_, fields_, queue_.results(), wallTiles_, wallBounds_});
-            queue_.endStage(Stage::move);
-            discs_.run(queue_, sorted_, wideIds_);
+            move();
+            discs_.run(queue_, sorted_, highestId_ > UINT32_MAX);
         });
+        Report report = gpu::reportOf(results, queue_.constants(), count_);
+        if (check.samples > 0 &&
+            !check.accepts(gpu::comparisonsOf(results, queue_.constants()), report.closePairs))
+            return std::nullopt;
         std::swap(particles_, sorted_);
-        return settle(results);
+        return settle(std::move(report));
     }
 
-    Report resolve(const Request& request) override {
-        uploadNewcomers();
-        runDiscs(request);
-        return settle(queue_.finish());
-    }
-
-    std::vector<Census> takeInTurn(std::span<const Taker> takers) override {
+    std::vector<Census> takeInWaves(std::span<const Taker> takers) {
         uploadNewcomers();
         const std::vector<std::vector<std::size_t>> waves = gpu::wavesOf(world_, takers);
         gathered_.resize(0);
-        gathered_.reserve((waves.size() + takers.size()) * sizeof(shared::Tally));
+        gathered_.reserve((waves.size() * gpu::rowsOfTotals + takers.size()) * sizeof(shared::Tally));
         gathered_.reserveForReading(); // nothing may fail once particles have been taken
+        std::vector<shared::StepConstants> constants;
         for (const std::vector<std::size_t>& wave : waves) {
             Request request;
             for (const std::size_t taker : wave)
                 request.takers.push_back(takers[taker]);
             runDiscs(request);
             gathered_.append(queue_.results());
+            constants.push_back(queue_.constants());
         }
+
         const std::vector<shared::Tally> rows = gathered_.read<shared::Tally>();
         std::vector<Census> taken(takers.size());
-        std::size_t row = 0;
-        for (const std::vector<std::size_t>& wave : waves) {
-            ++row; // its totals
-            for (const std::size_t taker : wave) {
-                const glm::uvec2 found = rows[row++].found;
-                taken[taker] = {found.x, found.y};
-                count_ -= taken[taker].total();
-            }
+        for (std::size_t wave = 0, row = 0; wave < waves.size(); row += gpu::rowsFor(constants[wave++])) {
+            const gpu::Results results{std::span(rows).subspan(row, gpu::rowsFor(constants[wave]))};
+            const Report report = settle(gpu::reportOf(results, constants[wave], count_));
+            for (std::size_t i = 0; i < waves[wave].size(); ++i)
+                taken[waves[wave][i]] = report.taken[i];
         }
         return taken;
     }
 
-    std::vector<Push> pushes(const Rules& rules, const Plan& plan) override {
+    std::vector<Push> readPushes(const Rules& rules, const Plan& plan) {
         uploadNewcomers();
-        runToCompletion(stepConstantsOf(world_, rules, plan), [&] { sortAndPush(rules, plan); });
+        runToCompletion(stepConstantsOf(world_, rules, plan), 0, [&] { sortAndPush(rules, plan); });
         const auto sums = sums_.read<shared::Sums>();
         const auto bodies = sorted_.bodies.read<shared::Body>();
+        gpu::requireSense(sums);
         std::vector<Push> pushes(count_);
         for (std::size_t slot = 0; slot < count_; ++slot)
             pushes[slot] =
@@ -161,7 +218,6 @@ public:
         return pushes;
     }
 
-private:
     void requireCapacity(std::size_t slots) const {
         if (slots > mostParticles_)
             throw gl::Error(fmt::format("{} holds at most {} particles. Use fewer, or --engine cpu",
@@ -183,7 +239,7 @@ private:
         bodies.reserve(particles.size());
         for (const Particle& particle : particles) {
             places.push_back(particle.place);
-            wideIds_ = wideIds_ || particle.id > UINT32_MAX;
+            highestId_ = std::max(highestId_, particle.id);
             bodies.push_back({particle.velocity, glm::uvec2(particle.id, particle.id >> 32U)});
         }
         gpu::ParticleBuffers upload{gl::Buffer("new places", GL_STREAM_DRAW),
@@ -199,15 +255,16 @@ private:
     /// The stages write only to the sorted copy, so they can run again if a clump needed more passes than they
     /// had. Passes to spare change no bit of the result.
     template <class Stages>
-    gpu::Results runToCompletion(shared::StepConstants constants, Stages stages) {
+    gpu::Results runToCompletion(shared::StepConstants constants, std::size_t comparisons, Stages stages) {
         constants.slots = static_cast<std::uint32_t>(particles_.slots());
         constants.count = static_cast<std::uint32_t>(count_);
         for (;;) {
             constants.passes = passes_;
-            queue_.begin(constants, profile());
+            queue_.begin(constants, profile(), comparisons);
             stages();
             gpu::Results results = queue_.finish();
-            const std::uint32_t most = std::min(results.totals.mostCandidates, constants.count);
+            gpu::requireSorted(results.totals, count_);
+            const std::uint32_t most = results.totals.mostCandidates;
             passes_ = 1 + (most + most / 8) / shared::candidatesPerPass;
             if (most <= constants.passes * shared::candidatesPerPass)
                 return results;
@@ -231,7 +288,7 @@ private:
         constants.reachEnds = discs_.upload(world_, request);
         constants.sampling = request.sampled ? 1 : 0;
         queue_.begin(constants, nullptr);
-        discs_.run(queue_, particles_, wideIds_);
+        discs_.run(queue_, particles_, highestId_ > UINT32_MAX);
     }
 
     void sortAndPush(const Rules& rules, const Plan& plan) {
@@ -251,6 +308,29 @@ private:
         queue_.endStage(Stage::push);
     }
 
+    void compare(const Rules& rules, const CheckPlan& plan, const ErrorCheck& check) {
+        const gpu::Kernel kernel{"compare",
+                                 lawOptionsOf(LawShape::of(rules)) | shared::bothPolarities | shared::withFade};
+        queue_.forSlices(check.samples, 2 * plan.candidates, [&](std::size_t first, std::size_t end) {
+            queue_.run(kernel, end - first, {sorted_.places, cells_.starts(), sums_, queue_.results()},
+                       glm::uvec4(first, check.samples, check.key,
+                                  std::bit_cast<std::uint32_t>(static_cast<float>(plan.reach))));
+        });
+        queue_.endStage(Stage::check);
+    }
+
+    void move() {
+        if (queue_.constants().nudgeKey != 0) {
+            overlaps_.resize(count_ * sizeof(std::uint32_t));
+            queue_.runInPasses({"overlaps"}, gpu::listedPasses(queue_, count_, 1),
+                               {sorted_.places, cells_.starts(), overlaps_, queue_.results()});
+        }
+        queue_.runInPasses({"move"}, {count_, 1, pairsPerField * queue_.constants().fields},
+                           {sorted_.places, sorted_.bodies, sums_, fields_, queue_.results(), wallTiles_,
+                            wallBounds_, overlaps_});
+        queue_.endStage(Stage::move);
+    }
+
     void findPartners(float reach, const Plan& plan) {
         const double neighbours = static_cast<double>(count_) * std::pow(2 * reach, 2) / world_.area();
         queue_.runInPasses({"partners"},
@@ -260,9 +340,8 @@ private:
         queue_.endStage(Stage::annihilate);
     }
 
-    Report settle(const gpu::Results& results) {
-        Report report = gpu::reportOf(results, queue_.constants().reachEnds);
-        count_ -= results.totals.annihilated;
+    Report settle(Report report) {
+        count_ -= 2 * report.annihilatedPairs;
         for (const auto* list : {&report.erased, &report.taken})
             for (const Census& census : *list)
                 count_ -= census.total();
@@ -277,7 +356,9 @@ private:
     std::size_t count_ = 0;
     /// Added, and not yet on the device. Waiting makes one upload of many, and keeps them if it has no room.
     std::vector<Particle> newcomers_;
-    bool wideIds_ = false;
+    std::uint64_t highestId_ = 0;
+    /// Why the device cannot be trusted any more.
+    mutable std::optional<std::string> fault_;
 
     gpu::Queue queue_;
     std::uint32_t passes_ = 1;
@@ -286,6 +367,7 @@ private:
     gpu::Mesh mesh_;
     gpu::Discs discs_;
     gl::Buffer sums_{"pushes"};
+    gl::Buffer overlaps_{"overlaps"};
     gl::Buffer gathered_{"results of several takes"};
     /// What the next two hold.
     std::weak_ptr<const WallField> walls_;

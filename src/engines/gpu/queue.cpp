@@ -1,18 +1,23 @@
 #include "engines/gpu/queue.hpp"
 
-#include "gl/device.hpp"
-
-#include <algorithm>
 #include <fmt/format.h>
 
-#include <bit>
+#include <algorithm>
 
 namespace manafield::gpu {
 
-// A dispatch takes about a fifth of a second, in software or on an integrated GPU.
-Queue::Queue(gl::ShaderSources sources)
-    : sources_(std::move(sources)), pairsPerDispatch_(gl::Device::current().software ? 0x1p26 : 0x1p32) {
-    results_.reserve(sizeof(shared::Totals) + longestWave * sizeof(shared::Tally));
+namespace {
+
+/// Far under the two seconds after which Windows resets a GPU, since real pairs also wait for memory.
+constexpr double secondsPerDispatch = 0.05;
+/// So few pairs are brief on any device, and need no timing.
+constexpr double briefPairs = 0x1p24;
+
+} // namespace
+
+Queue::Queue(gl::ShaderSources sources) : sources_(std::move(sources)) {
+    results_.reserve((rowsOfTotals + longestWave) * sizeof(shared::Tally));
+    results_.reserveForReading();
     for (const auto& [name, text] : sources_.files)
         if (name.starts_with("compute/") && name.ends_with(".comp"))
             programFor({std::filesystem::path(name).stem().string()});
@@ -28,7 +33,7 @@ const gl::Program& Queue::programFor(Kernel kernel) {
     return programs_.emplace(key, std::move(program)).first->second;
 }
 
-void Queue::begin(const shared::StepConstants& constants, Profile* profile) {
+void Queue::begin(const shared::StepConstants& constants, Profile* profile, std::size_t comparisons) {
     constants_ = constants;
     profile_ = profile;
     stages_.clear();
@@ -36,9 +41,7 @@ void Queue::begin(const shared::StepConstants& constants, Profile* profile) {
     stamp();
     uniforms_.assign(std::span(&constants, 1));
     uniforms_.bind(GL_UNIFORM_BUFFER, 0);
-    results_.resize(sizeof(shared::Totals) +
-                    (constants.reachEnds.w + constants.sampling * shared::fates * shared::sampleSize) *
-                        sizeof(shared::Tally));
+    results_.resize((rowsFor(constants) + comparisons) * sizeof(shared::Tally));
     results_.reserveForReading();
     results_.clear();
     if (indexCheck_)
@@ -54,10 +57,34 @@ void Queue::run(Kernel kernel, std::size_t groups, gl::Bindings bindings, std::o
         ++profile_->dispatches;
 }
 
+double Queue::pairsPerSecond() {
+    if (pairsPerSecond_)
+        return *pairsPerSecond_;
+    constexpr std::uint32_t pairsPerInvocation = 1024;
+    const gl::Program& program = programFor({"pace"});
+    program.set(0, glm::uvec4(pairsPerInvocation));
+    const auto secondsOf = [&](std::size_t groups) {
+        const Stopwatch stopwatch;
+        program.dispatch(groups, {results_}); // which it never writes
+        glFinish();
+        return stopwatch.seconds();
+    };
+    secondsOf(1); // waits for earlier work, and for the driver to finish the shader
+    // Each try is a few times the one before, until one is long enough to outweigh the wait for it.
+    constexpr std::size_t mostGroups = 0x10000;
+    for (std::size_t groups = 4; !pairsPerSecond_; groups *= 4)
+        if (const double seconds = secondsOf(groups); seconds > 0.003 || groups == mostGroups)
+            pairsPerSecond_ = static_cast<double>(groups * shared::groupSize * pairsPerInvocation) /
+                              std::min(seconds, secondsOf(groups)); // another program may have held up one
+    return *pairsPerSecond_;
+}
+
 void Queue::forSlices(std::size_t items, double pairsPerItem,
-                      const std::function<void(std::size_t, std::size_t)>& run, std::size_t longest) const {
-    const auto slice = std::clamp<std::size_t>(
-        static_cast<std::size_t>(pairsPerDispatch_ / std::max(pairsPerItem, 1.0)), 1, longest);
+                      const std::function<void(std::size_t, std::size_t)>& run, std::size_t longest) {
+    pairsPerItem = std::max(pairsPerItem, 1.0);
+    const bool brief = static_cast<double>(items) * pairsPerItem <= briefPairs;
+    const double pairs = brief ? briefPairs : secondsPerDispatch * pairsPerSecond();
+    const auto slice = std::clamp<std::size_t>(static_cast<std::size_t>(pairs / pairsPerItem), 1, longest);
     for (std::size_t first = 0; first < items; first += slice) {
         run(first, std::min(first + slice, items));
         if (items > slice)
@@ -90,9 +117,7 @@ void Queue::endStage(Stage stage) {
 }
 
 Results Queue::finish() {
-    std::vector<shared::Tally> rows = results_.read<shared::Tally>();
-    const auto totals = std::bit_cast<shared::Totals>(rows.front());
-    rows.erase(rows.begin());
+    Results results(results_.read<shared::Tally>());
     if (indexCheck_)
         indexCheck_->require();
     if (profile_) {
@@ -104,7 +129,7 @@ Results Queue::finish() {
         for (std::size_t i = 0; i < stages_.size(); ++i)
             profile_->add(stages_[i], static_cast<double>(nanoseconds[i + 1] - nanoseconds[i]) * 1e-9);
     }
-    return {totals, std::move(rows)};
+    return results;
 }
 
 } // namespace manafield::gpu

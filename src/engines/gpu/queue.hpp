@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/profile.hpp"
-#include "core/shared.hpp"
+#include "engines/gpu/results.hpp"
 #include "gl/program.hpp"
 
 #include <functional>
@@ -37,24 +37,18 @@ struct Kernel {
 /// memory half way.
 inline constexpr std::size_t longestWave = 1024;
 
-struct Results {
-    shared::Totals totals;
-    std::vector<shared::Tally> tallies;
-};
-
 /// Runs the dispatches of one step: begin(), any number of runs, and finish() with the one read-back.
 class Queue {
 public:
     /// Compiles every compute shader, so that a broken one is reported now.
     explicit Queue(gl::ShaderSources sources);
 
-    void begin(const shared::StepConstants& constants, Profile* profile);
+    void begin(const shared::StepConstants& constants, Profile* profile, std::size_t comparisons = 0);
     void run(Kernel kernel, std::size_t groups, gl::Bindings bindings, std::optional<glm::uvec4> job = {});
 
     /// Calls run(first, end) over the items, in slices that are short enough for a driver's watchdog.
     void forSlices(std::size_t items, double pairsPerItem,
-                   const std::function<void(std::size_t, std::size_t)>& run,
-                   std::size_t longest = SIZE_MAX) const;
+                   const std::function<void(std::size_t, std::size_t)>& run, std::size_t longest = SIZE_MAX);
 
     struct Passes {
         std::size_t items;
@@ -70,7 +64,10 @@ public:
     Results finish();
 
     const shared::StepConstants& constants() const { return constants_; }
-    /// Totals, then a Tally for each reach, and then the samples. begin() clears it.
+    /// Timed on the device when it is first asked for. Only slices and estimates depend on it, and never a
+    /// result.
+    double pairsPerSecond();
+    /// Laid out as Results says. begin() clears it.
     const gl::Buffer& results() const { return results_; }
 
 private:
@@ -78,7 +75,7 @@ private:
     void stamp();
 
     gl::ShaderSources sources_;
-    double pairsPerDispatch_;
+    std::optional<double> pairsPerSecond_;
     std::map<std::pair<std::string, std::uint32_t>, gl::Program> programs_;
     std::optional<gl::IndexCheck> indexCheck_;
     shared::StepConstants constants_{};

@@ -39,13 +39,16 @@ public:
         return patches;
     }
 
-    Report step(const Rules& rules, const Plan& /*plan*/, const Request& request) override {
+    std::optional<Report> step(const Rules& rules, const Plan& /*plan*/, const Request& request,
+                               const ErrorCheck& /*check*/) override {
         std::vector<Particle> survivors;
         Losses losses;
-        for (const Particle& particle : particles_) {
+        const std::vector<Particle> nudged = reference::nudged(particles_, request);
+        for (std::size_t i = 0; i < particles_.size(); ++i) {
+            const Particle& particle = particles_[i];
             const reference::ExactPush push = reference::pushOn(particle, particles_, world_, rules);
             if (!reference::annihilates(particle, particles_, world_, rules))
-                survivors.push_back(reference::moved(particle, push, request, world_, rules));
+                survivors.push_back(reference::moved(nudged[i], push, request, world_, rules));
             else if (request.sampled && polarityOf(particle.place) == Polarity::positive)
                 losses.add({particle.place});
         }

@@ -4,6 +4,7 @@
 
 #include <glm/geometric.hpp>
 
+#include <map>
 #include <tuple>
 
 namespace manafield::reference {
@@ -131,6 +132,23 @@ bool annihilates(const Particle& particle, Particles all, const Torus& world, co
     const Particle* partner = partnerOf(particle, all, world, rules);
     const Particle* named = partner ? partnerOf(*partner, all, world, rules) : nullptr;
     return named && named->id == particle.id;
+}
+
+std::vector<Particle> nudged(Particles all, const Request& request) {
+    std::vector<Particle> particles(all.begin(), all.end());
+    if (request.nudgeKey == 0)
+        return particles;
+    const auto pointOf = [](const Particle& particle) {
+        return std::pair(particle.place.x / 2, particle.place.y / 2);
+    };
+    std::map<std::pair<std::uint32_t, std::uint32_t>, std::size_t> onPoint;
+    for (const Particle& particle : all)
+        ++onPoint[pointOf(particle)];
+    for (Particle& particle : particles)
+        if (onPoint[pointOf(particle)] > 1)
+            particle.place = shared::nudged(particle.place, keyOfId(particle.id), request.nudgeKey,
+                                            request.walls ? request.walls->grid.tiles : glm::uvec2(0));
+    return particles;
 }
 
 Particle moved(Particle particle, const Push& push, const Request& request, const Torus& world,

@@ -22,6 +22,8 @@ const Particle* partnerOf(const Particle& particle, Particles all, const Torus& 
 
 bool annihilates(const Particle& particle, Particles all, const Torus& world, const Rules& rules);
 
+/// With those that share a point nudged, if the request says so.
+std::vector<Particle> nudged(Particles all, const Request& request);
 Particle moved(Particle particle, const Push& push, const Request& request, const Torus& world,
                const Rules& rules);
 

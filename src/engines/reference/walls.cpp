@@ -57,7 +57,9 @@ Particle movedAmongWalls(Particle particle, Point velocity, const WallField& wal
         // A place stands for the middle of the two steps that it spans.
         for (; (std::floor((at[axis] + world.unit()[axis]) / side) - tile[axis]) * step[axis] > 0; tile += step)
             if (blocked(tile + step) && !blocked(tile)) {
-                at[axis] = (tile[axis] + 0.5 + step[axis] * (0.5 - 1.0 / shared::wallGapsPerTile)) * side;
+                const double own = (keyOfId(particle.id) >> 16 * axis & 0xffffU) / 65536.0;
+                const double gap = (1 - own / 2) / shared::wallGapsPerTile;
+                at[axis] = (tile[axis] + 0.5 + step[axis] * (0.5 - gap)) * side;
                 velocity[axis] = 0;
                 break;
             }

@@ -1,4 +1,4 @@
-#include "lab/accuracy.hpp"
+#include "check/accuracy.hpp"
 
 #include <glm/geometric.hpp>
 
@@ -58,11 +58,11 @@ ExactSample::ExactSample(const Snapshot& snapshot, const Workers& workers, doubl
         pushes += glm::dot(exact.push, exact.push);
         squares += exact.squares;
     }
-    const double negligible = 1e-7 * scene.rules.strength + 1e-30; // under the rounding of one close pair
+    const double negligible = negligiblePush * scene.rules.strength + 1e-30;
     scale_ = std::max(std::sqrt(std::max(pushes, squares) / std::max(size, 1.0)), negligible);
     // In a random scatter the two sums are equal. Pushes add up to more only where the density slopes.
     const bool even = pushes <= 2 * squares && clumpingOf(scene.world, particles) <= 1.25;
-    allowed_ = scene.rules.tolerance * (even ? 1 : 5);
+    allowed_ = scene.rules.tolerance * (even ? 1 : unevenAllowance);
 }
 
 PushError ExactSample::errorOf(std::span<const Push> sortedById) const {

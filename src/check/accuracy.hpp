@@ -25,6 +25,8 @@ public:
     std::span<const reference::ExactPush> pushes() const { return exact_; }
     /// The RMS error that the rules allow: the tolerance, or five times that where the field is not even.
     double allowed() const { return allowed_; }
+    /// What errors are relative to, in units/s.
+    double scale() const { return scale_; }
     PushError errorOf(std::span<const Push> sortedById) const;
     /// Between two engines, over every particle.
     PushError difference(std::span<const Push> sortedById, std::span<const Push> otherSortedById) const;

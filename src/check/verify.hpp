@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lab/stage_checks.hpp"
+#include "check/stage_checks.hpp"
 
 namespace manafield {
 

@@ -1,4 +1,4 @@
-#include "lab/stage_checks.hpp"
+#include "check/stage_checks.hpp"
 
 #include <fmt/format.h>
 #include <glm/geometric.hpp>
@@ -120,6 +120,25 @@ std::optional<Miss> checkLook(const StepTrace& trace) {
 
 } // namespace
 
+std::optional<Miss> checkComparisons(const StepTrace& trace, std::span<const shared::Comparison> comparisons,
+                                     std::span<const Push> bySlot, const ExactSample& sample) {
+    const Scene& scene = trace.scene;
+    const double strength = scene.rules.strength;
+    for (const shared::Comparison& comparison : comparisons) {
+        const Push& push = bySlot[comparison.slot];
+        const reference::ExactPush right =
+            reference::pushOn(*findById(trace.before, push.id), trace.before, scene.world, scene.rules);
+        const double scale = std::max({sample.scale(), glm::length(right.push), std::sqrt(right.squares)});
+        const double miss = std::max(glm::distance(strength * Point(comparison.exactPush), right.push),
+                                     glm::distance(strength * Point(comparison.push), push.push)) /
+                            scale;
+        if (miss > sample.allowed() || strength * std::sqrt(double{comparison.squares}) > 1.01 * scale)
+            return Miss{"check", fmt::format("the sums that measure its error are off by {:.2g}", miss),
+                        push.id};
+    }
+    return std::nullopt;
+}
+
 std::optional<Miss> checkAnnihilation(const StepTrace& trace, const ExactSample& sample,
                                       const Workers& workers) {
     const Scene& scene = trace.scene;
@@ -160,8 +179,9 @@ std::optional<Miss> checkMove(const StepTrace& trace) {
     const Rules& rules = trace.scene.rules;
     std::optional<Miss> miss;
     double worst = 1;
+    const std::vector<Particle> nudged = reference::nudged(trace.before, trace.request);
     for (const Particle& found : trace.moved) {
-        const Particle* before = findById(trace.before, found.id);
+        const Particle* before = findById<Particle>(nudged, found.id);
         const Push* push = findById(trace.pushes, found.id);
         if (!before || !push || polarityOf(before->place) != polarityOf(found.place))
             return Miss{"move", "it changed its id or its polarity", found.id};

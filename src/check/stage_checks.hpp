@@ -2,7 +2,7 @@
 // before, so that an error within tolerance never shows up as a wrong choice later on.
 #pragma once
 
-#include "lab/accuracy.hpp"
+#include "check/accuracy.hpp"
 
 namespace manafield {
 
@@ -25,6 +25,9 @@ struct StepTrace {
     const Report& report;
 };
 
+/// The engine's own measure of its error. `bySlot` is what its pushes() gave.
+std::optional<Miss> checkComparisons(const StepTrace& trace, std::span<const shared::Comparison> comparisons,
+                                     std::span<const Push> bySlot, const ExactSample& sample);
 std::optional<Miss> checkAnnihilation(const StepTrace& trace, const ExactSample& sample,
                                       const Workers& workers);
 std::optional<Miss> checkMove(const StepTrace& trace);

@@ -1,4 +1,4 @@
-#include "lab/verify.hpp"
+#include "check/verify.hpp"
 
 #include "engines/common/wall_push.hpp"
 #include "sim/turn.hpp"
@@ -25,6 +25,7 @@ Request thoroughRequest(State state) {
     request.takers.push_back({{{0.37 * size, 0.011 * size}, 0.43 * size}, 7});
     request.counters.push_back({{0.019 * size, 0.23 * size}, 0.41 * size});
     request.seekers.push_back({{0.003 * size, 0.007 * size}});
+    request.nudgeKey = 1;
     return request;
 }
 
@@ -37,7 +38,8 @@ Verifier::Verifier(Snapshot snapshot, const Workers& workers, double pairs)
 std::optional<Miss> Verifier::judge(const PushError& error, double allowed, std::string_view against) const {
     // No honest error is this far above the RMS. A fault in a few particles would hide in a mean over millions.
     constexpr double worstOverRms = 40;
-    const double crowdAllowed = 20 * snapshot_.state.scene.rules.tolerance * allowed / sample_.allowed();
+    const double crowdAllowed =
+        crowdAllowance * snapshot_.state.scene.rules.tolerance * allowed / sample_.allowed();
     if (error.rms > allowed || error.worst > worstOverRms * allowed)
         return Miss{
             "push",
@@ -55,7 +57,8 @@ std::optional<Miss> Verifier::judge(const PushError& error, double allowed, std:
 Verdict Verifier::check(Engine& engine, const Plan& plan) {
     const Scene& scene = snapshot_.state.scene;
     engine.load(scene.world, snapshot_.particles);
-    std::vector<Push> pushes = sortedById(engine.pushes(scene.rules, plan));
+    const std::vector<Push> bySlot = engine.pushes(scene.rules, plan);
+    std::vector<Push> pushes = sortedById(bySlot);
     Verdict verdict{sample_.errorOf(pushes), {}};
     verdict.miss = judge(verdict.error, sample_.allowed(), "the exact sum");
     if (!verdict.miss && !trusted_.empty()) {
@@ -65,14 +68,24 @@ Verdict Verifier::check(Engine& engine, const Plan& plan) {
     if (verdict.miss)
         return verdict;
 
-    engine.step(scene.rules, plan, {.fields = request_.fields, .walls = request_.walls});
+    std::vector<shared::Comparison> comparisons;
+    const auto note = [&](std::span<const shared::Comparison> found, std::uint64_t /*closePairs*/) {
+        comparisons.assign(found.begin(), found.end());
+        return true;
+    };
+    const auto samples = static_cast<std::uint32_t>(std::min<std::size_t>(pushes.size(), 8));
+    engine.step(scene.rules, plan,
+                {.fields = request_.fields, .walls = request_.walls, .nudgeKey = request_.nudgeKey},
+                {samples, 1, note});
     const std::vector<Particle> moved = sortedById(engine.particles());
     engine.load(scene.world, snapshot_.particles);
-    const Report report = engine.step(scene.rules, plan, request_);
+    const Report report = engine.step(scene.rules, plan, request_, {}).value();
     const std::vector<Particle> after = sortedById(engine.particles());
 
     const StepTrace trace{scene, request_, byId_, pushes, moved, after, report};
-    verdict.miss = checkAnnihilation(trace, sample_, workers_);
+    verdict.miss = checkComparisons(trace, comparisons, bySlot, sample_);
+    if (!verdict.miss)
+        verdict.miss = checkAnnihilation(trace, sample_, workers_);
     if (!verdict.miss)
         verdict.miss = checkMove(trace);
     if (!verdict.miss)

@@ -1,0 +1,96 @@
+#include "sim/error_record.hpp"
+
+#include "engines/common/planner.hpp"
+
+#include <glm/geometric.hpp>
+
+namespace manafield {
+
+namespace {
+
+double squaredLength(glm::dvec2 vector) {
+    return glm::dot(vector, vector);
+}
+
+double missOf(const shared::Comparison& comparison) {
+    return squaredLength(glm::dvec2(comparison.push) - glm::dvec2(comparison.exactPush));
+}
+
+double crowdMissOf(const shared::Comparison& comparison, const shared::Motion& motion) {
+    const double exact = shared::scalar::crowdOf(comparison.exactSlope, motion);
+    const double rounding =
+        4e-7 * double{comparison.exactSlope * motion.crowdPerSlope}; // which no plan can mend
+    const double miss = std::abs(shared::scalar::crowdOf(comparison.slope, motion) - exact);
+    return std::pow(std::max(miss - rounding, 0.0) / exact, 2);
+}
+
+template <double ErrorMeans::*Mean>
+Parameter<ErrorRecord> meanParameter(std::string_view key) {
+    return {{.key = key, .valid = {0, std::numeric_limits<double>::max()}},
+            [](const ErrorRecord& record) { return record.lately.*Mean; },
+            [](ErrorRecord& record, double value) { record.lately.*Mean = value; }};
+}
+
+} // namespace
+
+ErrorMeans ErrorMeans::of(std::span<const shared::Comparison> comparisons, const shared::Motion& motion) {
+    ErrorMeans means{static_cast<double>(comparisons.size())};
+    const double share = 1 / means.samples;
+    for (const shared::Comparison& comparison : comparisons) {
+        means.misses += share * missOf(comparison);
+        means.pushes += share * squaredLength(comparison.exactPush);
+        means.squares += share * double{comparison.squares};
+        means.crowdMisses += share * crowdMissOf(comparison, motion);
+    }
+    return means;
+}
+
+ErrorMeans ErrorMeans::followedBy(const ErrorMeans& newer) const {
+    constexpr double remembered = 256; // samples, whose mean is good to a few percent
+    const double total = std::min(samples, std::max(remembered, 3 * newer.samples)) + newer.samples;
+    const auto mixed = [&](double ErrorMeans::*mean) {
+        return std::lerp(this->*mean, newer.*mean, newer.samples / total);
+    };
+    return {total, mixed(&ErrorMeans::misses), mixed(&ErrorMeans::pushes), mixed(&ErrorMeans::squares),
+            mixed(&ErrorMeans::crowdMisses)};
+}
+
+double ErrorMeans::scale() const {
+    return std::max({pushes, squares, negligiblePush * negligiblePush});
+}
+
+void ErrorRecord::relax(const Rules& rules) {
+    if (const double share = lately.error() / (allowance * rules.tolerance); share < 0.4)
+        strictness = std::max(strictness * std::max(share / 0.6, 0.25), 1.0);
+}
+
+Parameters<ErrorRecord> errorRecordParameters() {
+    static const auto table = std::to_array<Parameter<ErrorRecord>>({
+        member<&ErrorRecord::strictness>({.key = "strictness", .valid = {1, mostStrictness}}),
+        member<&ErrorRecord::checkedFor>({.key = "checked_for", .valid = {0, 0x1p53}}),
+        member<&ErrorRecord::checkedAt>({.key = "checked_at", .valid = {0, 0x1p53}}),
+        member<&ErrorRecord::allowance>({.key = "allowance", .valid = {1, unevenAllowance}}),
+        meanParameter<&ErrorMeans::samples>("samples"),
+        meanParameter<&ErrorMeans::misses>("misses"),
+        meanParameter<&ErrorMeans::pushes>("pushes"),
+        meanParameter<&ErrorMeans::squares>("squares"),
+        meanParameter<&ErrorMeans::crowdMisses>("crowd_misses"),
+    });
+    return table;
+}
+
+double uncertaintyOf(std::span<const shared::Comparison> comparisons, const ErrorMeans& means,
+                     std::size_t count) {
+    if (comparisons.size() == count || means.misses == 0)
+        return 0;
+    // The delta method for a ratio of two means. The root halves it.
+    double variance = 0;
+    for (const shared::Comparison& comparison : comparisons) {
+        const double scale =
+            means.pushes > means.squares ? squaredLength(comparison.exactPush) : comparison.squares;
+        variance += std::pow(missOf(comparison) / means.misses - scale / means.scale(), 2) / means.samples;
+    }
+    return std::sqrt(variance / means.samples) / 2;
+}
+
+} // namespace manafield
