@@ -22,7 +22,6 @@ std::string visitOf(const fs::path& path) {
     return name.substr(name.rfind(' ') + 1);
 }
 
-/// Also removes what a kill left half written.
 void prune() {
     std::error_code gone; // another window may be pruning too
     std::map<std::string, std::size_t> kept;
@@ -39,10 +38,6 @@ void prune() {
             bytes += size;
         }
     }
-    for (const fs::directory_entry& file : fs::directory_iterator(autosaveFolder(), gone))
-        if (file.path().extension() == ".part" &&
-            file.last_write_time(gone) < fs::file_time_type::clock::now() - std::chrono::hours(1))
-            fs::remove(file, gone);
 }
 
 } // namespace

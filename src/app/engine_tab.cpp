@@ -1,6 +1,7 @@
 #include "app/panel.hpp"
 #include "app/parameter_row.hpp"
 #include "app/widgets.hpp"
+#include "core/messages.hpp"
 #include "lab/accuracy.hpp"
 
 #include <fmt/format.h>
@@ -32,7 +33,7 @@ void startComparison(Session& session) {
              pushes = simulation.engine().pushes(simulation.state().scene.rules, simulation.plan()),
              &mailbox = studio.mailbox] {
                 mailbox.send([words = compare(snapshot, pushes, threads)](Session& shown) {
-                    fmt::print(stderr, "manafield: {}\n", words);
+                    printMessage(words);
                     shown.comparison = words;
                 });
             });

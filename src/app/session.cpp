@@ -1,6 +1,7 @@
 #include "app/session.hpp"
 
 #include "core/errors.hpp"
+#include "core/messages.hpp"
 
 #include <fmt/format.h>
 
@@ -75,7 +76,7 @@ void Session::select(std::optional<std::uint64_t> id) {
 
 void Session::complain(std::string text) {
     if (!notice || notice->text != text)
-        fmt::print(stderr, "manafield: {}\n", text);
+        printMessage(text);
     notice = {std::move(text), true};
 }
 

@@ -1,5 +1,6 @@
 #include "app/shader_watch.hpp"
 
+#include "core/messages.hpp"
 #include "engines/gpu/gpu_engine.hpp"
 
 #include <fmt/format.h>
@@ -28,7 +29,7 @@ std::optional<Renderer> ShaderWatch::update(Session& session, Detail detail) {
 
 void ShaderWatch::report(Session& session, const std::string& text, bool error) {
     if (std::exchange(lastReport_, text) != text || !error)
-        fmt::print(stderr, "manafield: {}\n", text);
+        printMessage(text);
     session.notice = {text, error};
 }
 

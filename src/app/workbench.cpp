@@ -1,6 +1,7 @@
 #include "app/workbench.hpp"
 
 #include "app/session.hpp"
+#include "core/messages.hpp"
 #include "lab/refill_report.hpp"
 
 #include <fmt/format.h>
@@ -63,8 +64,8 @@ void Workbench::start(Session& session, Work work) {
                     errand_.reset();
                     finish(shown);
                     if (result)
-                        fmt::print(stderr, "manafield: {} {}\n", figuresOf(*result).front().first,
-                                   figuresOf(*result).front().second);
+                        printMessage(fmt::format("{} {}", figuresOf(*result).front().first,
+                                                 figuresOf(*result).front().second));
                 });
             });
     });

@@ -4,8 +4,10 @@
 
 namespace manafield::cli {
 
-/// From now on, the first SIGINT or SIGTERM only sets the flag, so that the files can still be written. A
-/// second one ends the process as usual.
+/// From now on SIGHUP, and the first SIGINT or SIGTERM, only set the flag, so that the files can still be
+/// written. A second SIGINT or SIGTERM ends the process as usual. Under nohup, SIGHUP stays ignored.
 const std::atomic<bool>& catchInterrupts();
+/// Whether there was a SIGINT, with which a user calls the work off.
+bool calledOff();
 
 } // namespace manafield::cli

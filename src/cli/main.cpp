@@ -1,8 +1,8 @@
 #include "cli/arguments.hpp"
 #include "core/errors.hpp"
+#include "core/messages.hpp"
 
 #include <cstdio>
-#include <iostream>
 #include <system_error>
 
 int main(int count, char** words) {
@@ -13,12 +13,12 @@ int main(int count, char** words) {
             throw std::system_error(errno, std::generic_category(), "cannot write to standard output");
         return code;
     } catch (const manafield::InputError& error) {
-        std::cerr << "manafield: " << error.what() << '\n';
+        manafield::printMessage(error.what());
         return 2;
     } catch (const std::bad_alloc&) {
-        std::cerr << "manafield: out of memory. Use fewer particles.\n";
+        manafield::printMessage("out of memory. Use fewer particles.");
     } catch (const std::exception& error) {
-        std::cerr << "manafield: " << error.what() << '\n';
+        manafield::printMessage(error.what());
     }
     return 1;
 }

@@ -17,8 +17,7 @@ class Outputs {
 public:
     Outputs(const Options& options, Simulation& simulation);
 
-    /// Whether an interruption would leave a log to finish or a film to clear away.
-    bool followsSteps() const { return log_ || !films_.empty(); }
+    bool any() const { return options_.log || !options_.outputs.empty(); }
     void beforeStep(const Outlook& outlook);
     void afterStep(std::span<const Event> events);
     /// Call before each step of the last second, so that a picture can show trails.

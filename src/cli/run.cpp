@@ -13,16 +13,25 @@ namespace manafield::cli {
 
 namespace {
 
+/// Whoever presses Ctrl+C may have started the wrong run, and would not want it in place of their old files.
+[[noreturn]] void stopEarly(Outputs& outputs, const Display& display, std::uint64_t steps) {
+    const bool abandoned = calledOff();
+    abandoned ? outputs.finishLog() : outputs.finish(display);
+    throw std::runtime_error(
+        fmt::format("stopped after {} steps; {}", steps,
+                    abandoned ? "no --out file was changed" : "the files hold the run so far"));
+}
+
 /// Returns the milliseconds per step. The first step allocates and compiles, so it counts only if it is alone.
 double advance(Simulation& simulation, std::uint64_t steps, Outputs& outputs, const Outlook& outlook) {
-    const std::atomic<bool>* interrupted = outputs.followsSteps() ? &catchInterrupts() : nullptr;
+    const std::atomic<bool>* interrupted = outputs.any() ? &catchInterrupts() : nullptr;
     constexpr std::uint64_t trailSteps = 60;
     Progress progress("running");
     double seconds = 0;
     for (std::uint64_t step = 0; step < steps; ++step) {
         if (interrupted && *interrupted) {
-            outputs.finishLog();
-            throw std::runtime_error(fmt::format("stopped after {} steps; no --out file was changed", step));
+            progress.erase();
+            stopEarly(outputs, outlook.display, step);
         }
         outputs.beforeStep(outlook);
         if (step + trailSteps >= steps)

@@ -1,5 +1,7 @@
 #include "cli/summary.hpp"
 
+#include "core/messages.hpp"
+
 #include <fmt/format.h>
 
 namespace manafield::cli {
@@ -79,7 +81,7 @@ void print(const Json& json) {
 
 void warnOfSolver(const Simulation& simulation) {
     if (const auto notice = simulation.solverNotice())
-        fmt::print(stderr, "manafield: {}\n", *notice);
+        printMessage(*notice);
 }
 
 } // namespace manafield::cli

@@ -3,6 +3,7 @@
 #include "cli/measure.hpp"
 #include "cli/progress.hpp"
 #include "core/errors.hpp"
+#include "core/messages.hpp"
 #include "core/workers.hpp"
 #include "io/catalogue.hpp"
 #include "lab/sweep_report.hpp"
@@ -10,6 +11,7 @@
 #include <fmt/format.h>
 
 #include <atomic>
+#include <fstream>
 #include <iostream>
 #include <list>
 #include <mutex>
@@ -116,10 +118,9 @@ private:
                 });
         if (const auto crowded = std::count_if(measured_.begin(), measured_.end(),
                                                [](const auto& row) { return row.second.crowdedFrom; }))
-            fmt::print(
-                stderr,
-                "manafield: at {} of {} points the field is crowded, and more strength changes nothing\n",
-                crowded, measured_.size());
+            printMessage(
+                fmt::format("at {} of {} points the field is crowded, and more strength changes nothing",
+                            crowded, measured_.size()));
         if (!options_.json)
             return;
         Json rows = Json::array();

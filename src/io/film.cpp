@@ -18,13 +18,15 @@ namespace {
 
 /// With the prefix, ffmpeg takes no name for an option, a protocol or a pattern.
 std::string urlOf(const OutputFile& file) {
-    return "file:" + file.temporary().string();
+    return "file:" + file.part().path().string();
 }
 
 } // namespace
 
-Encoder::Encoder(std::vector<std::string> arguments) : messages_(std::tmpfile(), std::fclose) {
-    arguments.insert(arguments.begin(), {"ffmpeg", "-nostdin", "-loglevel", "error", "-y"});
+Encoder::Encoder(std::vector<std::string> arguments, std::span<const OutputFile* const> files)
+    : messages_(std::tmpfile(), std::fclose) {
+    // Without -xerror, ffmpeg 5 exits with 0 when the disk fills up at the end of a film.
+    arguments.insert(arguments.begin(), {"ffmpeg", "-nostdin", "-loglevel", "error", "-xerror", "-y"});
     std::vector<char*> words;
     words.reserve(arguments.size() + 1);
     for (std::string& argument : arguments)
@@ -39,9 +41,17 @@ Encoder::Encoder(std::vector<std::string> arguments) : messages_(std::tmpfile(),
     posix_spawn_file_actions_adddup2(&streams, ends[0], STDIN_FILENO);
     for (const int stream : {STDOUT_FILENO, STDERR_FILENO})
         posix_spawn_file_actions_adddup2(&streams, fileno(messages_.get()), stream);
-    posix_spawnattr_t attributes; // in a group of its own, Ctrl+C leaves it to finish the film
+    for (const OutputFile* file : files) // onto itself, a descriptor stays open in the child
+        posix_spawn_file_actions_adddup2(&streams, file->part().descriptor(), file->part().descriptor());
+    // A signal that ends our run may go to ffmpeg as well. It has to finish the film, and stops with its input.
+    sigset_t blocked;
+    sigemptyset(&blocked);
+    for (const int signal : {SIGHUP, SIGINT, SIGTERM})
+        sigaddset(&blocked, signal);
+    posix_spawnattr_t attributes;
     posix_spawnattr_init(&attributes);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
+    posix_spawnattr_setsigmask(&attributes, &blocked);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK);
     const int error = posix_spawnp(&id_, words.front(), &streams, &attributes, words.data(), environ);
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&streams);
@@ -79,12 +89,15 @@ void Encoder::finish() {
     close(std::exchange(input_, -1));
     int status = 0;
     waitpid(std::exchange(id_, 0), &status, 0);
-    std::string message(400, '\0');
-    std::rewind(messages_.get());
+    if (status == 0)
+        return;
+    constexpr long mostQuoted = 600; // from the end, where the cause is
+    std::string message(mostQuoted, '\0');
+    if (std::fseek(messages_.get(), -mostQuoted, SEEK_END) != 0)
+        std::rewind(messages_.get());
     message.resize(std::fread(message.data(), 1, message.size(), messages_.get()));
-    // ffmpeg 5 reports a full disk at the end of a film, and still exits with 0.
-    if (status != 0 || !message.empty())
-        throw std::runtime_error("ffmpeg failed: " + message.substr(0, message.find_last_not_of('\n') + 1));
+    message.erase(message.find_last_not_of('\n') + 1);
+    throw std::runtime_error(message.empty() ? "ffmpeg failed without a message" : "ffmpeg failed: " + message);
 }
 
 Film::Film(const std::filesystem::path& path, glm::ivec2 size, double framesPerSecond) : file_(path) {
@@ -114,14 +127,21 @@ Film::Film(const std::filesystem::path& path, glm::ivec2 size, double framesPerS
                                            "-c:v", "libx264", "-preset", "veryfast", "-crf", "20", "-pix_fmt",
                                            "yuv420p", "-movflags", "+faststart", "-f", "mp4", urlOf(file_)});
     }
-    encoder_.emplace(std::move(arguments));
+    encoder_.emplace(std::move(arguments), files());
+}
+
+std::vector<const OutputFile*> Film::files() const {
+    if (frames_ && palette_)
+        return {&file_, &*frames_, &*palette_};
+    return {&file_};
 }
 
 void Film::commit() {
     encoder_->finish();
     if (frames_ && palette_)
         Encoder({"-f", "nut", "-i", urlOf(*frames_), "-f", "png_pipe", "-i", urlOf(*palette_), "-lavfi",
-                 "paletteuse=dither=none", "-f", "gif", urlOf(file_)})
+                 "paletteuse=dither=none", "-f", "gif", urlOf(file_)},
+                files())
             .finish();
     file_.commit();
 }

@@ -20,8 +20,8 @@ struct FilmShape {
 /// ffmpeg, started without a shell and fed through its standard input.
 class Encoder {
 public:
-    /// Throws an error that says how to get ffmpeg if it is missing.
-    explicit Encoder(std::vector<std::string> arguments);
+    /// Throws an error that says how to get ffmpeg if it is missing. `files` are those that the arguments name.
+    Encoder(std::vector<std::string> arguments, std::span<const OutputFile* const> files);
     Encoder(const Encoder&) = delete;
     Encoder& operator=(const Encoder&) = delete;
     ~Encoder();
@@ -46,6 +46,8 @@ public:
     void commit();
 
 private:
+    std::vector<const OutputFile*> files() const;
+
     OutputFile file_;
     /// A GIF's palette is known only after its last frame. Until then the frames wait in a lossless film.
     std::optional<OutputFile> frames_;

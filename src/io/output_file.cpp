@@ -3,7 +3,6 @@
 #include "core/errors.hpp"
 #include "core/text.hpp"
 
-#include <fcntl.h>
 #include <fmt/format.h>
 #include <unistd.h>
 
@@ -11,64 +10,62 @@ namespace manafield {
 
 namespace {
 
-std::error_code lastError() {
-    return {errno, std::generic_category()};
+/// Where writing to the path arrives. That is through links, also those to a file that is not there yet.
+std::filesystem::path destinationOf(const std::filesystem::path& given) {
+    constexpr int mostLinks = 40;
+    std::filesystem::path path = absolute(given);
+    for (int links = 0; is_symlink(path); ++links) {
+        if (links == mostLinks)
+            throw std::system_error(std::make_error_code(std::errc::too_many_symbolic_link_levels));
+        path = path.parent_path() / read_symlink(path);
+    }
+    return weakly_canonical(path);
 }
 
 } // namespace
 
-OutputFile::OutputFile(const std::filesystem::path& target) : name_(target.string()) {
-    std::error_code error;
-    target_ = std::filesystem::weakly_canonical(std::filesystem::absolute(target),
-                                                error); // writes through a link instead of replacing it
-    if (error)
-        throw InputError(describeFailure(error));
-    if (std::filesystem::exists(target_)) {
-        if (!std::filesystem::is_regular_file(target_))
-            throw InputError(fmt::format("cannot write {}: it exists and is not a plain file", name_));
-        if (access(target_.c_str(), W_OK) != 0)
-            throw InputError(describeFailure(lastError()));
+template <class Error, class Work>
+void OutputFile::failingWith(const Work& work) {
+    try {
+        work();
+    } catch (const std::system_error& error) {
+        throw Error(fmt::format("cannot write {}: {}", name_, error.code().message()));
     }
-    std::string name = (target_.parent_path() / ".manafield-XXXXXX").string();
-    const int unique = mkstemp(name.data());
-    if (unique < 0)
-        throw InputError(describeFailure(lastError()));
-    close(unique);
-    temporary_ = name + ".part"; // made anew, because mkstemp() ignores the user's umask
-    stream_.open(temporary_, std::ios::binary);
-    std::filesystem::remove(name);
-    if (!stream_)
-        throw InputError(describeFailure(lastError()));
-    if (const auto old = std::filesystem::status(target_); std::filesystem::exists(old))
-        std::filesystem::permissions(temporary_, old.permissions(), error);
 }
 
-OutputFile::~OutputFile() {
-    std::error_code ignored;
-    std::filesystem::remove(temporary_, ignored);
+OutputFile::OutputFile(const std::filesystem::path& target) : name_(target.string()) {
+    failingWith<InputError>([&] {
+        target_ = destinationOf(target);
+        const bool replacing = exists(target_);
+        if (replacing && !is_regular_file(target_))
+            throw InputError(fmt::format("cannot write {}: it exists and is not a plain file", name_));
+        if (replacing && access(target_.c_str(), W_OK) != 0)
+            throw std::system_error(errno, std::generic_category());
+        part_ = std::make_unique<PartFile>(target_.parent_path());
+        if (replacing)
+            copyPermissions(target_);
+    });
+}
+
+void OutputFile::copyPermissions(const std::filesystem::path& other) {
+    std::error_code unsupported;
+    permissions(part_->path(), status(other).permissions(), unsupported);
 }
 
 void OutputFile::write(std::string_view bytes) {
-    if (!stream_.write(bytes.data(), static_cast<std::streamsize>(bytes.size())))
-        throw std::runtime_error(describeFailure(lastError()));
+    failingWith<std::runtime_error>([&] { part_->write(bytes); });
 }
 
 void OutputFile::commit() {
-    stream_.close();
-    if (!stream_)
-        throw std::runtime_error(describeFailure(lastError()));
-    // Without this, a power cut could keep the rename and lose the contents.
-    const int written = open(temporary_.c_str(), O_WRONLY | O_CLOEXEC);
-    std::error_code error = fsync(written) == 0 ? std::error_code() : lastError();
-    close(written);
-    if (!error)
-        std::filesystem::rename(temporary_, target_, error);
-    if (error)
-        throw std::runtime_error(describeFailure(error));
+    failingWith<std::runtime_error>([&] { part_->become(target_); });
 }
 
-std::string OutputFile::describeFailure(std::error_code error) const {
-    return fmt::format("cannot write {}: {}", name_, error.message());
+bool sameFile(const std::filesystem::path& a, const std::filesystem::path& b) {
+    try {
+        return exists(a) && exists(b) ? equivalent(a, b) : destinationOf(a) == destinationOf(b);
+    } catch (const std::system_error&) { // one of them leads nowhere
+        return false;
+    }
 }
 
 void requireWritable(const std::filesystem::path& path, std::initializer_list<std::string_view> extensions) {
@@ -76,10 +73,11 @@ void requireWritable(const std::filesystem::path& path, std::initializer_list<st
     const OutputFile trial(path);
 }
 
-std::filesystem::path unusedPath(const std::filesystem::path& wanted) {
+std::filesystem::path unusedPath(const std::filesystem::path& wanted,
+                                 const std::function<bool(const std::filesystem::path&)>& reusable) {
     std::filesystem::path path = wanted;
     std::error_code unknown; // writing will say why
-    for (int copy = 2; std::filesystem::exists(path, unknown); ++copy)
+    for (int copy = 2; exists(symlink_status(path, unknown)) && !(reusable && reusable(path)); ++copy)
         path.replace_filename(
             fmt::format("{}-{}{}", wanted.stem().string(), copy, wanted.extension().string()));
     return path;

@@ -8,7 +8,7 @@ namespace manafield {
 
 StepLog::StepLog(std::filesystem::path path, const State& state)
     : path_(std::move(path)), created_(totalOf(state.created)), removed_(totalOf(state.removed)) {
-    rows_.open(OutputFile(path_).temporary(), std::ios::in | std::ios::out | std::ios::binary);
+    rows_.open(OutputFile(path_).part().path(), std::ios::in | std::ios::out | std::ios::binary);
     for (const AnyGizmo& gizmo : state.scene.gizmos)
         for (const std::string_view key : gizmo.kind().readings)
             columnOf(gizmo, key);

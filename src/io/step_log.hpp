@@ -3,6 +3,8 @@
 #include "io/output_file.hpp"
 #include "sim/readings.hpp"
 
+#include <fstream>
+
 namespace manafield {
 
 /// A CSV table with one row per step. A gizmo that appears on the way gets columns too, so the rows wait in a
