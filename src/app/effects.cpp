@@ -9,7 +9,7 @@
 namespace manafield::app {
 
 Effects::Effects(const std::optional<std::filesystem::path>& path)
-    : path_(path.value_or(xdgFolder("XDG_CONFIG_HOME", ".config") / "effects.toml")), book_(readEffects({})) {}
+    : path_(path.value_or(ownEffectsPath())), book_(readEffects({})) {}
 
 void Effects::update(Session& session, double seconds) {
     const bool first = std::exchange(fresh_, false);

@@ -18,6 +18,7 @@ public:
     /// Writes the built-in effects to the file if there is none, and says where it is.
     void offerFile(Session& session) const;
     const std::shared_ptr<const EffectBook>& book() const { return book_; }
+    const std::filesystem::path& path() const { return path_; }
 
     EffectPlayer player;
 

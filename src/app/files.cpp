@@ -1,8 +1,11 @@
 #include "app/files.hpp"
 
 #include "app/session.hpp"
+#include "core/errors.hpp"
+#include "core/messages.hpp"
 #include "io/catalogue.hpp"
 #include "io/scene_writer.hpp"
+#include "io/table_reader.hpp"
 
 #include <fmt/chrono.h>
 
@@ -12,8 +15,19 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::vector<std::string> pictureExtensions() {
+std::vector<std::string> extensionsFor(Shape shape) {
+    if (shape == Shape::table)
+        return {".csv", ".tsv", ".txt"};
     return {".png", ".jpg", ".jpeg", ".bmp", ".gif", ".tga"};
+}
+
+void offerDraft(Session& session, const Fill& fill) {
+    session.draftFill = fill;
+    session.tab = Tab::world;
+    session.panelShown = true;
+    session.say(fill.shape == Shape::table
+                    ? fmt::format("Press Add to place the table's {} particles.", withSeparators(fill.size()))
+                    : "Press Add to fill the picture with particles.");
 }
 
 bool isAutosave(const fs::path& path) {
@@ -26,6 +40,17 @@ bool isAutosave(const fs::path& path) {
 fs::path datedPath(std::string_view extension) {
     return unusedPath(
         fmt::format("manafield-{:%Y%m%d-%H%M%S}{}", fmt::localtime(std::time(nullptr)), extension));
+}
+
+Inputs inputsOfWindow(const fs::path& effects) {
+    Inputs inputs;
+    inputs.add(settingsPath(), "the window's settings");
+    try {
+        inputs.addEffects(effects, readEffects(effects).get());
+    } catch (const InputError&) { // the file may be missing, or half edited
+        inputs.addEffects(effects, nullptr);
+    }
+    return inputs;
 }
 
 Files::Files(Session& session)
@@ -76,18 +101,23 @@ void Files::openEmpty() {
     });
 }
 
-void Files::drop(const fs::path& path) {
-    const std::vector<std::string> pictures = pictureExtensions();
-    if (std::find(pictures.begin(), pictures.end(), extensionOf(path)) == pictures.end())
-        return open(path.string());
-    session_.runner.postAndHoldInput([path](Studio& studio) {
-        studio.mailbox.send([stencil = readStencil(path)](Session& session) {
-            session.draftFill = {.shape = Shape::image, .count = 20'000, .stencil = stencil};
-            session.tab = Tab::world;
-            session.panelShown = true;
-            session.say("Press Add to fill the picture with particles.");
-        });
+void Files::readFill(Shape shape, const fs::path& path, std::function<void(Session&, const Fill&)> use) {
+    session_.runner.postAndHoldInput([shape, path, use = std::move(use)](Studio& studio) {
+        Fill fill{.shape = shape, .count = 20'000};
+        if (shape == Shape::table)
+            fill.table = readParticleTable(path);
+        else
+            fill.stencil = readStencil(path);
+        studio.mailbox.send([use, fill](Session& session) { use(session, fill); });
     });
+}
+
+void Files::drop(const fs::path& path) {
+    for (const Shape shape : {Shape::image, Shape::table})
+        for (const std::string& extension : extensionsFor(shape))
+            if (extension == extensionOf(path))
+                return readFill(shape, path, offerDraft);
+    open(path.string());
 }
 
 void Files::save() {
@@ -98,20 +128,32 @@ void Files::save() {
 }
 
 void Files::saveTo(const fs::path& path) {
-    session_.runner.postAndHoldInput([this, path](Studio& studio) {
+    session_.runner.postAndHoldInput([this, path, effects = session_.effects.path(), linked = link().name,
+                                      draft = session_.draftFill](Studio& studio) {
         const Snapshot snapshot = studio.snapshot();
         const Scene& scene = snapshot.state.scene;
-        const bool whole = extensionOf(path) == ".mfsave";
-        whole ? writeSave(path, snapshot) : writeScene(path, snapshot.state.sceneToKeep());
-        const bool paintLeftOut = !whole && snapshot.state.created.contains("placed");
+        Inputs inputs = inputsOfWindow(effects);
+        inputs.add(scene);
+        inputs.add(draft);
+        inputs.addStart(linked);
+        inputs.requireSpared(path);
+        std::string words = "Saved " + path.string();
+        if (extensionOf(path) == ".mfsave") {
+            writeSave(path, snapshot);
+        } else {
+            if (const auto remark = writeScene(path, snapshot.state.sceneToKeep())) {
+                printMessage(*remark);
+                words += ". " + *remark;
+            }
+            if (snapshot.state.created.contains("placed"))
+                words += ". Particles placed by hand are kept only by a .mfsave.";
+        }
         studio.mailbox.send(
             [=, this, origin = scene.origin, stamp = stampOf(path), display = scene.display](Session& session) {
                 links_[origin] = {path.string(), {}, stamp};
                 watch_.note(path, stamp);
                 fileDisplay_ = display;
-                session.say(
-                    fmt::format("Saved {}{}", path.string(),
-                                paintLeftOut ? ". Particles placed by hand are kept only by a .mfsave." : ""));
+                session.say(words);
             });
     });
 }
@@ -155,14 +197,20 @@ void Files::askToSave() {
         .answer = [this](const fs::path& path) { saveTo(path); }});
 }
 
-void Files::askForPicture(std::function<void(std::shared_ptr<const Stencil>)> use) {
-    const auto read = [this, use = std::move(use)](const fs::path& path) {
-        session_.runner.postAndHoldInput([path, use](Studio& studio) {
-            studio.mailbox.send([use, stencil = readStencil(path)](Session&) { use(stencil); });
+void Files::askForFillFile() {
+    const Shape shape = session_.draftFill.shape;
+    const auto read = [this, shape](const fs::path& path) {
+        readFill(shape, path, [](Session& session, const Fill& fill) {
+            if (fill.shape == Shape::table)
+                session.draftFill.table = fill.table;
+            else
+                session.draftFill.stencil = fill.stencil;
         });
     };
-    dialog_.emplace(FileDialog::Question{
-        .title = "Choose a picture", .folder = folder(), .extensions = pictureExtensions(), .answer = read});
+    dialog_.emplace(FileDialog::Question{.title = shape == Shape::table ? "Choose a table" : "Choose a picture",
+                                         .folder = folder(),
+                                         .extensions = extensionsFor(shape),
+                                         .answer = read});
 }
 
 void Files::update() {

@@ -3,6 +3,7 @@
 #include "app/file_dialog.hpp"
 #include "app/file_watch.hpp"
 #include "app/studio.hpp"
+#include "io/inputs.hpp"
 
 #include <map>
 
@@ -13,6 +14,9 @@ class Session;
 /// In the current folder, such as manafield-20270102-153000.png.
 std::filesystem::path datedPath(std::string_view extension);
 
+/// What the window reads whatever its scene is: the settings, and the effects with their sprites.
+Inputs inputsOfWindow(const std::filesystem::path& effects);
+
 /// Opens and saves, and reloads a scene whose file is edited.
 class Files {
 public:
@@ -21,7 +25,7 @@ public:
     /// A built-in name, a scene or a save.
     void open(const std::string& name);
     void openEmpty();
-    /// A picture becomes the World tab's next fill; anything else is opened.
+    /// A picture or a table becomes the World tab's next fill; anything else is opened.
     void drop(const std::filesystem::path& path);
     /// Asks first, unless this work has been saved from here before.
     void save();
@@ -30,8 +34,8 @@ public:
     void askToOpen();
     void askToRecover();
     void askToSave();
-    /// `use` is given the picture once it is read.
-    void askForPicture(std::function<void(std::shared_ptr<const Stencil>)> use);
+    /// For the picture or table of the World tab's next fill.
+    void askForFillFile();
     bool asking() const { return dialog_.has_value(); }
 
     /// Call every frame. It draws the dialog, and watches the file.
@@ -54,6 +58,9 @@ private:
 
     Link& link();
     void load(const Link& from, bool reloading);
+    /// Reads a picture or a table, and hands over a fill that holds it.
+    void readFill(Shape shape, const std::filesystem::path& path,
+                  std::function<void(Session&, const Fill&)> use);
     void saveTo(const std::filesystem::path& path);
     /// Where a dialog starts.
     std::filesystem::path folder();

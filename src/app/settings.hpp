@@ -31,6 +31,14 @@ Parameters<Settings> settingParameters();
 /// Our folder under the one that an XDG variable names, or else under its default in the home folder.
 std::filesystem::path xdgFolder(const char* variable, const char* inHome);
 
+inline std::filesystem::path settingsPath() {
+    return xdgFolder("XDG_CONFIG_HOME", ".config") / "settings.toml";
+}
+
+inline std::filesystem::path ownEffectsPath() {
+    return settingsPath().replace_filename("effects.toml");
+}
+
 /// The settings on disk. A file that cannot be read costs only itself: the defaults hold, and it is kept aside.
 class SettingsFile {
 public:
@@ -43,7 +51,7 @@ public:
     void store(const Settings& settings);
 
 private:
-    std::filesystem::path path_ = xdgFolder("XDG_CONFIG_HOME", ".config") / "settings.toml";
+    std::filesystem::path path_ = settingsPath();
     Settings stored_;
     std::string complaint_;
 };

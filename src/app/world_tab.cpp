@@ -40,10 +40,15 @@ void drawSize(Session& session) {
         session.edit(ChangeGrain{2}, "finer");
 }
 
+bool hasOwnPolarities(const Fill& fill) {
+    return fill.shape == Shape::table && fill.table && !fill.table->polarities.empty();
+}
+
 std::string describe(const Fill& fill) {
     const std::string_view shape = shapeNames.at(static_cast<std::size_t>(fill.shape));
     const Parameter<Fill> polarity = *findParameter<Fill>(fillParameters(fill.shape), "polarity");
-    return fmt::format("{}: {} {}", shape, withSeparators(fill.size()), polarity.describe(polarity.get(fill)));
+    return fmt::format("{}: {} {}", shape, withSeparators(fill.size()),
+                       hasOwnPolarities(fill) ? "as listed" : polarity.describe(polarity.get(fill)));
 }
 
 void drawFillList(Session& session) {
@@ -102,13 +107,17 @@ void drawPoints(Session& session) {
     }
 }
 
-void drawPicture(Session& session) {
-    const std::shared_ptr<const Stencil>& stencil = session.draftFill.stencil;
-    rowLabel("picture", "Its brightness is the density. You can also drop one on the window.");
-    const std::string name = stencil ? std::filesystem::path(stencil->path()).filename().string() : "Choose...";
-    if (ImGui::Button((name + "###picture").c_str(), {-1, 0}))
-        session.files.askForPicture(
-            [&session](auto picture) { session.draftFill.stencil = std::move(picture); });
+void drawFile(Session& session) {
+    const Fill& fill = session.draftFill;
+    if (fill.shape == Shape::table)
+        rowLabel("table", "A CSV file with the columns x and y, and perhaps vx, vy and polarity. You can also "
+                          "drop one on the window.");
+    else
+        rowLabel("picture", "Its brightness is the density. You can also drop one on the window.");
+    const std::string name =
+        fill.path().empty() ? "Choose..." : std::filesystem::path(fill.path()).filename().string();
+    if (ImGui::Button((name + "###file").c_str(), {-1, 0}))
+        session.files.askForFillFile();
 }
 
 void drawDraft(Session& session) {
@@ -117,17 +126,10 @@ void drawDraft(Session& session) {
     rowLabel("shape", "Where the new particles go.");
     int shape = static_cast<int>(fill.shape);
     if (ImGui::Combo("##shape", &shape,
-                     fmt::format("{}{}", fmt::join(shapeNames, std::string(1, '\0')), '\0').c_str()))
-        fill = {static_cast<Shape>(shape),
-                fill.count,
-                fill.polarity,
-                fill.x,
-                fill.y,
-                fill.radius,
-                {},
-                {},
-                fill.points,
-                fill.stencil};
+                     fmt::format("{}{}", fmt::join(shapeNames, std::string(1, '\0')), '\0').c_str())) {
+        fill.shape = static_cast<Shape>(shape);
+        fill.width = fill.height = std::nullopt;
+    }
 
     const Fill shown = fill.resolvedIn(world);
     const Fill standard = Fill{.shape = fill.shape, .count = 1000, .stencil = fill.stencil}.resolvedIn(world);
@@ -135,16 +137,17 @@ void drawDraft(Session& session) {
         ParameterRow row{parameter, parameter.get(shown), parameter.get(standard)};
         if (parameter.unit == "units")
             row.slider = {0, parameter.key == "x" || parameter.key == "width" ? world.width : world.height};
-        if (parameter.key != "shape")
+        if (parameter.key != "shape" && !(parameter.key == "polarity" && hasOwnPolarities(fill)))
             if (const std::optional<double> value = row.draw(session))
                 parameter.set(fill, *value);
     }
     if (fill.shape == Shape::points)
         drawPoints(session);
-    if (fill.shape == Shape::image)
-        drawPicture(session);
+    const bool needsFile = fill.shape == Shape::image || fill.shape == Shape::table;
+    if (needsFile)
+        drawFile(session);
 
-    ImGui::BeginDisabled(fill.shape == Shape::image && !fill.stencil);
+    ImGui::BeginDisabled(needsFile && fill.path().empty());
     if (ImGui::Button("Add", {-1, 0}))
         session.edit(AddFill{fill}, "add fill");
     gui::tooltip("Pour these particles in now, and again at each restart");

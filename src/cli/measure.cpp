@@ -5,6 +5,7 @@
 #include "cli/progress.hpp"
 #include "core/errors.hpp"
 #include "io/catalogue.hpp"
+#include "io/inputs.hpp"
 #include "lab/refill_report.hpp"
 
 #include <fmt/format.h>
@@ -45,8 +46,10 @@ void printFigures(const Refill& refill) {
 
 int measure(const Options& options) {
     const Start start = openStart(options.scene("measure mana --radius 100"), options.settings);
-    for (const std::filesystem::path& path : options.outputs)
+    for (const std::filesystem::path& path : options.outputs) {
         requireWritable(path, {".png", ".svg", ".csv"});
+        Inputs(sceneOf(start)).requireSpared(path);
+    }
     const HeadlessEngine engine = options.openEngine();
     Simulation simulation(start, engine.choice(), options.solver);
     warnOfSolver(simulation);

@@ -1,6 +1,7 @@
 #include "cli/outputs.hpp"
 
 #include "core/errors.hpp"
+#include "core/messages.hpp"
 #include "io/catalogue.hpp"
 #include "io/particle_csv.hpp"
 #include "io/scene_writer.hpp"
@@ -27,7 +28,7 @@ bool anyOutput(const Options& options, std::initializer_list<Format> formats) {
 
 } // namespace
 
-void checkOutputs(const Options& options) {
+void checkOutputs(const Options& options, const Inputs& inputs) {
     std::vector<std::filesystem::path> paths = options.outputs;
     std::for_each(paths.begin(), paths.end(), formatOf);
     if (options.log) {
@@ -35,11 +36,11 @@ void checkOutputs(const Options& options) {
             throw InputError(fmt::format("--log {}: the log is a .csv file", options.log->string()));
         paths.push_back(*options.log);
     }
-    for (const std::filesystem::path& path : paths)
+    for (const std::filesystem::path& path : paths) {
+        inputs.requireSpared(path);
         const OutputFile trial(path);
-    const auto same = [&](const auto& path) {
-        return weakly_canonical(absolute(path)) == weakly_canonical(absolute(paths.back()));
-    };
+    }
+    const auto same = [&](const auto& path) { return sameFile(path, paths.back()); };
     if (options.log && std::any_of(paths.begin(), paths.end() - 1, same))
         throw InputError(fmt::format("--log and --out both name {}", options.log->string()));
 }
@@ -86,13 +87,20 @@ void Outputs::leaveTrails(const Display& display) {
         pictures_->picture(display);
 }
 
+void Outputs::requireSpared(const std::filesystem::path& path) const {
+    Inputs(simulation_.state().scene).requireSpared(path);
+}
+
 void Outputs::write(const std::filesystem::path& path, const Display& display) {
+    requireSpared(path);
     const auto snapshot = [&] { return simulation_.snapshot().shownWith(display); };
     switch (formatOf(path)) {
     case Format::csv:
         return writeParticleCsv(path, snapshot());
     case Format::toml:
-        return writeScene(path, snapshot().state.sceneToKeep());
+        if (const auto remark = writeScene(path, snapshot().state.sceneToKeep()))
+            printMessage(*remark);
+        return;
     case Format::mfsave:
         return writeSave(path, snapshot());
     case Format::png:
@@ -105,14 +113,23 @@ void Outputs::write(const std::filesystem::path& path, const Display& display) {
 }
 
 void Outputs::finishLog() {
-    if (log_)
-        log_->commit();
+    if (!log_ || !options_.log)
+        return;
+    requireSpared(*options_.log);
+    log_->commit();
 }
 
 void Outputs::finish(const Display& display) {
-    for (const std::filesystem::path& path : std::set(options_.outputs.begin(), options_.outputs.end()))
-        attempt([&] { write(path, display); });
+    // Scenes come last, so that a copy that one makes of a picture or table takes no other output's name.
+    const std::set paths(options_.outputs.begin(), options_.outputs.end());
+    const auto writeAll = [&](bool scenes) {
+        for (const std::filesystem::path& path : paths)
+            if ((formatOf(path) == Format::toml) == scenes)
+                attempt([&] { write(path, display); });
+    };
     attempt([&] { finishLog(); });
+    writeAll(false);
+    writeAll(true);
     if (!failures_.empty())
         throw std::runtime_error(fmt::to_string(fmt::join(failures_, "\n")));
 }

@@ -2,14 +2,16 @@
 
 #include "cli/options.hpp"
 #include "cli/pictures.hpp"
+#include "io/inputs.hpp"
 #include "io/step_log.hpp"
 
 #include <set>
 
 namespace manafield::cli {
 
-/// Throws an InputError now for an --out or --log file that could not be written later.
-void checkOutputs(const Options& options);
+/// Throws an InputError now for an --out or --log file that could not be written later, or that would
+/// replace an input.
+void checkOutputs(const Options& options, const Inputs& inputs);
 bool outputsNeedGl(const Options& options);
 
 /// The --out and --log files of one run. Pictures and films need one GL context throughout.
@@ -27,6 +29,8 @@ public:
     void finish(const Display& display);
 
 private:
+    /// In the window, the scene may have gained inputs since the start.
+    void requireSpared(const std::filesystem::path& path) const;
     /// False, with the failure noted, if the work throws.
     template <class Work>
     bool attempt(const Work& work);

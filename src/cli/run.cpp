@@ -52,8 +52,11 @@ int run(const Options& options) {
         throw InputError("give --steps or --seconds, not both");
     std::optional<Start> start =
         openStart(options.scene("run playground --seconds 5 --out picture.png"), options.settings);
-    checkOutputs(options);
     const auto effects = options.effectsOff ? nullptr : readEffects(options.effects);
+    Inputs inputs(sceneOf(*start));
+    if (options.effects)
+        inputs.addEffects(*options.effects, effects.get());
+    checkOutputs(options, inputs);
     HeadlessEngine engine = options.openEngine();
     if (outputsNeedGl(options))
         engine.requireGl();

@@ -6,6 +6,7 @@
 #include "core/messages.hpp"
 #include "core/workers.hpp"
 #include "io/catalogue.hpp"
+#include "io/inputs.hpp"
 #include "lab/sweep_report.hpp"
 
 #include <fmt/format.h>
@@ -73,15 +74,22 @@ private:
         return openStart(name_, settings);
     }
 
-    /// Opens the scene with each value once, so that a bad one is reported now. Returns the most particles.
+    /// Opens the scene with each value once, so that a bad one is reported now, and so is an output that would
+    /// replace a file that one of them names. Returns the most particles.
     std::size_t checkValues() const {
         std::size_t most = 0;
+        Inputs inputs;
         std::size_t stride = grid_.size();
         for (const Variation& variation : grid_.variations()) {
             stride /= variation.values.size();
-            for (std::size_t i = 0; i < variation.values.size(); ++i)
-                most = std::max(most, sceneOf(startAt(i * stride)).particlesAtStart());
+            for (std::size_t i = 0; i < variation.values.size(); ++i) {
+                const Start start = startAt(i * stride);
+                most = std::max(most, sceneOf(start).particlesAtStart());
+                inputs.add(sceneOf(start));
+            }
         }
+        for (const std::filesystem::path& path : options_.outputs)
+            inputs.requireSpared(path);
         return most;
     }
 

@@ -2,7 +2,9 @@
 #include "cli/measure.hpp"
 #include "cli/progress.hpp"
 #include "core/errors.hpp"
+#include "core/messages.hpp"
 #include "io/catalogue.hpp"
+#include "io/inputs.hpp"
 #include "io/scene_keys.hpp"
 #include "io/scene_writer.hpp"
 #include "lab/tuner.hpp"
@@ -15,9 +17,13 @@ int tune(const Options& options) {
     const Start start = openStart(options.scene("tune ring --refill 10 --out tuned.toml"), options.settings);
     if (!options.refill)
         throw InputError("tune needs the half-refill time to aim for, such as --refill 10");
-    for (const std::filesystem::path& path : options.outputs)
+    for (const std::filesystem::path& path : options.outputs) {
         requireWritable(path, {".toml"});
+        Inputs(sceneOf(start)).requireSpared(path);
+    }
     const auto* saved = std::get_if<Restore>(&start);
+    if (saved)
+        requireEffectOnSave(options.adjust, sceneOf(start).origin->name);
     const Scene scene = saved ? sceneOfCounts(saved->snapshot->state) : sceneOf(start);
     const TuningGoal goal{*options.refill, fullKey(options.adjust), options.trial};
 
@@ -43,7 +49,8 @@ int tune(const Options& options) {
         printFigures(tuning.check);
     }
     for (const std::filesystem::path& path : options.outputs)
-        writeScene(path, tuning.scene);
+        if (const auto remark = writeScene(path, tuning.scene))
+            printMessage(*remark);
     if (options.outputs.empty() && !options.json)
         fmt::print("No scene was written. Add --out tuned.toml for that.\n");
     return 0;

@@ -1,4 +1,6 @@
 #include "app/app.hpp"
+#include "app/files.hpp"
+#include "app/settings.hpp"
 #include "cli/commands.hpp"
 #include "cli/interrupt.hpp"
 #include "cli/outputs.hpp"
@@ -12,9 +14,11 @@ namespace manafield::cli {
 int window(const Options& options) {
     const std::string name = options.scenes.empty() ? std::string(defaultSceneName) : options.scenes.front();
     std::optional<Start> start = openStart(name, options.settings);
-    checkOutputs(options);
     if (options.effects)
         readEffects(options.effects); // a mistake in it is bad input, and not a notice in the window
+    Inputs inputs = app::inputsOfWindow(options.effects.value_or(app::ownEffectsPath()));
+    inputs.add(sceneOf(*start));
+    checkOutputs(options, inputs);
     EngineChoice engine{EngineKind::gpu, options.threads, options.shaderSources()};
     const std::atomic<bool>& interrupted = catchInterrupts();
 

@@ -2,7 +2,7 @@
 
 #include "core/errors.hpp"
 #include "core/text.hpp"
-#include "io/toml_limits.hpp"
+#include "io/toml_scan.hpp"
 
 #include <fmt/format.h>
 #include <toml++/toml.h>
@@ -71,8 +71,11 @@ public:
         } else if (!node.is_array()) {
             list.push_back(section(name + ".0", node));
         } else {
-            for (const toml::node& item : *node.as_array())
+            for (const toml::node& item : *node.as_array()) {
                 list.push_back(section(fmt::format("{}.{}", name, list.size()), item));
+                // The scan before parsing does not know a name that is spelled with escapes.
+                requireFewEnough(table, list.size(), list.back().where);
+            }
         }
         return list;
     }
@@ -131,9 +134,7 @@ Section& pick(std::vector<Section>& list, std::string_view noun, const std::stri
 }
 
 toml::table parse(std::string_view text, const std::string& origin, std::span<const Table> tables = {}) {
-    if (text.find('\0') != std::string_view::npos)
-        failAt(origin,
-               "this is not UTF-8 text. If an editor saved it as UTF-16 or Unicode, save it again as UTF-8");
+    requireNarrowText(text, origin);
     requireWithinLimits(text, origin, tables);
     try {
         return toml::parse(text);
@@ -153,6 +154,12 @@ toml::table parse(std::string_view text, const std::string& origin, std::span<co
 
 void failAt(std::string_view where, std::string_view message) {
     throw InputError(fmt::format("{}: {}", where, message));
+}
+
+void requireNarrowText(std::string_view text, std::string_view origin) {
+    if (text.find('\0') != std::string_view::npos)
+        failAt(origin,
+               "this is not UTF-8 text. If an editor saved it as UTF-16 or Unicode, save it again as UTF-8");
 }
 
 const Entry* Section::find(std::string_view key) const {

@@ -73,6 +73,9 @@ private:
 /// Throws an InputError.
 [[noreturn]] void failAt(std::string_view where, std::string_view message);
 
+/// Throws an InputError that says what to do about UTF-16.
+void requireNarrowText(std::string_view text, std::string_view origin);
+
 /// As a TOML string.
 std::string tomlText(std::string_view text);
 

@@ -77,6 +77,8 @@ struct EffectBook {
     std::map<std::string, std::string, std::less<>> events;
     /// For each effect, all that starting it starts, each once: those that it links to, and then itself.
     std::map<std::string, std::vector<std::string>, std::less<>> chains;
+    /// The files that the strips were read from.
+    std::vector<std::filesystem::path> sprites;
 };
 
 /// The text of the built-in effects.

@@ -141,7 +141,7 @@ private:
         std::shared_ptr<const Image>& picture = pictures_[path];
         if (picture)
             return picture;
-        Image image = readImage(folder_ / path, 4);
+        Image image = readImage(book_.sprites.emplace_back(folder_ / path), 4);
         constexpr int longestSide = 16384; // what every GL 4.3 device can hold
         if (std::max(image.size.x, image.size.y) > longestSide ||
             (pixels_ += image.pixels.size() / 4) > mostPixels)

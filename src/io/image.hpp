@@ -15,9 +15,9 @@ struct Image {
     int channels = 3;
 };
 
-/// A PNG, JPEG, BMP, GIF or TGA file, converted to this many channels. Throws an InputError.
+/// A PNG, JPEG, BMP, GIF or TGA file, turned upright and converted to this many channels. Throws an InputError.
 Image readImage(const std::filesystem::path& path, int channels);
-/// What is transparent counts as black.
+/// What is transparent is neither bright nor dark. Where the shades say nothing, the opacity stands for them.
 std::shared_ptr<const Stencil> readStencil(const std::filesystem::path& path);
 void writePng(const std::filesystem::path& path, const Image& image);
 

@@ -16,6 +16,10 @@ double plainest(double coordinate, double unit) {
             return rounded;
 }
 
+int signFor(Polarity polarity) {
+    return polarity == Polarity::positive ? 1 : -1;
+}
+
 } // namespace
 
 void writeParticleCsv(const std::filesystem::path& path, const Snapshot& snapshot) {
@@ -29,11 +33,25 @@ void writeParticleCsv(const std::filesystem::path& path, const Snapshot& snapsho
     for (const Particle& particle : particles) {
         const Point point = world.pointOf(particle.place);
         const glm::vec2 velocity = particle.velocity + 0.0f; // turns -0 into 0
-        const char* end =
-            fmt::format_to(row.data(), FMT_COMPILE("{},{},{},{},{},{}\n"), particle.id,
-                           plainest(point.x, world.unit().x), plainest(point.y, world.unit().y), velocity.x,
-                           velocity.y, polarityOf(particle.place) == Polarity::positive ? 1 : -1);
+        const char* end = fmt::format_to(row.data(), FMT_COMPILE("{},{},{},{},{},{}\n"), particle.id,
+                                         plainest(point.x, world.unit().x), plainest(point.y, world.unit().y),
+                                         velocity.x, velocity.y, signFor(polarityOf(particle.place)));
         file.write({row.data(), end});
+    }
+    file.commit();
+}
+
+void writeParticleTable(const std::filesystem::path& path, const ParticleTable& table) {
+    OutputFile file(path);
+    file.write(fmt::format("x,y{}{}\n", table.velocities.empty() ? "" : ",vx,vy",
+                           table.polarities.empty() ? "" : ",polarity"));
+    for (std::size_t i = 0; i < table.points.size(); ++i) {
+        std::string row = fmt::format("{},{}", table.points[i].x, table.points[i].y);
+        if (!table.velocities.empty())
+            row += fmt::format(",{},{}", table.velocities[i].x, table.velocities[i].y);
+        if (!table.polarities.empty())
+            row += fmt::format(",{}", signFor(table.polarities[i]));
+        file.write(row + '\n');
     }
     file.commit();
 }

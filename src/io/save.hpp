@@ -10,7 +10,7 @@ inline constexpr std::size_t largestSave = 2'000'000'000;
 
 std::string encodeSave(const Snapshot& snapshot);
 /// Throws an InputError that names the origin. Each of `settings` is a KEY=VALUE that overrides the saved
-/// scene.
+/// scene; one that could not take effect is refused.
 Snapshot decodeSave(std::string_view bytes, const std::string& origin,
                     std::span<const std::string> settings = {});
 

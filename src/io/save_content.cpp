@@ -1,8 +1,12 @@
-// The inside of a save: blocks of the scene, the rest of the state, the particles and the fills' pictures.
+// The inside of a save: blocks of the scene, the rest of the state, the particles and the fills' files.
 #include "io/save.hpp"
+#include "io/save_fills.hpp"
+#include "io/scene_keys.hpp"
 #include "io/scene_reader.hpp"
 #include "io/scene_writer.hpp"
 #include "io/sections.hpp"
+#include "sim/commands.hpp"
+#include "sim/resize.hpp"
 
 #include <fmt/format.h>
 
@@ -13,7 +17,7 @@ namespace manafield {
 namespace {
 
 constexpr std::array<Table, 4> stateTables{
-    {{"survey"}, {"created"}, {"removed"}, {"gizmo", Table::Form::list}}};
+    {{"survey"}, {"created"}, {"removed"}, {"gizmo", Table::Form::list, mostGizmos}}};
 constexpr ParameterInfo totalInfo{.key = "a total", .valid = anyTotal, .type = ValueType::whole};
 
 Parameters<State> stateParameters() {
@@ -108,53 +112,25 @@ void readState(State& state, std::string_view text, const std::string& origin) {
     state.openedRules = scene.rules;
 }
 
-/// Particles stretch with a world whose size is overridden, so gizmos do too, unless they were put elsewhere.
-void stretchGizmos(Scene& scene, const Scene& saved) {
-    const Point factor = scene.world.size() / saved.world.size();
-    for (std::size_t i = 0; i < scene.gizmos.size(); ++i) {
-        Gizmo& gizmo = *scene.gizmos[i];
-        const bool stayed = gizmo.position() == saved.gizmos[i]->position();
-        gizmo.home = scene.world.wrap(stayed ? gizmo.home * factor : gizmo.position());
-        gizmo.moveTo(gizmo.position() * (stayed ? factor : Point(1)));
+/// The world comes first, so that the other settings speak of places in the new one.
+void applySettings(Snapshot& snapshot, std::span<const std::string> settings, const std::string& origin) {
+    State& state = snapshot.state;
+    if (const Torus world = withSettings(state.scene, settings, true).world; world != state.scene.world) {
+        state = resized(state, world);
+        state.survey = surveyOf(world, snapshot.particles);
     }
+    const State before = state;
+    state.scene = withSettings(before.scene, settings, true);
+    readState(state, stateText(before), origin);
+    Scene& scene = state.scene;
+    for (std::size_t i = 0; i < scene.gizmos.size(); ++i)
+        if (Gizmo& gizmo = *scene.gizmos[i]; gizmo.position() != before.scene.gizmos[i]->position()) {
+            gizmo.home = scene.world.wrap(gizmo.position());
+            gizmo.moveTo(gizmo.home);
+        }
+    const TileGrid grid(scene.world);
+    std::erase_if(state.breaches, [&](Tile tile) { return scene.walls.blocks(grid, tile); });
 }
-
-template <class Value>
-std::string_view rawBytes(const Value* values, std::size_t count = 1) {
-    return {reinterpret_cast<const char*>(values), count * sizeof(Value)};
-}
-
-void appendBlock(std::string& content, std::string_view block) {
-    const std::uint64_t size = block.size();
-    content.append(rawBytes(&size)).append(block);
-}
-
-class Blocks {
-public:
-    Blocks(std::string_view content, const std::string& origin) : rest_(content), origin_(origin) {}
-
-    bool done() const { return rest_.empty(); }
-
-    std::string_view next() {
-        std::uint64_t size = 0;
-        std::memcpy(&size, take(sizeof(size)).data(), sizeof(size));
-        return take(size);
-    }
-
-    void require(bool sound, std::string_view what) const {
-        if (!sound)
-            failAt(origin_, fmt::format("the save is damaged: {}", what));
-    }
-
-private:
-    std::string_view take(std::uint64_t size) {
-        require(size <= rest_.size(), "a block is cut short");
-        return std::exchange(rest_, rest_.substr(size)).substr(0, size);
-    }
-
-    std::string_view rest_;
-    const std::string& origin_;
-};
 
 /// Each of a particle's 32-bit words becomes a column of its own, which compresses far better than rows.
 void transposeWords(const void* from, void* to, std::size_t count, bool intoColumns) {
@@ -168,65 +144,34 @@ void transposeWords(const void* from, void* to, std::size_t count, bool intoColu
         }
 }
 
-std::shared_ptr<const Stencil> nextStencil(Blocks& blocks) {
-    const std::string path(blocks.next());
-    requirePlainText("a picture's path", path);
-    const std::string_view sizeBytes = blocks.next();
-    const std::string_view pixels = blocks.next();
-    glm::uvec2 size(0);
-    blocks.require(sizeBytes.size() == sizeof(size), "a picture has no size");
-    std::memcpy(&size.x, sizeBytes.data(), sizeof(size));
-    blocks.require(pixels.size() == std::uint64_t{size.x} * size.y, "a picture is not of its size");
-    return std::make_shared<const Stencil>(path, size, std::vector<std::uint8_t>(pixels.begin(), pixels.end()));
-}
-
 } // namespace
 
 std::string encodeSaveContent(const Snapshot& snapshot) {
-    std::vector<const Stencil*> stencils;
-    const auto indexOf = [&](const Stencil& stencil) {
-        const auto index = std::find(stencils.begin(), stencils.end(), &stencil) - stencils.begin();
-        if (index == std::ssize(stencils))
-            stencils.push_back(&stencil);
-        return std::to_string(index);
-    };
+    SavedFills fills;
     std::string content;
-    appendBlock(content, sceneText(snapshot.state.scene, indexOf, true));
+    appendBlock(content, sceneText(snapshot.state.scene, std::bind_front(&SavedFills::add, &fills), true));
     appendBlock(content, stateText(snapshot.state));
     const std::vector<Particle>& particles = snapshot.particles;
-    const std::string_view rows = rawBytes(particles.data(), particles.size());
+    const std::string_view rows = rawBytes(particles);
     appendBlock(content, rows);
     transposeWords(rows.data(), content.data() + content.size() - rows.size(), particles.size(), true);
-    for (const Stencil* stencil : stencils) {
-        const glm::uvec2 size = stencil->size();
-        appendBlock(content, stencil->path());
-        appendBlock(content, rawBytes(&size));
-        appendBlock(content, rawBytes(stencil->brightness().data(), stencil->brightness().size()));
-    }
+    fills.appendTo(content);
     return content;
 }
 
 Snapshot decodeSaveContent(std::string_view content, const std::string& origin,
                            std::span<const std::string> settings) {
+    for (const std::string& setting : settings)
+        requireEffectOnSave(setting, origin);
     Blocks blocks(content, origin);
     const std::string_view scene = blocks.next();
     const std::string_view rest = blocks.next();
     const std::string_view columns = blocks.next();
-    std::map<std::string, std::shared_ptr<const Stencil>> stencils;
-    while (!blocks.done())
-        stencils.emplace(std::to_string(stencils.size()), nextStencil(blocks));
 
     Snapshot snapshot;
     State& state = snapshot.state;
-    const auto source = [&](const std::string& index) {
-        if (!stencils.contains(index))
-            throw InputError("a save holds its own pictures, and this is not one of them");
-        return stencils.at(index);
-    };
-    state.scene = readScene(scene, origin, settings, source);
+    state.scene = readScene(scene, origin, {}, SavedFills::read(blocks));
     readState(state, rest, origin);
-    if (!settings.empty())
-        stretchGizmos(state.scene, readScene(scene, origin, {}, source));
     for (AnyGizmo& gizmo : state.scene.gizmos)
         gizmo->moveTo(state.scene.world.wrap(gizmo->position()));
 
@@ -237,12 +182,14 @@ Snapshot decodeSaveContent(std::string_view content, const std::string& origin,
     snapshot.particles.resize(count);
     transposeWords(columns.data(), snapshot.particles.data(), count, false);
     for (const Particle& particle : snapshot.particles) {
-        const auto sane = [](float speed) { return std::abs(speed) <= 2 * largestValue; };
+        const auto sane = [](float speed) { return std::abs(speed) <= largestSpeed; };
         blocks.require(!shared::isDeleted(particle.place) && particle.id < state.nextParticleId &&
                            sane(particle.velocity.x) && sane(particle.velocity.y),
                        "it holds an impossible particle");
         state.census.count(particle.place);
     }
+    if (!settings.empty())
+        applySettings(snapshot, settings, origin);
     return snapshot;
 }
 

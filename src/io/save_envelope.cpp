@@ -1,4 +1,5 @@
 // The outside of a save: signature, format, compression and checksum.
+#include "core/errors.hpp"
 #include "io/document.hpp"
 #include "io/save.hpp"
 
@@ -31,6 +32,10 @@ Number numberAt(std::string_view bytes, std::size_t offset) {
 
 std::string encodeSave(const Snapshot& snapshot) {
     const std::string content = encodeSaveContent(snapshot);
+    if (content.size() > largestSave)
+        throw InputError(fmt::format("a save holds at most {} MB, and with the fills' pictures and tables this "
+                                     "one would have more",
+                                     largestSave / 1'000'000));
     const std::size_t bound = ZSTD_compressBound(content.size());
     std::string bytes(signature);
     bytes.resize(headerBytes + bound + checksumBytes);

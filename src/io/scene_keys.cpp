@@ -13,8 +13,27 @@ std::string fullKey(std::string_view typed) {
     return findParameter(ruleParameters(), key) ? "rules." + key : key;
 }
 
+Scene withSettings(const Scene& scene, std::span<const std::string> settings, bool complete) {
+    const auto indexOf = [&](const Fill& fill) { return std::to_string(&fill - scene.fills.data()); };
+    return readScene(sceneText(scene, indexOf, complete), scene.origin->name, settings, heldBy(scene.fills));
+}
+
+void requireEffectOnSave(std::string_view key, std::string_view save) {
+    const std::string path = lowerCase(trimmed(key.substr(0, key.find('='))));
+    if (path.starts_with("fill."))
+        failAt(save,
+               fmt::format("{} cannot take effect on a save, whose particles are already placed. Change it in "
+                           "the scene, which --out scene.toml writes",
+                           path));
+    if (path.starts_with("defaults."))
+        failAt(save,
+               fmt::format("{} cannot take effect on a save, whose gizmos are already placed. Name the gizmo, "
+                           "as in gizmo.0.{}",
+                           path, path.substr(path.rfind('.') + 1)));
+}
+
 double numberAt(const Scene& scene, const std::string& key) {
-    Document document(sceneText(scene, &Stencil::path, true), "the scene", sceneTables());
+    Document document(sceneText(scene, &Fill::path, true), "the scene", sceneTables());
     const Entry* entry = document.find(key);
     if (!entry)
         withNumber(scene, key, 1); // for its message about an unknown key
@@ -25,12 +44,7 @@ double numberAt(const Scene& scene, const std::string& key) {
 
 Scene withNumber(const Scene& scene, const std::string& key, double value) {
     const std::array<std::string, 1> setting{fmt::format("{}={}", key, value)};
-    return readScene(
-        sceneText(scene, &Stencil::path), scene.origin->name, setting, [&](const std::string& path) {
-            return std::find_if(scene.fills.begin(), scene.fills.end(),
-                                [&](const Fill& fill) { return fill.stencil && fill.stencil->path() == path; })
-                ->stencil;
-        });
+    return withSettings(scene, setting, false);
 }
 
 } // namespace manafield

@@ -1,6 +1,5 @@
 #include "io/scene_reader.hpp"
 
-#include "io/image.hpp"
 #include "io/sections.hpp"
 
 #include <fmt/format.h>
@@ -10,19 +9,6 @@
 namespace manafield {
 
 namespace {
-
-/// Reads each file once, however many fills name it.
-StencilSource filesBeside(const std::string& origin) {
-    return [folder = std::filesystem::path(origin).parent_path(), pixels = std::size_t{0},
-            read = std::map<std::string, std::shared_ptr<const Stencil>>()](const std::string& path) mutable {
-        std::shared_ptr<const Stencil>& stencil = read[path];
-        if (!stencil &&
-            (pixels += (stencil = readStencil(folder / path))->brightness().size()) > 4 * mostPixels)
-            throw InputError(
-                fmt::format("the pictures add up to more than {} pixels", withSeparators(4 * mostPixels)));
-        return stencil;
-    };
-}
 
 void readTop(Scene& scene, const Document& document) {
     const Section& top = document.top();
@@ -39,16 +25,23 @@ void readTop(Scene& scene, const Document& document) {
     readInto(scene, sceneParameters(), top, others);
 }
 
-Fill readFill(const Section& section, const StencilSource& source) {
+Fill readFill(const Section& section, const FillSource& source) {
     Fill fill;
     fill.shape =
         static_cast<Shape>(numberOf(section, deciding(section, "shape"), fillParameters(fill.shape).front()));
-    if (fill.shape == Shape::image) {
+    if (fill.shape == Shape::image || fill.shape == Shape::table) {
         readInto<Fill>(fill, fillParameters(fill.shape), section, {"path"});
-        required(section, "count");
+        if (fill.shape == Shape::image)
+            required(section, "count");
         const Entry& entry = required(section, "path");
         const std::string& path = textOf(section, entry);
-        fill.stencil = locating(entry.where, "", [&] { return source(path); });
+        locating(entry.where, "", [&] {
+            if (fill.shape == Shape::image)
+                fill.stencil = source.picture(path);
+            else
+                fill.table = source.table(path);
+            requireDensity(fill);
+        });
         return fill;
     }
     if (fill.shape != Shape::points) {
@@ -112,7 +105,7 @@ std::span<const Table> sceneTables() {
 }
 
 Scene readScene(std::string_view text, const std::string& origin, std::span<const std::string> settings,
-                const StencilSource& source) {
+                const std::optional<FillSource>& source) {
     Document document(text, origin, sceneTables());
     for (const std::string& setting : settings)
         document.set(setting);
@@ -127,10 +120,10 @@ Scene readScene(std::string_view text, const std::string& origin, std::span<cons
         readInto<Gizmo>(*gizmo, gizmo.kind().parameters, section);
     }
     scene.walls = readWalls(document.all("wall"), scene.world);
-    const StencilSource stencils = source ? source : filesBeside(origin);
+    const FillSource files = source.value_or(filesIn(std::filesystem::path(origin).parent_path()));
     std::size_t particles = 0;
     for (const Section& section : document.all("fill"))
-        if ((particles += scene.fills.emplace_back(readFill(section, stencils)).size()) > mostParticles)
+        if ((particles += scene.fills.emplace_back(readFill(section, files)).size()) > mostParticles)
             failAt(section.where,
                    fmt::format("the fills add up to more than {} particles", withSeparators(mostParticles)));
     std::set<std::string> names;

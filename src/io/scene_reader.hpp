@@ -1,9 +1,8 @@
 #pragma once
 
 #include "io/document.hpp"
+#include "io/fill_files.hpp"
 #include "sim/scene.hpp"
-
-#include <functional>
 
 namespace manafield {
 
@@ -11,13 +10,10 @@ inline constexpr int sceneFormat = 1;
 
 std::span<const Table> sceneTables();
 
-/// Gives the picture that an image fill names.
-using StencilSource = std::function<std::shared_ptr<const Stencil>(const std::string& path)>;
-
 /// Each of `settings` is a KEY=VALUE that overrides the text. A mistake throws an InputError that names the
-/// origin, the line and the key. With no source, pictures are files, and their paths start at the origin's
-/// folder.
+/// origin, the line and the key. With no source, pictures and tables are files, and their paths start at the
+/// origin's folder.
 Scene readScene(std::string_view text, const std::string& origin, std::span<const std::string> settings = {},
-                const StencilSource& source = {});
+                const std::optional<FillSource>& source = {});
 
 } // namespace manafield

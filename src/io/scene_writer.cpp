@@ -1,9 +1,11 @@
 #include "io/scene_writer.hpp"
 
-#include "io/image.hpp"
+#include "core/file.hpp"
 #include "io/output_file.hpp"
+#include "io/save.hpp"
 #include "io/scene_reader.hpp"
 #include "io/sections.hpp"
+#include "io/toml_scan.hpp"
 
 #include <fmt/format.h>
 
@@ -11,16 +13,15 @@ namespace manafield {
 
 namespace {
 
-std::string fillLines(const Fill& fill, const std::function<std::string(const Stencil&)>& pathOf,
-                      bool complete) {
+std::string fillLines(const Fill& fill, const PathOfFill& pathOf, bool complete) {
     std::string lines;
     for (const Parameter<Fill>& parameter : fillParameters(fill.shape)) {
-        const bool optional = !complete && parameter.key == "polarity";
+        const bool optional = !complete && parameter.key != "shape" && parameter.key != "count";
         const Fill standard;
         lines += linesOf<Fill>({&parameter, 1}, fill, optional ? &standard : nullptr);
     }
-    if (fill.shape == Shape::image)
-        lines += fmt::format("path = {}\n", tomlText(pathOf(*fill.stencil)));
+    if (fill.shape == Shape::image || fill.shape == Shape::table)
+        lines += fmt::format("path = {}\n", tomlText(pathOf(fill)));
     if (fill.shape == Shape::points) {
         lines += "points = [\n";
         for (const Point point : *fill.points)
@@ -39,10 +40,23 @@ std::string gizmoLines(const Scene& scene, const AnyGizmo& gizmo, bool complete)
     return lines + linesOf<Gizmo>(gizmo.kind().allParameters(), *gizmo, complete ? nullptr : &*standard);
 }
 
+std::optional<std::string> keepIfCommented(const std::filesystem::path& path) {
+    const std::string old = exists(path) ? readFile(path, largestSave) : "";
+    if (!hasComments(old))
+        return std::nullopt;
+    const std::filesystem::path kept =
+        unusedPath(std::filesystem::path(path).replace_extension(".old" + path.extension().string()));
+    OutputFile file(kept);
+    file.copyPermissions(path);
+    file.write(old);
+    file.commit();
+    return fmt::format("{} had comments, so the old file is kept as {}", path.filename().string(),
+                       kept.string());
+}
+
 } // namespace
 
-std::string sceneText(const Scene& scene, const std::function<std::string(const Stencil&)>& pathOf,
-                      bool complete) {
+std::string sceneText(const Scene& scene, const PathOfFill& pathOf, bool complete) {
     const Scene standard;
     const auto unless = [&](const auto& value) { return complete ? nullptr : &value; };
     std::string text = fmt::format("format = {}\n", sceneFormat);
@@ -64,17 +78,19 @@ std::string sceneText(const Scene& scene, const std::function<std::string(const 
     return text;
 }
 
-void writeScene(const std::filesystem::path& path, const Scene& scene) {
+std::optional<std::string> writeScene(const std::filesystem::path& path, const Scene& scene) {
     const std::filesystem::path folder = std::filesystem::absolute(path).parent_path();
-    std::map<const Stencil*, std::filesystem::path> files;
-    writeFile(path, sceneText(scene, [&](const Stencil& stencil) {
-                  const auto [file, fresh] = files.try_emplace(&stencil, stencil.path());
-                  if (std::error_code unreadable; fresh && !std::filesystem::exists(file->second, unreadable)) {
-                      file->second = unusedPath(folder / file->second.filename().replace_extension(".png"));
-                      writePng(file->second, {stencil.size(), stencil.brightness(), 1});
-                  }
-                  return std::filesystem::proximate(file->second, folder).generic_string();
-              }));
+    std::map<std::tuple<Shape, const Stencil*, bool, const ParticleTable*>, std::string> paths;
+    OutputFile file(path);
+    file.write(sceneText(scene, [&](const Fill& fill) {
+        std::string& known = paths[{fill.shape, fill.stencil.get(), fill.invert, fill.table.get()}];
+        if (known.empty())
+            known = std::filesystem::proximate(fileFor(fill, folder), folder).generic_string();
+        return known;
+    }));
+    std::optional<std::string> remark = keepIfCommented(path);
+    file.commit();
+    return remark;
 }
 
 } // namespace manafield

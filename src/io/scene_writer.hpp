@@ -7,11 +7,14 @@
 
 namespace manafield {
 
-/// `complete` also writes what equals a default, so that the text means the same if a default ever changes.
-std::string sceneText(const Scene& scene, const std::function<std::string(const Stencil&)>& pathOf,
-                      bool complete = false);
+/// What to write as the `path` of an image or table fill.
+using PathOfFill = std::function<std::string(const Fill&)>;
 
-/// Pictures are named by their paths from the file's folder. One whose file is gone is written there.
-void writeScene(const std::filesystem::path& path, const Scene& scene);
+/// `complete` also writes what equals a default, so that the text means the same if a default ever changes.
+std::string sceneText(const Scene& scene, const PathOfFill& pathOf, bool complete = false);
+
+/// Pictures and tables are named by their paths from the file's folder; see fileFor(). A file with comments is
+/// not lost but kept under another name. Returns a sentence that tells the user so, or else nothing.
+std::optional<std::string> writeScene(const std::filesystem::path& path, const Scene& scene);
 
 } // namespace manafield

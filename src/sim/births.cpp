@@ -37,8 +37,24 @@ void Births::add(Place place, glm::vec2 velocity) {
     causes_.back().second.count(place);
 }
 
+void Births::addRows(const Fill& fill) {
+    const ParticleTable& table = *fill.table;
+    const std::size_t first = size();
+    std::array<std::size_t, 2> rowsByPolarity{};
+    for (std::size_t row = 0; row < table.points.size(); ++row) {
+        const std::size_t before =
+            rowsByPolarity.at(table.polarities.empty() ? 0 : static_cast<std::size_t>(table.polarities[row]))++;
+        for (std::size_t copy = fill.fromRows(before); copy < fill.fromRows(before + 1); ++copy)
+            add(placeOfRow(fill, row, size() - first, world()),
+                table.velocities.empty() ? glm::vec2(0) : table.velocities[row]);
+    }
+}
+
 void Births::add(const Fill& fill) {
     reserve(fill.size());
+    if (fill.shape == Shape::table)
+        return addRows(fill);
+    requireDensity(fill);
     const Fill resolved = fill.resolvedIn(world());
     const TileGrid grid(world());
     const Walls& walls = state_.scene.walls;

@@ -26,6 +26,7 @@ public:
     void commit();
 
 private:
+    void addRows(const Fill& fill);
     const Torus& world() const { return state_.scene.world; }
     Dice diceOf(std::uint64_t id) const { return Dice(state_.scene.seed).keyed(id); }
 

@@ -1,5 +1,6 @@
 // What each command does to a Simulation.
 #include "sim/births.hpp"
+#include "sim/resize.hpp"
 #include "sim/simulation.hpp"
 
 namespace manafield {
@@ -7,6 +8,11 @@ namespace manafield {
 const Scene& sceneOf(const Start& start) {
     const auto* load = std::get_if<LoadScene>(&start);
     return load ? load->scene : std::get<Restore>(start).snapshot->state.scene;
+}
+
+Survey surveyOf(const Torus& world, std::span<const Particle> particles) {
+    const double clumping = clumpingOf(world, particles);
+    return {static_cast<double>(particles.size()), clumping, clumping};
 }
 
 std::optional<Command> Simulation::apply(const Command& command) {
@@ -38,8 +44,7 @@ Command Simulation::execute(const Edit& edit) {
 }
 
 void Simulation::replace(State state, std::span<const Particle> particles) {
-    const double clumping = clumpingOf(state.scene.world, particles);
-    state.survey = {static_cast<double>(particles.size()), clumping, clumping};
+    state.survey = surveyOf(state.scene.world, particles);
     engine_->load(state.scene.world, particles);
     state_ = std::move(state);
 }
@@ -164,25 +169,7 @@ void Simulation::execute(const ChangeGrain& command) {
 }
 
 void Simulation::execute(const ResizeWorld& command) {
-    requireValid(worldParameters(), command.world);
-    State state = state_;
-    const Point factor = command.world.size() / std::exchange(state.scene.world, command.world).size();
-    const TileGrid before(state_.scene.world);
-    const TileGrid after(command.world);
-    state.scene.walls = state.scene.walls.resampled(before, after);
-    if (!std::exchange(state.breaches, {}).empty()) {
-        const Walls whole = state_.sceneToKeep().walls.resampled(before, after);
-        for (std::size_t index = 0; index < after.total(); ++index)
-            if (whole.blocks(index) && !state.scene.walls.blocks(index))
-                state.breaches.push_back(after.tileAt(index));
-    }
-    for (Fill& fill : state.scene.fills)
-        fill = fill.stretched(factor);
-    for (AnyGizmo& gizmo : state.scene.gizmos) {
-        gizmo->moveTo(command.world.wrap(gizmo->position() * factor));
-        gizmo->home = command.world.wrap(gizmo->home * factor);
-    }
-    replace(std::move(state), engine_->particles());
+    replace(resized(state_, command.world), engine_->particles());
 }
 
 Command Simulation::execute(const UseEngine& command) {

@@ -19,6 +19,8 @@ struct Restore {
 using Start = std::variant<LoadScene, Restore>;
 
 const Scene& sceneOf(const Start& start);
+/// Of a field that no step has led to.
+Survey surveyOf(const Torus& world, std::span<const Particle> particles);
 
 /// Starts again from the fills, with the rules and gizmos as they are now.
 struct Restart {};

@@ -37,15 +37,21 @@ Point pointIn(const Fill& fill, std::size_t index, const Torus& world, Dice dice
     case Shape::rect:
         return centre + (dice.inUnitSquare() - 0.5) * size;
     case Shape::image:
-        return centre + (fill.stencil->sample(dice) - 0.5) * size;
+        return centre + (fill.stencil->density(fill.invert).sample(dice) - 0.5) * size;
     case Shape::lattice:
         return LatticeSite(index, fill.count, world).point;
     case Shape::points:
         return (*fill.points)[index];
+    case Shape::table:
     case Shape::uniform:
         break;
     }
     return dice.inUnitSquare() * world.size();
+}
+
+Polarity polarityInTurn(Blend blend, std::size_t turn) {
+    const bool negative = blend == Blend::mixed ? turn % 2 == 1 : blend == Blend::negative;
+    return negative ? Polarity::negative : Polarity::positive;
 }
 
 } // namespace
@@ -56,10 +62,26 @@ Fill Fill::ofPoints(std::vector<Point> points, Blend polarity) {
             .points = std::make_shared<const std::vector<Point>>(std::move(points))};
 }
 
+std::size_t Fill::size() const {
+    if (shape == Shape::table) // each polarity is rounded by itself, so that both scale exactly
+        return fromRows(table->negatives) + fromRows(table->points.size() - table->negatives);
+    return shape == Shape::points ? points->size() : count;
+}
+
+std::size_t Fill::fromRows(std::size_t rows) const {
+    return static_cast<std::size_t>(std::llround(static_cast<double>(rows) * perRow));
+}
+
+std::string Fill::path() const {
+    if (shape == Shape::image && stencil)
+        return stencil->path;
+    return shape == Shape::table && table ? table->path : "";
+}
+
 Fill Fill::resolvedIn(const Torus& world) const {
     Point size(shape == Shape::ring ? 10 : world.width, world.height);
     if (shape == Shape::image && stencil) { // it keeps its proportions unless both sides are given
-        const Point pixels(stencil->size());
+        const Point pixels(stencil->size);
         const Point fit = world.size() / pixels;
         size = pixels * (width ? *width / pixels.x : height ? *height / pixels.y : std::min(fit.x, fit.y));
     }
@@ -83,6 +105,10 @@ Fill Fill::stretched(Point factor) const {
         return ofPoints(std::move(moved), polarity);
     }
     Fill fill = *this;
+    if (shape == Shape::table) {
+        fill.scaleX = times(scaleX, factor.x);
+        fill.scaleY = times(scaleY, factor.y);
+    }
     for (const auto& [value, by] : {std::pair{&fill.x, factor.x},
                                     {&fill.y, factor.y},
                                     {&fill.width, shape == Shape::ring ? 1 : factor.x},
@@ -94,12 +120,12 @@ Fill Fill::stretched(Point factor) const {
 
 std::vector<Parameter<Fill>> fillParameters(Shape shape) {
     static constexpr std::array<std::string_view, 3> blendNames{"positive", "negative", "mixed"};
-    std::vector<Parameter<Fill>> table{
+    std::vector<Parameter<Fill>> parameters{
         member<&Fill::shape>({.key = "shape", .help = "Where the particles go.", .choices = shapeNames}),
         member<&Fill::polarity>({.key = "polarity", .help = "Mixed alternates.", .choices = blendNames})};
     const auto addFor = [&](std::initializer_list<Shape> shapes, const Parameter<Fill>& parameter) {
         if (std::find(shapes.begin(), shapes.end(), shape) != shapes.end())
-            table.push_back(parameter);
+            parameters.push_back(parameter);
     };
     const auto length = [](std::string_view key, std::string_view help, Interval valid = {0, largestValue}) {
         return ParameterInfo{
@@ -120,7 +146,25 @@ std::vector<Parameter<Fill>> fillParameters(Shape shape) {
     addFor({ring, rect, image},
            member<&Fill::width>(length("width", "Of the rectangle, or of the ring's band.")));
     addFor({rect, image}, member<&Fill::height>(length("height", "Of the rectangle.")));
-    return table;
+    addFor({image}, member<&Fill::invert>(
+                        {.key = "invert", .help = "Fill what is dark. What is transparent stays empty."}));
+    const auto factor = [](std::string_view key, std::string_view help, Interval valid, double grain = 0) {
+        return ParameterInfo{.key = key, .help = help, .valid = valid, .slider = {0.1, 10}, .grain = grain};
+    };
+    addFor({table}, member<&Fill::scaleX>(factor("scale_x", "Multiplies the table's x.", anyCoordinate)));
+    addFor({table}, member<&Fill::scaleY>(factor("scale_y", "Multiplies the table's y.", anyCoordinate)));
+    addFor({table}, member<&Fill::perRow>(factor("per_row", "How many particles a row gives.", anyCount, 1)));
+    return parameters;
+}
+
+void requireDensity(const Fill& fill) {
+    if (fill.shape != Shape::image || !fill.stencil->density(fill.invert).empty())
+        return;
+    if (fill.stencil->density(!fill.invert).empty())
+        throw InputError(fill.path() + " is all transparent, and particles go only where it is not");
+    throw InputError(fill.path() + (fill.invert
+                                        ? " is all white, and with invert particles go where it is dark"
+                                        : " is all black, and without invert particles go where it is bright"));
 }
 
 void requireRoom(std::size_t particles) {
@@ -132,8 +176,14 @@ void requireRoom(std::size_t particles) {
 Place placeIn(const Fill& fill, std::size_t index, const Torus& world, Dice dice) {
     const std::size_t turn =
         fill.shape == Shape::lattice ? LatticeSite(index, fill.count, world).winding : index;
-    const bool negative = fill.polarity == Blend::mixed ? turn % 2 == 1 : fill.polarity == Blend::negative;
-    return world.placeOf(pointIn(fill, index, world, dice), negative ? Polarity::negative : Polarity::positive);
+    return world.placeOf(pointIn(fill, index, world, dice), polarityInTurn(fill.polarity, turn));
+}
+
+Place placeOfRow(const Fill& fill, std::size_t row, std::size_t index, const Torus& world) {
+    const ParticleTable& table = *fill.table;
+    return world.placeOf(table.points[row] * Point(fill.scaleX, fill.scaleY),
+                         table.polarities.empty() ? polarityInTurn(fill.polarity, index)
+                                                  : table.polarities[row]);
 }
 
 } // namespace manafield

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/torus.hpp"
+#include "sim/particle_table.hpp"
 #include "sim/stencil.hpp"
 
 #include <memory>
@@ -8,9 +9,9 @@
 
 namespace manafield {
 
-enum class Shape : std::uint8_t { uniform, disc, ring, rect, lattice, image, points };
-inline constexpr std::array<std::string_view, 7> shapeNames{"uniform", "disc",  "ring",  "rect",
-                                                            "lattice", "image", "points"};
+enum class Shape : std::uint8_t { uniform, disc, ring, rect, lattice, image, points, table };
+inline constexpr std::array<std::string_view, 8> shapeNames{"uniform", "disc",  "ring",   "rect",
+                                                            "lattice", "image", "points", "table"};
 
 enum class Blend : std::uint8_t { positive, negative, mixed };
 
@@ -27,23 +28,38 @@ struct Fill {
     /// Shared, because scenes are copied often and a list can be long.
     std::shared_ptr<const std::vector<Point>> points{};
     std::shared_ptr<const Stencil> stencil{};
+    bool invert = false;
+    std::shared_ptr<const ParticleTable> table{};
+    /// These leave a table as its file has it when the world is resized or its grain changes.
+    double scaleX = 1;
+    double scaleY = 1;
+    double perRow = 1;
 
     static Fill ofPoints(std::vector<Point> points, Blend polarity);
     /// With every unset member worked out.
     Fill resolvedIn(const Torus& world) const;
     /// Moved and stretched with the world. Radii stay.
     Fill stretched(Point factor) const;
-    bool random() const { return shape != Shape::points && shape != Shape::lattice; }
-    std::size_t size() const { return shape == Shape::points ? points->size() : count; }
+    bool random() const { return shape != Shape::points && shape != Shape::lattice && shape != Shape::table; }
+    std::size_t size() const;
+    /// How many particles a table's first rows of one polarity give.
+    std::size_t fromRows(std::size_t rows) const;
+    /// Of the picture or table that its shape uses. Empty if there is none.
+    std::string path() const;
 };
 
-/// Those that the shape uses, but for `points` and an image's `path`.
+/// Those that the shape uses, but for `points` and `path`.
 std::vector<Parameter<Fill>> fillParameters(Shape shape);
 
 /// Throws an InputError if a world cannot hold this many.
 void requireRoom(std::size_t particles);
 
-/// Where the particle of this index goes, in a fill that has been resolved.
+/// Throws an InputError if the fill's picture leaves its particles nowhere to go.
+void requireDensity(const Fill& fill);
+
+/// Where the particle of this index goes, in a fill that has been resolved. Not for a table.
 Place placeIn(const Fill& fill, std::size_t index, const Torus& world, Dice dice);
+/// Where the particle of this index goes, which comes from this row of a table fill.
+Place placeOfRow(const Fill& fill, std::size_t row, std::size_t index, const Torus& world);
 
 } // namespace manafield

@@ -1,30 +1,39 @@
 #include "sim/stencil.hpp"
 
-#include "core/errors.hpp"
-
 #include <algorithm>
 #include <numeric>
 
 namespace manafield {
 
-Stencil::Stencil(std::string path, glm::uvec2 size, std::vector<std::uint8_t> brightness)
-    : path_(std::move(path)), size_(size), brightness_(std::move(brightness)) {
-    const std::uint8_t* pixels = brightness_.data();
-    for (std::size_t first = 0; first < brightness_.size(); first += run)
-        before_.push_back(std::accumulate(pixels + first, pixels + std::min(first + run, brightness_.size()),
-                                          before_.back()));
-    if (before_.back() == 0)
-        throw InputError(path_ + " is all black or transparent, and particles go where it is bright");
+Density::Density(glm::uvec2 size, std::vector<std::uint8_t> weights)
+    : size_(size), weights_(std::move(weights)) {
+    const std::uint8_t* pixels = weights_.data();
+    for (std::size_t first = 0; first < weights_.size(); first += run)
+        before_.push_back(
+            std::accumulate(pixels + first, pixels + std::min(first + run, weights_.size()), before_.back()));
 }
 
-Point Stencil::sample(Dice dice) const {
+Point Density::sample(Dice dice) const {
     std::uint64_t rest = dice.bits() % before_.back();
     const auto start = std::upper_bound(before_.begin(), before_.end(), rest) - 1;
     rest -= *start;
     std::size_t pixel = static_cast<std::size_t>(start - before_.begin()) * run;
-    while (rest >= brightness_[pixel])
-        rest -= brightness_[pixel++];
+    while (rest >= weights_[pixel])
+        rest -= weights_[pixel++];
     return (Point(pixel % size_.x, pixel / size_.x) + dice.inUnitSquare()) / Point(size_);
+}
+
+Stencil Stencil::of(std::string path, glm::uvec2 size, std::vector<std::uint8_t> brightness,
+                    std::vector<std::uint8_t> darkness) {
+    if (darkness.empty())
+        darkness = complementOf(brightness);
+    return {std::move(path), size, {size, std::move(brightness)}, {size, std::move(darkness)}};
+}
+
+std::vector<std::uint8_t> complementOf(std::vector<std::uint8_t> weights) {
+    for (std::uint8_t& weight : weights)
+        weight = static_cast<std::uint8_t>(255 - weight);
+    return weights;
 }
 
 } // namespace manafield

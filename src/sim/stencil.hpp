@@ -7,27 +7,42 @@
 
 namespace manafield {
 
-/// A grey picture whose brightness is the density of a fill.
-class Stencil {
+/// A weight for each pixel of a picture, row by row from the top.
+class Density {
 public:
-    /// Rows from the top. Throws an InputError if it is all black.
-    Stencil(std::string path, glm::uvec2 size, std::vector<std::uint8_t> brightness);
+    Density() = default;
+    Density(glm::uvec2 size, std::vector<std::uint8_t> weights);
 
-    /// Absolute.
-    const std::string& path() const { return path_; }
-    glm::uvec2 size() const { return size_; }
-    const std::vector<std::uint8_t>& brightness() const { return brightness_; }
-    /// A random point, as shares of the width and the height.
+    const std::vector<std::uint8_t>& weights() const { return weights_; }
+    bool empty() const { return before_.back() == 0; }
+    /// A random point, as shares of the width and the height. It must not be empty.
     Point sample(Dice dice) const;
+    bool operator==(const Density&) const = default;
 
 private:
     static constexpr std::size_t run = 32;
 
-    std::string path_;
-    glm::uvec2 size_;
-    std::vector<std::uint8_t> brightness_;
-    /// The summed brightness before each run of pixels, and then of all.
+    glm::uvec2 size_{0};
+    std::vector<std::uint8_t> weights_;
+    /// The summed weight before each run of pixels, and then of all.
     std::vector<std::uint64_t> before_{0};
 };
+
+/// A picture as an image fill sees it.
+struct Stencil {
+    /// Absolute.
+    std::string path;
+    glm::uvec2 size{0};
+    Density bright;
+    Density dark;
+
+    /// With no `darkness`, the picture is opaque.
+    static Stencil of(std::string path, glm::uvec2 size, std::vector<std::uint8_t> brightness,
+                      std::vector<std::uint8_t> darkness = {});
+    const Density& density(bool inverted) const { return inverted ? dark : bright; }
+};
+
+/// 255 less each weight.
+std::vector<std::uint8_t> complementOf(std::vector<std::uint8_t> weights);
 
 } // namespace manafield

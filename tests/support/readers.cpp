@@ -6,6 +6,7 @@
 #include "io/save.hpp"
 #include "io/scene_reader.hpp"
 #include "io/scene_writer.hpp"
+#include "io/table_reader.hpp"
 #include "lab/sweep_grid.hpp"
 #include "sim/simulation.hpp"
 
@@ -15,8 +16,13 @@ namespace manafield::test {
 
 namespace {
 
-std::shared_ptr<const Stencil> anyPicture(const std::string& /*path*/) {
-    return std::make_shared<const Stencil>("p", glm::uvec2(2, 1), std::vector<std::uint8_t>{9, 200});
+FillSource anyFiles() {
+    return {[](const std::string&) {
+                return std::make_shared<const Stencil>(Stencil::of("p", {2, 1}, {9, 200}));
+            },
+            [](const std::string&) {
+                return std::make_shared<const ParticleTable>(parseParticleTable("x,y,vx\n1,2,3\n4,5,6", "t"));
+            }};
 }
 
 /// What is valid may also be huge. That is no fault, but it would leave no time to find one.
@@ -33,7 +39,7 @@ bool quickToRun(const Scene& scene) {
 
 void exercise(const Start& start) {
     const Scene& scene = sceneOf(start);
-    readScene(sceneText(scene, &Stencil::path), "written", {}, anyPicture);
+    readScene(sceneText(scene, &Fill::path), "written", {}, anyFiles());
     if (!quickToRun(scene))
         return;
     Simulation simulation(start, {EngineKind::cpu, 1}, Solver::direct);
@@ -58,7 +64,7 @@ std::optional<Start> readOptions(std::string_view bytes) {
     return LoadScene{
         readScene("fill = [{shape = 'ring', count = 9}]\nwall = [{x = 9, y = 9, width = 50, height = 50}]\n"
                   "gizmo = [{kind = 'snake', name = 'a', x = 99, y = 99}, {kind = 'eater', x = 0, y = 0}]",
-                  "scene", lines, anyPicture)};
+                  "scene", lines, anyFiles())};
 }
 
 } // namespace
@@ -67,9 +73,13 @@ bool tryReader(std::string_view reader, std::string_view bytes) {
     std::optional<Start> start;
     try {
         if (reader == "scene")
-            start = LoadScene{readScene(bytes, "scene", {}, anyPicture)};
+            start = LoadScene{readScene(bytes, "scene", {}, anyFiles())};
         else if (reader == "save")
             start = Restore{std::make_shared<const Snapshot>(decodeSaveContent(bytes, "save"))};
+        else if (reader == "table")
+            start = LoadScene{{.fills = {{.shape = Shape::table,
+                                          .table = std::make_shared<const ParticleTable>(
+                                              parseParticleTable(bytes, "table"))}}}};
         else if (reader == "options")
             start = readOptions(bytes);
         else

@@ -6,8 +6,8 @@
 
 namespace manafield::test {
 
-/// `reader` is scene, save, options or effects. It returns whether the input was accepted, and throws only if
-/// what was accepted then cannot be run, written or read back.
+/// `reader` is scene, save, table, options or effects. It returns whether the input was accepted, and throws
+/// only if what was accepted then cannot be run, written or read back.
 bool tryReader(std::string_view reader, std::string_view bytes);
 
 } // namespace manafield::test

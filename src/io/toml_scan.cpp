@@ -1,4 +1,4 @@
-#include "io/toml_limits.hpp"
+#include "io/toml_scan.hpp"
 
 #include "core/text.hpp"
 
@@ -20,8 +20,11 @@ std::size_t endOfText(std::string_view text, std::size_t at) {
     if (letter != '"' && letter != '\'')
         return at;
     const std::string quote(text.substr(at).starts_with(std::string(3, letter)) ? 3 : 1, letter);
-    for (at += quote.size(); at < text.size() && !text.substr(at).starts_with(quote);)
+    for (at += quote.size(); at < text.size() && !text.substr(at).starts_with(quote);) {
+        if (quote.size() == 1 && text[at] == '\n') // it was never closed
+            return at - 1;
         at += letter == '"' && text[at] == '\\' ? 2U : 1U;
+    }
     while (quote.size() == 3 && at + 1 < text.size() && text[at + 1] == letter)
         ++at;
     return at;
@@ -44,14 +47,14 @@ void requireWithinLimits(std::string_view text, const std::string& origin, std::
     int depth = 0;
     int dots = 0;
     for (std::size_t at = 0; at < text.size(); at = endOfText(text, at) + 1) {
-        const auto fail = [&](const std::string& message) {
-            failAt(fmt::format("{}:{}", origin, 1 + std::count(text.data(), text.data() + at, '\n')), message);
+        const auto where = [&] {
+            return fmt::format("{}:{}", origin, 1 + std::count(text.data(), text.data() + at, '\n'));
         };
         const char letter = text[at];
         if (letter == '[' || letter == '{') {
             // The second bracket of [[name]], or a brace of name = [{}, {}].
             if (++depth == 2 && named && ++entries[named] > named->most)
-                fail(fmt::format("a file holds at most {} {}s", withSeparators(named->most), named->name));
+                requireFewEnough(*named, entries[named], where());
         } else if (letter == ']' || letter == '}') {
             --depth;
         } else if (letter == '=' || letter == ',' || letter == '\n') {
@@ -59,9 +62,21 @@ void requireWithinLimits(std::string_view text, const std::string& origin, std::
             if (letter == '\n' && depth == 0)
                 named = tableNamedBy(text.substr(at + 1), tables);
         } else if (letter == '.' && ++dots == mostKeyParts) {
-            fail(fmt::format("a key nests more than {} tables deep", mostKeyParts));
+            failAt(where(), fmt::format("a key nests more than {} tables deep", mostKeyParts));
         }
     }
+}
+
+void requireFewEnough(const Table& table, std::size_t entries, std::string_view where) {
+    if (entries > table.most)
+        failAt(where, fmt::format("a file holds at most {} {}s", withSeparators(table.most), table.name));
+}
+
+bool hasComments(std::string_view text) {
+    for (std::size_t at = 0; at < text.size(); at = endOfText(text, at) + 1)
+        if (text[at] == '#')
+            return true;
+    return false;
 }
 
 } // namespace manafield

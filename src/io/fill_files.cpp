@@ -1,0 +1,80 @@
+#include "io/fill_files.hpp"
+
+#include "core/errors.hpp"
+#include "io/image.hpp"
+#include "io/output_file.hpp"
+#include "io/particle_csv.hpp"
+#include "io/table_reader.hpp"
+
+#include <fmt/format.h>
+
+#include <map>
+
+namespace manafield {
+
+namespace {
+
+/// `sizeOf` all that is read may add up to `most`.
+template <class Read, class Size>
+auto readingOnce(const std::filesystem::path& folder, Read read, Size sizeOf, std::size_t most,
+                 std::string_view complaint) {
+    using Held = decltype(read(folder));
+    return [=, total = std::size_t{0}, known = std::map<std::string, Held>()](const std::string& path) mutable {
+        Held& held = known[path];
+        if (!held) {
+            held = read(folder / path);
+            total += sizeOf(*held);
+        }
+        if (total > most)
+            throw InputError(fmt::format(fmt::runtime(complaint), withSeparators(most)));
+        return held;
+    };
+}
+
+bool gives(const std::filesystem::path& path, const Fill& fill) {
+    try {
+        if (std::error_code unreadable; !is_regular_file(path, unreadable))
+            return false;
+        return fill.shape == Shape::table
+                   ? readParticleTable(path)->sameRows(*fill.table)
+                   : readStencil(path)->density(fill.invert) == fill.stencil->density(fill.invert);
+    } catch (const InputError&) {
+        return false;
+    }
+}
+
+} // namespace
+
+FillSource filesIn(const std::filesystem::path& folder) {
+    return {readingOnce(
+                folder, readStencil, [](const Stencil& stencil) { return stencil.bright.weights().size(); },
+                4 * mostPixels, "the pictures add up to more than {} pixels"),
+            readingOnce(
+                folder, readParticleTable, [](const ParticleTable& table) { return table.points.size(); },
+                mostTableRows, "the tables add up to more than {} rows")};
+}
+
+FillSource heldBy(std::span<const Fill> fills) {
+    return {[fills](const std::string& index) { return fills[std::stoul(index)].stencil; },
+            [fills](const std::string& index) { return fills[std::stoul(index)].table; }};
+}
+
+std::filesystem::path fileFor(const Fill& fill, const std::filesystem::path& folder) {
+    std::filesystem::path own = fill.path();
+    if (gives(own, fill))
+        return own;
+    const bool table = fill.shape == Shape::table;
+    std::filesystem::path copy = unusedPath(folder / own.filename().replace_extension(table ? ".csv" : ".png"),
+                                            [&](const auto& path) { return gives(path, fill); });
+    if (exists(copy))
+        return copy;
+    if (table) {
+        writeParticleTable(copy, *fill.table);
+    } else {
+        const std::vector<std::uint8_t>& weights = fill.stencil->density(fill.invert).weights();
+        writePng(copy, {fill.stencil->size, fill.invert ? complementOf(weights) : weights, 1});
+    }
+    return copy;
+}
+
+} // namespace manafield

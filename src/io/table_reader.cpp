@@ -1,0 +1,127 @@
+#include "io/table_reader.hpp"
+
+#include "core/errors.hpp"
+#include "core/file.hpp"
+#include "core/limits.hpp"
+#include "core/text.hpp"
+#include "io/document.hpp"
+#include "io/table_header.hpp"
+#include "io/table_numbers.hpp"
+
+#include <fmt/format.h>
+
+namespace manafield {
+
+namespace {
+
+class RowReader {
+public:
+    RowReader(const TableHeader& header, ParticleTable& table)
+        : header_(header), table_(table), numbers_(header.delimiter) {}
+
+    const TableNumbers& numbers() const { return numbers_; }
+
+    void read(CsvCursor& cursor) {
+        if (isTableComment(cursor.restOfLine()))
+            return cursor.skipLine();
+        line_ = cursor.line();
+        if (!cursor.readRow(header_.delimiter, cells_))
+            throw InputError("a quote in this row is not closed at the end of its cell");
+        if (cells_.empty())
+            return;
+        // Between spaces an empty cell does not show, so a short row cannot be trusted either.
+        if (cells_.size() > header_.width || (header_.delimiter == ' ' && cells_.size() < header_.width))
+            throw InputError(
+                fmt::format("the header names {} columns, and this row has {}{}", header_.width, cells_.size(),
+                            header_.delimiter == ','
+                                ? ". Numbers with a decimal comma need quotes, or semicolons between them"
+                                : ""));
+        if (table_.points.size() == mostTableRows)
+            throw InputError(fmt::format("a table has at most {} rows", withSeparators(mostTableRows)));
+        table_.points.push_back(Point{number(x, largestValue), number(y, largestValue)});
+        if (has(vx) || has(vy))
+            table_.velocities.push_back(glm::vec2{speed(vx), speed(vy)});
+        if (has(polarity))
+            table_.addPolarity(polarityOfRow());
+    }
+
+private:
+    enum Column : std::uint8_t { x, y, vx, vy, polarity };
+
+    bool has(Column column) const { return header_.cells.at(column).has_value(); }
+
+    std::string_view cell(Column column) const {
+        const std::size_t index = header_.cells.at(column).value_or(cells_.size());
+        if (index >= cells_.size() || cells_[index].empty())
+            throw InputError(fmt::format("this row has no {}", tableColumns.at(column)));
+        return cells_[index];
+    }
+
+    [[noreturn]] void refuse(Column column, std::string_view allowed) const {
+        throw InputError(fmt::format("{} must be {}, not '{}'", tableColumns.at(column), allowed,
+                                     isUtf8(cell(column)) ? fmt::format("{:.40}", cell(column)) : "?"));
+    }
+
+    double number(Column column, double largest) {
+        const std::optional<double> value = numbers_.read(cell(column), line_);
+        if (!value)
+            refuse(column, "a plain number, with no unit and no mark between thousands");
+        if (std::isnan(*value) || std::abs(*value) > largest)
+            refuse(column, fmt::format("a number from {} to {}", -largest, largest));
+        return *value;
+    }
+
+    float speed(Column column) { return has(column) ? numbers_.lastAsFloat(number(column, largestSpeed)) : 0; }
+
+    Polarity polarityOfRow() const {
+        if (const std::optional<double> sign = TableNumbers(header_.delimiter).read(cell(polarity), line_);
+            sign && std::abs(*sign) == 1)
+            return *sign > 0 ? Polarity::positive : Polarity::negative;
+        const auto* name = std::find(polarityNames.begin(), polarityNames.end(), lowerCase(cell(polarity)));
+        if (name == polarityNames.end())
+            refuse(polarity, "positive, negative, 1 or -1");
+        return static_cast<Polarity>(name - polarityNames.begin());
+    }
+
+    const TableHeader& header_;
+    ParticleTable& table_;
+    TableNumbers numbers_;
+    std::vector<std::string_view> cells_;
+    std::size_t line_ = 0;
+};
+
+} // namespace
+
+ParticleTable parseParticleTable(std::string_view text, const std::string& origin) {
+    requireNarrowText(text, origin);
+    constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
+    CsvCursor cursor(text.substr(text.starts_with(byteOrderMark) ? byteOrderMark.size() : 0));
+    const TableHeader header = readTableHeader(cursor, origin);
+    ParticleTable table{origin};
+    RowReader rows(header, table);
+    while (!cursor.done()) {
+        const std::size_t line = cursor.line();
+        try {
+            rows.read(cursor);
+        } catch (const InputError& error) {
+            failAt(fmt::format("{}:{}", origin, line), error.what());
+        }
+    }
+    if (const auto doubt = rows.numbers().doubt())
+        failAt(fmt::format("{}:{}", origin, doubt->line),
+               fmt::format("the mark in '{}' could be a decimal one or stand between thousands, and no other "
+                           "number tells which. Save the table with decimal points and commas between the "
+                           "columns, or with decimal commas and semicolons",
+                           doubt->cell));
+    return table;
+}
+
+std::shared_ptr<const ParticleTable> readParticleTable(const std::filesystem::path& path) {
+    const std::string absolute = std::filesystem::absolute(path).string();
+    requirePlainText("a table's path", absolute);
+    ParticleTable table = parseParticleTable(readFile(path, largestTable), path.string());
+    table.path = absolute;
+    return std::make_shared<const ParticleTable>(std::move(table));
+}
+
+} // namespace manafield

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/particle.hpp"
+
+#include <string>
+#include <vector>
+
+namespace manafield {
+
+/// The rows of a table fill, column by column. A column that the file lacks is empty.
+struct ParticleTable {
+    /// Absolute.
+    std::string path;
+    std::vector<Point> points{};
+    std::vector<glm::vec2> velocities{};
+    std::vector<Polarity> polarities{};
+    /// How many of `polarities` are.
+    std::size_t negatives = 0;
+
+    void addPolarity(Polarity polarity) {
+        polarities.push_back(polarity);
+        negatives += polarity == Polarity::negative ? 1 : 0;
+    }
+
+    bool sameRows(const ParticleTable& other) const {
+        return points == other.points && velocities == other.velocities && polarities == other.polarities;
+    }
+};
+
+} // namespace manafield
