@@ -24,8 +24,8 @@ void Inputs::add(const Scene& scene) {
 }
 
 void Inputs::add(const Fill& fill) {
-    if (const std::string path = fill.path(); !path.empty())
-        add(path, fill.shape == Shape::table ? "a fill's table" : "a fill's picture");
+    if (std::error_code gone; std::filesystem::exists(fill.path(), gone)) // a save outlives its fills' files
+        add(fill.path(), fill.shape == Shape::table ? "a fill's table" : "a fill's picture");
 }
 
 void Inputs::addEffects(const std::filesystem::path& path, const EffectBook* book) {

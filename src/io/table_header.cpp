@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace manafield {
 
@@ -17,10 +18,12 @@ constexpr std::size_t mostLinesAbove = 100;
 
 using Cells = std::vector<std::string_view>;
 
-/// A line that may be the header: a title or a comment can have an x and a y among its words too.
+/// A line that may be the header: a title, a comment or a row can have an x and a y among its words too.
 struct Candidate {
     TableHeader header;
     std::size_t line = 0;
+    /// Just below it.
+    CsvCursor below;
     std::string_view repeated{};
 };
 
@@ -29,8 +32,9 @@ Cells cellsOf(CsvCursor cursor, char delimiter) {
     return cursor.readRow(delimiter, cells) ? cells : Cells();
 }
 
-std::optional<Candidate> candidateOf(const Cells& names, char delimiter, std::size_t line) {
-    Candidate found{{delimiter, names.size()}, line};
+std::optional<Candidate> candidateOf(const Cells& names, char delimiter, std::size_t line,
+                                     const CsvCursor& below) {
+    Candidate found{{delimiter, names.size()}, line, below};
     for (std::size_t cell = 0; cell < names.size(); ++cell) {
         const auto* column = std::find(tableColumns.begin(), tableColumns.end(), lowerCase(names[cell]));
         if (column != tableColumns.end() &&
@@ -50,12 +54,12 @@ bool takeCandidates(CsvCursor& cursor, std::vector<Candidate>& candidates) {
     for (const char delimiter : delimiters) {
         CsvCursor end = start;
         const auto found =
-            end.readRow(delimiter, names) ? candidateOf(names, delimiter, start.line()) : std::nullopt;
+            end.readRow(delimiter, names) ? candidateOf(names, delimiter, start.line(), end) : std::nullopt;
         if (!found)
             continue;
         candidates.push_back(*found);
         names.insert(names.begin(), ""); // between spaces, the unnamed index of pandas shows only as an indent
-        if (const auto indexed = candidateOf(names, delimiter, start.line());
+        if (const auto indexed = candidateOf(names, delimiter, start.line(), end);
             indexed && indented && delimiter == ' ')
             candidates.push_back(*indexed);
         cursor = end;
@@ -76,20 +80,25 @@ bool holdsOnlyNumbers(const CsvCursor& cursor) {
 }
 
 bool fits(const TableHeader& header, const CsvCursor& row) {
-    const Cells cells = cellsOf(row, header.delimiter);
+    const Cells cells = isTableComment(row.restOfLine()) ? Cells() : cellsOf(row, header.delimiter);
     const auto holdsNumber = [&](std::optional<std::size_t> cell) { return cell && isNumber(cells[*cell]); };
     return cells.size() == header.width && holdsNumber(header.cells[0]) && holdsNumber(header.cells[1]);
 }
 
 /// The last that fits the first row. numpy writes a header as it is given, whatever it puts between the
 /// numbers, so the row may have another delimiter.
-Candidate bestFor(const std::vector<Candidate>& candidates, const CsvCursor& row) {
+std::optional<Candidate> fitting(const std::vector<Candidate>& candidates, const CsvCursor& row) {
     for (auto each = candidates.rbegin(); each != candidates.rend(); ++each)
         for (Candidate tried = *each; const char delimiter : each->header.delimiter + std::string(delimiters)) {
             tried.header.delimiter = delimiter;
             if (fits(tried.header, row))
                 return tried;
         }
+    return std::nullopt;
+}
+
+/// For a first row that is wrong, so that the message is about its own columns.
+const Candidate& likeliestOf(const std::vector<Candidate>& candidates) {
     const auto worded = [](const Candidate& each) { return each.header.delimiter == ' '; };
     const auto likeliest = std::find_if_not(candidates.begin(), candidates.end(), worded);
     return likeliest == candidates.end() ? candidates.front() : *likeliest;
@@ -103,7 +112,7 @@ bool isTableComment(std::string_view line) {
 
 TableHeader readTableHeader(CsvCursor& cursor, const std::string& origin) {
     std::vector<Candidate> candidates;
-    while (!cursor.done() && cursor.line() <= mostLinesAbove) {
+    while (!cursor.done() && cursor.line() <= mostLinesAbove && !fitting(candidates, cursor)) {
         if (takeCandidates(cursor, candidates))
             continue;
         const std::string_view line = cursor.restOfLine();
@@ -116,9 +125,10 @@ TableHeader readTableHeader(CsvCursor& cursor, const std::string& origin) {
         failAt(fmt::format("{}:{}", origin, cursor.done() ? 1 : cursor.line()),
                "a table begins with a header that names the columns x and y, such as x,y,vx,vy,polarity, and "
                "this one has none");
-    const Candidate best = bestFor(candidates, cursor);
+    const Candidate best = fitting(candidates, cursor).value_or(likeliestOf(candidates));
     if (!best.repeated.empty())
         failAt(fmt::format("{}:{}", origin, best.line), fmt::format("two columns are named {}", best.repeated));
+    cursor = best.below;
     return best.header;
 }
 

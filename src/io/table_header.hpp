@@ -18,7 +18,7 @@ struct TableHeader {
     std::array<std::optional<std::size_t>, tableColumns.size()> cells{};
 };
 
-/// Passes over titles and comments to the line that names x and y, and leaves the cursor at the first row.
+/// Passes over titles and comments to the line that names x and y, and leaves the cursor below it.
 /// Throws an InputError that names the origin and the line.
 TableHeader readTableHeader(CsvCursor& cursor, const std::string& origin);
 
