@@ -2,6 +2,7 @@
 #include "io/catalogue.hpp"
 #include "io/image.hpp"
 #include "io/save.hpp"
+#include "io/save_blocks.hpp"
 #include "io/scene_reader.hpp"
 #include "io/scene_writer.hpp"
 #include "io/step_log.hpp"
@@ -72,6 +73,55 @@ TEST(SaveFiles, StretchTheirGizmosWithAnOverriddenWorld) {
     const std::array<std::string, 1> narrower{"world.width=400"};
     const std::string save = encodeSave(Simulation(openScene("playground"), {}).snapshot());
     EXPECT_EQ(decodeSave(save, "", narrower).state.scene.gizmos[1]->position(), Point(300, 450));
+}
+
+TEST(SaveFiles, TakeAnOverriddenWorldAsARunningOneIsResized) {
+    Simulation simulation(readScene("fill = [{shape = 'disc', count = 50, x = 100}]\n"
+                                    "wall = [{x = 1200, y = 450, width = 40, height = 400}]\n"
+                                    "gizmo = [{kind = 'eater', x = 300, y = 200}]",
+                                    ""),
+                          {});
+    simulation.step();
+    Snapshot shot = simulation.snapshot();
+    shot.state.breaches = shot.state.scene.walls.set(TileGrid(Torus()), std::array{Tile(60, 22)}, false);
+    ASSERT_EQ(shot.state.breaches.size(), 1);
+    for (const Torus& world : {Torus{800, 900}, Torus{3200, 500}, Torus{1600, 900, 10}}) {
+        Words settings{fmt::format("world.width={}", world.width), fmt::format("world.height={}", world.height),
+                       fmt::format("world.tile={}", world.tile)};
+        simulation.restore(shot);
+        simulation.apply(ResizeWorld{world});
+        EXPECT_TRUE(encodeSave(decodeSave(encodeSave(shot), "", settings)) == encodeSave(simulation.snapshot()))
+            << settings[0];
+        settings.emplace_back("gizmo.0.x=30");
+        EXPECT_EQ(decodeSave(encodeSave(shot), "", settings).state.scene.gizmos.at(0)->home,
+                  Point(30, simulation.state().scene.gizmos.at(0)->y));
+    }
+    const Scene narrow = decodeSave(encodeSave(shot), "", Words{"world.width=800"}).state.sceneToKeep();
+    EXPECT_EQ(narrow.walls.rects(TileGrid(narrow.world)).at(0).x, 610);
+    EXPECT_EQ(narrow.fills.at(0).x, 50);
+}
+
+TEST(SaveFiles, GoOnUnchangedAfterASettingThatChangesNothing) {
+    for (std::uint64_t seed = 0; seed < trials(10); ++seed) {
+        Simulation simulation(randomScene(seed, 200), {});
+        for (std::uint64_t turn = 0; turn < 10; ++turn) {
+            simulation.apply(randomCommand(simulation.state(), Dice(seed).keyed(turn)));
+            simulation.step();
+        }
+        const std::string save = encodeSave(simulation.snapshot());
+        EXPECT_TRUE(encodeSave(decodeSave(save, "", Words{fmt::format("seed={}", seed)})) == save) << seed;
+    }
+}
+
+TEST(SaveFiles, WithTooManyGizmosAreRefusedHoweverTheKeyIsSpelled) {
+    std::string scene;
+    for (std::size_t i = 0; i <= mostGizmos; ++i)
+        scene += "[[\"\\u0067izmo\"]]\nkind = 'probe'\nx = 1\ny = 1\n";
+    std::string content;
+    for (const std::string& block : {scene, std::string(), std::string()})
+        appendBlock(content, block);
+    EXPECT_THAT([&] { decodeSaveContent(content, "a"); },
+                ThrowsMessage<InputError>(HasSubstr("a:80001: a file holds at most 20,000 gizmos")));
 }
 
 TEST(SaveFiles, EveryTruncationAndBitFlipIsRefused) {

@@ -33,11 +33,22 @@ TEST(Formats, ASceneAndASaveOfEachVersionStillOpenWhole) {
     EXPECT_EQ(saved.snapshot().hash(), Simulation(scene, {}).snapshot().hash());
 }
 
+TEST(Formats, ASaveWithOnlyTheBrightnessOfItsPictureRestartsAsItBegan) {
+    Simulation saved(openStart(formats / "save-1-picture.mfsave"), {});
+    const std::vector<Particle> particles = saved.engine().particles();
+    saved.apply(Restart{});
+    EXPECT_THAT(saved.engine().particles(), testing::UnorderedElementsAreArray(particles));
+    EXPECT_THAT(saved.state().scene.fills.at(0).stencil->dark.weights(), testing::ElementsAre(255, 170, 0));
+}
+
 TEST(Readers, TakeOrRefuseSeededMutationsOfGoodInput) {
     const Snapshot state = Simulation(openStart(formats / "save-1.mfsave"), {}).snapshot();
     for (const auto& [reader, good] : std::vector<std::pair<std::string, std::string>>{
              {"scene", readFile(formats / "scene-1.toml", largestText)},
              {"save", encodeSaveContent(state)},
+             {"save",
+              encodeSaveContent(Simulation(openStart(formats / "save-1-picture.mfsave"), {}).snapshot())},
+             {"table", "# id;x;y;vx;polarity\n0;1,5;\"2\";3e1;negative\r\n1;4;5;6;1\n"},
              {"options", "rules.range=5\ngizmo.a.pace=1e3\nworld.tile=33"},
              {"effects", std::string(defaultEffects())}}) {
         ASSERT_TRUE(tryReader(reader, good));
@@ -78,7 +89,7 @@ TEST(CliLimits, WhatIsPastThemIsRefusedByName) {
             all += part;
         return all;
     };
-    folder.write("huge.pgm", "P5 60000 60000 255 ");
+    folder.write("huge.gif", "GIF89a\x28\x23\x28\x23...."); // 9,000 on a side
     for (const auto& [text, cause] : std::vector<std::pair<std::string, std::string>>{
              {"fill = [{shape = 'uniform', count = 3e7}, {shape = 'disc', count = 3e7}]", "50,000,000"},
              {repeated("[[gizmo]]\nkind = 'probe'\nx = 1\ny = 1\n", 20'001), "20,000"},
@@ -87,7 +98,7 @@ TEST(CliLimits, WhatIsPastThemIsRefusedByName) {
               "a.toml:40001: a file holds at most 20,000 gizmos"},
              {"\xEF\xBB\xBF'gizmo' = [" + repeated("{},\n", 20'001) + "?", "20,000"},
              {"world.width = 2e6", "1000000"},
-             {"fill = [{shape = 'image', count = 1, path = 'huge.pgm'}]", "64,000,000"},
+             {"fill = [{shape = 'image', count = 1, path = 'huge.gif'}]", "64,000,000"},
              {repeated("#########\n", 3'200'001), "32 MB"},
              {"a = " + repeated("[", 100'000), "nest"},
              {repeated("a.", 200'000) + "a = 1", "nest"},

@@ -44,6 +44,48 @@ TEST_F(WindowFiles, AHandWrittenSceneIsReplacedOnlyAfterAWarning) {
     click("551 487");
     quit();
     EXPECT_THAT(folder.read("scene.toml"), HasSubstr("deleter"));
+    EXPECT_EQ(folder.read("scene.old.toml"), "# my notes\n");
+    EXPECT_THAT(program().err(), HasSubstr("scene.old.toml"));
+}
+
+TEST_F(WindowFiles, SavingNeverReplacesTheEffectsFile) {
+    folder.write("fx.toml", "events.placed = 'none'");
+    openPaused("", {"--effects", "fx.toml"});
+    act("key ctrl+s");
+    enter("fx.toml");
+    act("key Return");
+    awaitMessage("that would replace the effects file");
+    quit();
+    EXPECT_EQ(folder.read("fx.toml"), "events.placed = 'none'");
+}
+
+TEST_F(WindowFiles, TwoHangUpsCostNeitherTheLogNorTheOutputs) {
+    const auto inherited = std::signal(SIGHUP, SIG_DFL); // the tests themselves may run under nohup
+    openPaused("", {"--log", "log.csv", "--out", "end.mfsave"});
+    std::signal(SIGHUP, inherited);
+    act("key period period 1");
+    awaitFile(".mfsave", "state/manafield");
+    program().signal(SIGHUP);
+    awaitFile(".csv");
+    program().signal(SIGHUP);
+    EXPECT_EQ(program().wait().code, 0);
+    EXPECT_THAT(folder.read("log.csv"), HasSubstr("\n2,"));
+    EXPECT_EQ(openScene(folder.path() / "end.mfsave").gizmos.size(), 1);
+}
+
+TEST_F(WindowFiles, ADroppedTableBecomesAFillThatIsAutosavedAndNotWrittenOver) {
+    const std::string table = "x;y;polarity\n900,5;300;-1\n1000;400;1\n";
+    folder.write("p.csv", table);
+    openPaused("", {"--out", "p.csv"});
+    X11(display()).drop(folder.path() / "p.csv");
+    click(row(10, 175, 2));
+    const std::string autosave = awaitFile(".mfsave", "state/manafield");
+    program().signal(SIGTERM);
+    EXPECT_THAT(program().wait().err, HasSubstr("that would replace a fill's table"));
+    EXPECT_EQ(folder.read("p.csv"), table);
+    std::filesystem::remove(folder.path() / "p.csv");
+    EXPECT_THAT(openScene(folder.path() / "state/manafield" / autosave).fills.at(0).table->points,
+                ElementsAre(Point(900.5, 300), Point(1000, 400)));
 }
 
 TEST_F(WindowFiles, EnterSavesAfterTheKindOfFileIsClicked) {
@@ -74,7 +116,7 @@ TEST_F(WindowFiles, DroppedScenesOpenAndADroppedPictureBecomesAFill) {
     writePng(folder.path() / "white.png", {{1, 1}, {255, 255, 255}});
     for (const char* name : {"drópped one.toml", "bad.mfsave", "white.png"})
         X11(display()).drop(folder.path() / name);
-    click(row(13, 175, 2));
+    click(row(14, 175, 2));
     const nlohmann::json state = quit();
     EXPECT_EQ(state["rules"]["range"], 21);
     EXPECT_EQ(state["particles"], 20000);
