@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(manafield VERSION 0.2.1 DESCRIPTION "A particle field simulator" LANGUAGES C CXX)
+project(manafield VERSION 0.3.0 DESCRIPTION "A particle field simulator" LANGUAGES C CXX)
 
 include(CMakeDependentOption)
 option(MANAFIELD_GL "Build the gpu engine, pictures and the window" ON)
@@ -40,4 +40,6 @@ endif()
 if(PROJECT_IS_TOP_LEVEL)
   include(cmake/install.cmake)
   include(cmake/packages.cmake)
+else()
+  include(cmake/install_fetched.cmake)
 endif()

@@ -36,7 +36,7 @@ find_program(GLAD_PROGRAM glad REQUIRED)
 set(glad_folder ${PROJECT_BINARY_DIR}/glad)
 add_custom_command(
   OUTPUT ${glad_folder}/src/gl.c ${glad_folder}/include/glad/gl.h
-  COMMAND ${GLAD_PROGRAM} --quiet --reproducible --api gl:core=4.3 --extensions= --out-path ${glad_folder} c
+  COMMAND ${GLAD_PROGRAM} --quiet --reproducible --api gl:core=4.3 --extensions=GL_ARB_robustness --out-path ${glad_folder} c
   COMMENT "Generating the OpenGL loader"
   VERBATIM)
 add_library(manafield_glad STATIC ${glad_folder}/src/gl.c)

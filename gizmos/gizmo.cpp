@@ -64,6 +64,14 @@ void AnyGizmo::set(std::string_view key, double value) {
     parameter.set(*gizmo_, value);
 }
 
+std::string AnyGizmo::text(std::string_view key) const {
+    if (lowerCase(key) == "name")
+        return gizmo_->name;
+    const Parameter<Gizmo>& parameter = valueOf(*kind_, key);
+    const double value = parameter.get(*gizmo_);
+    return parameter.type == ValueType::number ? fmt::format("{}", value) : parameter.describe(value);
+}
+
 std::string AnyGizmo::label() const {
     return gizmo_->name.empty() ? fmt::format("{} {}", kind_->name, gizmo_->id) : gizmo_->name;
 }

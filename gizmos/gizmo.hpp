@@ -163,6 +163,8 @@ public:
     /// value.
     double get(std::string_view key) const;
     void set(std::string_view key, double value);
+    /// The same, or "name", as a scene file would spell it, without quotes.
+    std::string text(std::string_view key) const;
     /// Its name, or else such as "probe 3".
     std::string label() const;
     /// Puts its position and live values back as they were when it was placed.

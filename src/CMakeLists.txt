@@ -1,6 +1,6 @@
 # Each folder is a library, and includes only what cmake/layers.cmake allows it.
 
-manafield_library(core FOLDER core PUBLIC glm::glm fmt::fmt PRIVATE TBB::tbb utf8cpp)
+manafield_library(core FOLDER core PUBLIC glm::glm fmt::fmt PRIVATE TBB::tbb Threads::Threads utf8cpp)
 
 if(MANAFIELD_GL)
   manafield_library(gl FOLDER gl PUBLIC manafield_core manafield_glad PRIVATE PkgConfig::egl)
@@ -38,6 +38,8 @@ target_include_directories(manafield_api PUBLIC $<BUILD_INTERFACE:${PROJECT_SOUR
 target_compile_definitions(manafield_api PRIVATE MANAFIELD_VERSION="${PROJECT_VERSION}")
 if(NOT APPLE) # so that nothing of ours, or of the GL loader's, can clash with a game's own
   target_link_options(manafield_api PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/api/exports.map)
+  # oneTBB's and the GL driver's threads outlive every simulation, so their code must outlive a dlclose.
+  target_link_options(manafield_api PRIVATE LINKER:-z,nodelete)
 endif()
 
 if(NOT MANAFIELD_PROGRAM)

@@ -23,9 +23,9 @@ typedef struct mf_sim mf_sim;
 
 typedef enum mf_status { MF_OK = 0, MF_FAILED = 1, MF_BAD_INPUT = 2 } mf_status;
 
-/* MF_AUTO is the gpu engine on a hardware GL 4.3 device, and otherwise the cpu engine. The gpu engine has its
- * own thread and GL context, and never touches the caller's. Each call to it waits for the device, so batch
- * them. */
+/* MF_AUTO is the gpu engine on a hardware GL 4.3 device that passes a self-test, and otherwise the cpu engine.
+ * The gpu engine has its own thread and GL context, and never touches the caller's. Each call to it waits for
+ * the device, so batch them. */
 typedef enum mf_engine { MF_CPU = 0, MF_GPU = 1, MF_AUTO = 2, MF_REFERENCE = 3 } mf_engine;
 
 /* MF_BOTH counts and takes either, and adds each in turn. */
@@ -115,8 +115,12 @@ MF_API mf_status mf_step(mf_sim* sim, uint64_t steps);
 MF_API mf_status mf_advance(mf_sim* sim, double seconds, uint64_t most_steps, uint64_t* steps);
 MF_API mf_status mf_get_info(mf_sim* sim, mf_info* info);
 
+/* Sets a key from text, as --set does: "rules.law" to "power", "world.width" to "2000", "defaults.eater.target"
+ * to "5", or "gizmo.NAME.polarity" to "negative". NAME is a gizmo's name, or its index in mf_read_gizmos. */
+MF_API mf_status mf_set(mf_sim* sim, const char* key, const char* text);
+
 /* Keys are those of a scene file's tables, such as "range". A toggle is 0 or 1, and a choice is its index: law
- * 0 is exponential, and a gizmo's polarity 0 is positive. */
+ * 0 is exponential. */
 MF_API mf_status mf_set_rule(mf_sim* sim, const char* key, double value);
 MF_API mf_status mf_get_rule(mf_sim* sim, const char* key, double* value);
 
@@ -127,6 +131,10 @@ MF_API mf_status mf_move_gizmo(mf_sim* sim, uint64_t id, double x, double y);
 MF_API mf_status mf_set_gizmo(mf_sim* sim, uint64_t id, const char* key, double value);
 /* A parameter, or a value that it reports, such as a probe's "count". */
 MF_API mf_status mf_get_gizmo(mf_sim* sim, uint64_t id, const char* key, double* value);
+/* The two above refuse "polarity" and "name". These take any key, and a polarity is "positive" or "negative".
+ * The text that is got stays valid until the next mf_get_gizmo_text or mf_destroy. */
+MF_API mf_status mf_set_gizmo_text(mf_sim* sim, uint64_t id, const char* key, const char* text);
+MF_API mf_status mf_get_gizmo_text(mf_sim* sim, uint64_t id, const char* key, const char** text);
 MF_API mf_status mf_remove_gizmo(mf_sim* sim, uint64_t id);
 
 /* Turns a snake, or makes it shoot. `move` is an mf_move. */
@@ -163,8 +171,9 @@ MF_API mf_status mf_density(mf_sim* sim, size_t columns, size_t rows, int32_t po
 
 /* The bytes of a .mfsave. They stay valid until the next mf_save or mf_destroy. */
 MF_API mf_status mf_save(mf_sim* sim, const void** bytes, size_t* size);
+/* If the GPU has failed, this moves the simulation to the cpu engine. */
 MF_API mf_status mf_restore(mf_sim* sim, const void* bytes, size_t size);
-/* Of the whole state, for checking that two runs agree. */
+/* Of the whole state. On one engine and device, two simulations with equal hashes go on alike. */
 MF_API mf_status mf_hash(mf_sim* sim, uint64_t* hash);
 
 #ifdef __cplusplus

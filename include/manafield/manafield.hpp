@@ -58,6 +58,9 @@ public:
     }
     Info info() const { return *ask<Info>(mf_get_info); }
 
+    Status set(const std::string& key, const std::string& text) {
+        return call(mf_set, key.c_str(), text.c_str());
+    }
     Status setRule(const std::string& key, double value) { return call(mf_set_rule, key.c_str(), value); }
     Result<double> rule(const std::string& key) const { return ask<double>(mf_get_rule, key.c_str()); }
 
@@ -71,6 +74,13 @@ public:
     }
     Result<double> gizmo(Id id, const std::string& key) const {
         return ask<double>(mf_get_gizmo, id, key.c_str());
+    }
+    Status setGizmoText(Id id, const std::string& key, const std::string& text) {
+        return call(mf_set_gizmo_text, id, key.c_str(), text.c_str());
+    }
+    Result<std::string> gizmoText(Id id, const std::string& key) const {
+        const Result<const char*> text = ask<const char*>(mf_get_gizmo_text, id, key.c_str());
+        return {{text.code, text.error}, text ? *text : ""};
     }
     Status removeGizmo(Id id) { return call(mf_remove_gizmo, id); }
 

@@ -18,6 +18,12 @@ mf_status explain(mf_error* error) noexcept {
         throw;
     } catch (const InputError& mistake) {
         return say(MF_BAD_INPUT, mistake.what());
+    } catch (const gl::Fault& fault) {
+        return say(
+            MF_FAILED,
+            fmt::format(
+                "the GPU failed: {}. Its particles are lost; mf_restore goes on from a save, on the cpu engine",
+                fault.what()));
     } catch (const std::bad_alloc&) {
         return say(MF_FAILED, "out of memory");
     } catch (const std::exception& failure) {

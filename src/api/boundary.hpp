@@ -6,13 +6,31 @@
 
 #include <manafield/manafield.h>
 
+#include <cfenv>
+
 struct mf_sim { // NOLINT(readability-identifier-naming): C's name
     manafield::api::Host host;
     mf_error error{};
     std::string saved{};
+    std::string text{};
 };
 
 namespace manafield::api {
+
+/// While it lives, the thread rounds to nearest and traps nothing, whatever the host has set.
+class PlainArithmetic {
+public:
+    PlainArithmetic() {
+        std::fegetenv(&hosts_);
+        std::fesetenv(FE_DFL_ENV);
+    }
+    PlainArithmetic(const PlainArithmetic&) = delete;
+    PlainArithmetic& operator=(const PlainArithmetic&) = delete;
+    ~PlainArithmetic() { std::fesetenv(&hosts_); }
+
+private:
+    std::fenv_t hosts_{};
+};
 
 /// Call in a catch block. `error` may be null.
 mf_status explain(mf_error* error) noexcept;
@@ -21,6 +39,7 @@ template <class Work>
 mf_status guarded(mf_sim* sim, const Work& work) noexcept {
     if (!sim)
         return MF_BAD_INPUT;
+    const PlainArithmetic plain;
     try {
         sim->host.run(work);
         return MF_OK;

@@ -1,10 +1,22 @@
 // The calls on gizmos.
 #include "api/boundary.hpp"
+#include "sim/text_edits.hpp"
 
 #include <fmt/format.h>
 
 using namespace manafield;
 using namespace manafield::api;
+
+namespace {
+
+const char* numericKey(const char* key) {
+    if (const std::string lower = lowerCase(given(key)); lower == "polarity" || lower == "name")
+        throw InputError(fmt::format("a gizmo's {} is text{}. Use mf_set_gizmo_text and mf_get_gizmo_text",
+                                     lower, lower == "name" ? "" : ": \"positive\" or \"negative\""));
+    return key;
+}
+
+} // namespace
 
 mf_status mf_add_gizmo(mf_sim* sim, const char* kind, double x, double y, uint64_t* id) {
     return guarded(sim, [&](Simulation& simulation) {
@@ -29,12 +41,27 @@ mf_status mf_move_gizmo(mf_sim* sim, uint64_t id, double x, double y) {
 }
 
 mf_status mf_set_gizmo(mf_sim* sim, uint64_t id, const char* key, double value) {
-    return guarded(sim, [&](Simulation& simulation) { simulation.apply(SetGizmo{id, given(key), value}); });
+    return guarded(sim, [&](Simulation& simulation) {
+        simulation.apply(SetGizmo{id, numericKey(key), value});
+    });
 }
 
 mf_status mf_get_gizmo(mf_sim* sim, uint64_t id, const char* key, double* value) {
     return guarded(sim, [&](const Simulation& simulation) {
-        *given(value) = simulation.state().scene.at(id).get(given(key));
+        *given(value) = simulation.state().scene.at(id).get(numericKey(key));
+    });
+}
+
+mf_status mf_set_gizmo_text(mf_sim* sim, uint64_t id, const char* key, const char* text) {
+    return guarded(sim, [&](Simulation& simulation) {
+        simulation.apply(editToSet(simulation.state().scene.at(id), given(key), given(text)));
+    });
+}
+
+mf_status mf_get_gizmo_text(mf_sim* sim, uint64_t id, const char* key, const char** text) {
+    return guarded(sim, [&](const Simulation& simulation) {
+        sim->text = simulation.state().scene.at(id).text(given(key));
+        *given(text) = sim->text.c_str();
     });
 }
 

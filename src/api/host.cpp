@@ -36,6 +36,9 @@ void Host::stop() {
 }
 
 void Host::runOnThread(std::function<void()> work) {
+    if (stranded())
+        throw std::runtime_error(
+            "a gpu simulation does not survive a fork. Save it before, and restore it in a cpu one");
     std::packaged_task<void()> task(std::move(work));
     std::future<void> done = task.get_future();
     {

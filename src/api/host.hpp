@@ -1,5 +1,7 @@
 #pragma once
 
+#include "check/headless_engine.hpp"
+#include "core/forks.hpp"
 #include "sim/simulation.hpp"
 
 #include <condition_variable>
@@ -18,6 +20,9 @@ public:
     Host(const Host&) = delete;
     Host& operator=(const Host&) = delete;
     ~Host();
+
+    /// Whether a fork has left its thread behind. It can then be neither used nor destroyed.
+    bool stranded() const { return thread_.joinable() && forkDepth() != forkDepth_; }
 
     /// Returns when the work is done, and throws what it throws.
     template <class Work>
@@ -41,6 +46,7 @@ private:
     std::packaged_task<void()> task_;
     bool stopping_ = false;
     std::thread thread_;
+    unsigned forkDepth_ = forkDepth();
 };
 
 } // namespace manafield::api

@@ -3,6 +3,7 @@
 #include "io/catalogue.hpp"
 #include "io/save.hpp"
 #include "io/scene_reader.hpp"
+#include "sim/text_edits.hpp"
 
 using namespace manafield;
 using namespace manafield::api;
@@ -15,6 +16,7 @@ constexpr std::array<std::optional<EngineKind>, 4> engineKinds{EngineKind::cpu, 
 
 template <class Open>
 mf_status create(const mf_options* wanted, mf_sim** sim, mf_error* error, const Open& open) noexcept {
+    const PlainArithmetic plain;
     try {
         *given(sim) = nullptr;
         const mf_options options = wanted ? *wanted : mf_options{};
@@ -48,7 +50,9 @@ mf_status mf_create_from_text(const char* toml, const mf_options* options, mf_si
 }
 
 void mf_destroy(mf_sim* sim) {
-    delete sim;
+    const PlainArithmetic plain;
+    if (sim && !sim->host.stranded())
+        delete sim;
 }
 
 const char* mf_last_error(const mf_sim* sim) {
@@ -90,6 +94,12 @@ mf_status mf_get_info(mf_sim* sim, mf_info* info) {
     });
 }
 
+mf_status mf_set(mf_sim* sim, const char* key, const char* text) {
+    return guarded(sim, [&](Simulation& simulation) {
+        simulation.apply(commandToSet(simulation.state().scene, given(key), given(text)));
+    });
+}
+
 mf_status mf_set_rule(mf_sim* sim, const char* key, double value) {
     return guarded(sim, [&](Simulation& simulation) { simulation.apply(SetRule{given(key), value}); });
 }
@@ -127,8 +137,11 @@ mf_status mf_save(mf_sim* sim, const void** bytes, size_t* size) {
 mf_status mf_restore(mf_sim* sim, const void* bytes, size_t size) {
     return guarded(sim, [&](Simulation& simulation) {
         const std::span<const char> save = given(static_cast<const char*>(bytes), size);
-        simulation.apply(
-            Restore{std::make_shared<const Snapshot>(decodeSave({save.data(), size}, "the bytes to restore"))});
+        const auto snapshot =
+            std::make_shared<const Snapshot>(decodeSave({save.data(), size}, "the bytes to restore"));
+        if (simulation.engine().failed())
+            simulation.restoreOnCpu(*snapshot);
+        simulation.apply(Restore{snapshot});
         simulation.events().take(); // they belong to the run that was left
     });
 }

@@ -40,7 +40,7 @@ private:
 class App {
 public:
     App(Window& window, Simulation& simulation, const Launch& launch)
-        : launch_(launch), renderer_(launch.engine.shaders, detail_), gui_(window),
+        : launch_(launch), renderer_(std::make_unique<Renderer>(launch.engine.shaders, detail_)), gui_(window),
           runner_(
               window,
               [&](Mailbox& mailbox) {
@@ -58,13 +58,15 @@ public:
         // Where there is no vertical sync, this keeps the frames from using a whole core. Elsewhere it never
         // binds.
         const std::chrono::duration<double> shortestFrame(
-            1 / (Window::refreshRate() * (detail_ == Detail::quick ? 1.01 : 4)));
+            1 / (Window::refreshRate() * (detail_ == Detail::quick || !Window::synchronised() ? 1.01 : 4)));
         Outcome outcome;
         const Stopwatch total;
         auto due = Clock::now();
         for (Stopwatch frame;
              !session_.window.closing() && !launch_.interrupted && outcome.frames != launch_.frames;
              ++outcome.frames) {
+            if (!keepContext())
+                break;
             const bool shown = showFrame(frame.lap());
             outcome.busySeconds += frame.seconds();
             const auto period = std::chrono::duration_cast<Clock::duration>(
@@ -96,6 +98,30 @@ private:
             session_.notice = {.text = words, .greeting = true};
         if (!settingsFile_.complaint().empty())
             session_.complain(settingsFile_.complaint());
+        if (launch_.engineNotice)
+            session_.complain(*launch_.engineNotice);
+    }
+
+    /// After a fault of the GPU on either thread, both get new contexts. False if there are none to be had.
+    bool keepContext() {
+        if (!std::exchange(reset_, false) && !gl::wasReset() && !runner_.faulted())
+            return true;
+        try {
+            runner_.renewContext(gl::resetWords, [&] {
+                session_.refresh(); // the old frame's buffer must go while its name is still its own
+                renderer_.reset();
+                gui_.leaveWindow();
+                session_.window.reopen();
+                gui_.enterWindow();
+                renderer_ = std::make_unique<Renderer>(session_.engine.shaders, detail_);
+            });
+        } catch (const gl::Error& error) {
+            session_.complain(fmt::format("Closing, because the GPU has not come back: {}", error.what()));
+            return false;
+        }
+        session_.engine.kind = session_.frame().engine;
+        controls_.letGo();
+        return true;
     }
 
     /// False while minimised.
@@ -113,7 +139,7 @@ private:
         controls_.update(seconds);
         runner_.allow(seconds, session_.pace());
         if (std::optional<Renderer> reloaded = shaderWatch_.update(session_, detail_))
-            renderer_ = std::move(*reloaded);
+            *renderer_ = std::move(*reloaded);
         drawInterface();
         shareOutlook();
         if (!ImGui::IsAnyItemActive())
@@ -123,10 +149,16 @@ private:
             saveScreenshot();
         const bool shown = window.framebuffer().x > 0 && window.framebuffer().y > 0;
         glBindFramebuffer(GL_FRAMEBUFFER, 0);
-        if (shown)
-            renderer_.draw(session_.frame().sight, session_.state(), session_.view(),
-                           session_.effects.player.motes());
-        gui_.endFrame(shown);
+        try {
+            if (shown)
+                renderer_->draw(session_.frame().sight, session_.state(), session_.view(),
+                                session_.effects.player.motes());
+            gui_.endFrame(shown);
+        } catch (const gl::Fault&) {
+            ImGui::EndFrame();
+            reset_ = true;
+            return false;
+        }
         if (shown)
             window.present();
         return shown;
@@ -168,10 +200,12 @@ private:
             // The window's own renderer holds the trails.
             std::optional<Renderer> finer;
             Renderer& renderer =
-                session_.display.trails ? renderer_ : finer.emplace(session_.engine.shaders, Detail::full);
+                session_.display.trails ? *renderer_ : finer.emplace(session_.engine.shaders, Detail::full);
             writePng(path, renderer.picture(session_.frame().sight, session_.view(),
                                             session_.effects.player.motes()));
             session_.say("Saved " + path.string());
+        } catch (const gl::Fault&) {
+            reset_ = session_.screenshotWanted = true;
         } catch (const std::exception& error) {
             session_.complain(error.what());
         }
@@ -179,12 +213,14 @@ private:
 
     const Launch& launch_;
     Detail detail_ = gl::Device::current().software ? Detail::quick : Detail::full;
-    Renderer renderer_;
+    std::unique_ptr<Renderer> renderer_;
     gui::Context gui_;
     SettingsFile settingsFile_;
     Runner runner_;
     Session session_;
     Controls controls_;
+    /// Drawing has met a reset, of which the driver may not tell again.
+    bool reset_ = false;
     RateMeter meter_;
     ShaderWatch shaderWatch_;
 };

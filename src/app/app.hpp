@@ -11,6 +11,8 @@ namespace manafield::app {
 struct Launch {
     StepHooks hooks;
     EngineChoice engine;
+    /// What the user should know of that choice.
+    std::optional<std::string> engineNotice;
     /// Watched for changes.
     std::optional<std::filesystem::path> shaderFolder;
     std::optional<std::filesystem::path> effectsFile;

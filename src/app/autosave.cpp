@@ -79,9 +79,9 @@ void Autosave::close() {
 }
 
 void Autosave::begin() {
-    unsavedEdit_ = unsavedStep_ = false;
     sinceSave_.lap();
     Snapshot latest = snapshot_();
+    unsavedEdit_ = unsavedStep_ = false;
     if (visit_.empty())
         visit_ = fmt::format("auto-{:%Y%m%d-%H%M%S}-{}", fmt::localtime(std::time(nullptr)), getpid());
     if (path_.empty()) {

@@ -12,6 +12,11 @@ public:
     void handle(const Input& event, bool mouseTaken, bool keysTaken);
     /// Keeps a held brush flowing, and shows it.
     void update(double seconds);
+    /// For keys and buttons whose release will never arrive.
+    void letGo() {
+        hold_.reset();
+        panning_ = false;
+    }
     /// The gizmo under an idle cursor, or null.
     const AnyGizmo* hovered() const;
 

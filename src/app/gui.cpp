@@ -60,16 +60,30 @@ bool editingText() {
 Context::Context(const Window& window) : window_(window) {
     ImGui::CreateContext();
     ImGui::GetIO().IniFilename = nullptr;
-    ImGui_ImplGlfw_InitForOpenGL(window.handle(), false);
-    ImGui_ImplOpenGL3_Init("#version 430");
-    if (gl::Device::current().software)
-        cache_.emplace();
+    enterWindow();
 }
 
 Context::~Context() {
+    leaveWindow();
+    ImGui::DestroyContext();
+}
+
+void Context::enterWindow() {
+    ImGui_ImplGlfw_InitForOpenGL(window_.handle(), false);
+    ImGui_ImplOpenGL3_Init("#version 430");
+    if (gl::Device::current().software)
+        cache_.emplace();
+    scales_ = {0, 0};
+    buttons_ = {};
+    inWindow_ = true;
+}
+
+void Context::leaveWindow() {
+    if (!std::exchange(inWindow_, false))
+        return;
+    cache_.reset();
     ImGui_ImplOpenGL3_Shutdown();
     ImGui_ImplGlfw_Shutdown();
-    ImGui::DestroyContext();
 }
 
 void Context::rescale() {

@@ -21,6 +21,10 @@ public:
     Context& operator=(const Context&) = delete;
     ~Context();
 
+    /// Call before and after Window::reopen(). What is open in the interface stays open.
+    void leaveWindow();
+    void enterWindow();
+
     void beginFrame(std::span<const Input> events);
     /// Draws into the bound framebuffer.
     void endFrame(bool drawing);
@@ -41,6 +45,7 @@ private:
     std::array<bool, 3> buttons_{};
     int modifiers_ = 0;
     bool typing_ = false;
+    bool inWindow_ = false;
     ImGuiID clickableWindows_ = 0;
     unsigned steadyFrames_ = 0;
     std::optional<PanelCache> cache_;

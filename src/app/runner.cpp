@@ -1,10 +1,12 @@
 #include "app/runner.hpp"
 
+#include "gl/error.hpp"
+
 namespace manafield::app {
 
 Runner::Runner(const Window& window, const std::function<std::unique_ptr<Studio>(Mailbox&)>& makeStudio,
                bool paused)
-    : paused_(paused) {
+    : window_(window), paused_(paused) {
     std::promise<void> started;
     std::future<void> start = started.get_future();
     thread_ = std::thread([&, started = std::move(started)]() mutable {
@@ -98,6 +100,24 @@ void Runner::stepOnce() {
     });
 }
 
+bool Runner::faulted() const {
+    const std::lock_guard lock(mutex_);
+    return withoutContext_;
+}
+
+void Runner::renewContext(const std::string& fault, const std::function<void()>& renew) {
+    std::unique_lock lock(mutex_);
+    fault_ = fault;
+    wake_.notify_one();
+    wake_.wait(lock, [&] { return withoutContext_; });
+    lock.unlock();
+    renew();
+    lock.lock();
+    fault_.reset();
+    withoutContext_ = false;
+    wake_.notify_one();
+}
+
 Runner::News Runner::news() const {
     const std::lock_guard lock(mutex_);
     News news{frame_, {}, holdingJob_ > jobsShown_};
@@ -112,7 +132,8 @@ void Runner::work(Studio& studio) {
     bool slow = false;
     for (std::unique_lock lock(mutex_); !stopping_ || !jobs_.empty();) {
         const bool busy = wake_.wait_for(lock, std::chrono::milliseconds(200),
-                                         [&] { return stopping_ || !jobs_.empty() || stepIsDue(); });
+                                         [&] { return stopping_ || fault_ || !jobs_.empty() || stepIsDue(); });
+        const std::optional<std::string> fault = std::exchange(fault_, {});
         const std::vector<Job> jobs = std::exchange(jobs_, {});
         const bool stepping = stepIsDue() && !stopping_;
         owed_ -= stepping ? timestep_ : 0;
@@ -120,6 +141,8 @@ void Runner::work(Studio& studio) {
         studio.outlook = outlook_;
         lock.unlock();
 
+        if (fault)
+            recover(studio, *fault);
         for (const Job& job : jobs)
             attempt(studio, job);
         jobsDone_ += jobs.size();
@@ -142,15 +165,37 @@ void Runner::work(Studio& studio) {
 
 void Runner::attempt(Studio& studio, const Job& job) {
     try {
-        job(studio);
+        try {
+            job(studio);
+        } catch (const gl::Fault& fault) {
+            recover(studio, fault.what());
+            job(studio);
+        }
     } catch (const std::exception& error) {
         mailbox_.complain(error.what());
     }
 }
 
+void Runner::recover(Studio& studio, std::string_view fault) {
+    try {
+        studio.recover(fault);
+        publish(studio); // a frame that holds nothing of the old context
+    } catch (const std::exception& error) {
+        mailbox_.complain(error.what());
+    }
+    Window::releaseContext();
+    std::unique_lock lock(mutex_);
+    withoutContext_ = true;
+    wake_.notify_one();
+    wake_.wait(lock, [&] { return !withoutContext_ || stopping_; });
+    window_.useSimulationContext();
+}
+
 void Runner::step(Studio& studio) {
     try {
         studio.step();
+    } catch (const gl::Fault&) {
+        throw;
     } catch (...) {
         paused_ = true; // or it would fail again every frame
         throw;

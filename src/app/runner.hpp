@@ -38,6 +38,11 @@ public:
     bool paused() const { return paused_; }
     void stepOnce();
 
+    /// Whether the simulation's thread has met a fault of the GPU, and waits for renewContext().
+    bool faulted() const;
+    /// Has it recover from this fault, unless it has met its own, and calls `renew` while it uses no context.
+    void renewContext(const std::string& fault, const std::function<void()>& renew);
+
     struct News {
         std::shared_ptr<const Frame> frame;
         /// Posted, and not yet in the frame.
@@ -55,10 +60,12 @@ private:
     std::uint64_t enqueue(Job job);
     void work(Studio& studio);
     void attempt(Studio& studio, const Job& job);
+    void recover(Studio& studio, std::string_view fault);
     void step(Studio& studio);
     void publish(Studio& studio);
     bool stepIsDue() const { return !paused_ && owed_ >= timestep_ / 2; }
 
+    const Window& window_;
     Mailbox mailbox_;
     Totals totals_;
     std::uint64_t jobsDone_ = 0;
@@ -77,6 +84,9 @@ private:
     double owed_ = 0;
     double timestep_ = 1;
     bool stopping_ = false;
+    /// One that the window's thread has met.
+    std::optional<std::string> fault_;
+    bool withoutContext_ = false;
 
     std::thread thread_;
 };

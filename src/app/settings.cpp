@@ -84,14 +84,6 @@ Parameters<Settings> settingParameters() {
     return table;
 }
 
-std::filesystem::path xdgFolder(const char* variable, const char* inHome) {
-    const auto valueOf = [](const char* name) {
-        const char* value = std::getenv(name);
-        return std::filesystem::path(value ? value : "");
-    };
-    return (valueOf(variable).is_absolute() ? valueOf(variable) : valueOf("HOME") / inHome) / "manafield";
-}
-
 SettingsFile::SettingsFile() {
     try {
         if (std::filesystem::exists(path_))

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/keymap.hpp"
+#include "core/file.hpp"
 #include "core/parameter.hpp"
 
 #include <filesystem>
@@ -27,9 +28,6 @@ struct Settings {
 };
 
 Parameters<Settings> settingParameters();
-
-/// Our folder under the one that an XDG variable names, or else under its default in the home folder.
-std::filesystem::path xdgFolder(const char* variable, const char* inHome);
 
 inline std::filesystem::path settingsPath() {
     return xdgFolder("XDG_CONFIG_HOME", ".config") / "settings.toml";

@@ -2,6 +2,7 @@
 
 #include "app/session.hpp"
 #include "core/errors.hpp"
+#include "gl/error.hpp"
 
 #include <fmt/format.h>
 
@@ -10,11 +11,13 @@ namespace manafield::app {
 namespace {
 
 /// Edits and quitting wait for the step in progress, so a choice of the user's must not make that take long.
-void requireBearable(const Simulation& simulation) {
+void requireBearable(Simulation& simulation) {
     constexpr double longestStep = 3;
-    const double seconds = simulation.plan().seconds;
     const bool reference = simulation.engine().kind() == EngineKind::reference;
-    if (seconds > longestStep && (reference || simulation.state().wantedSolver != Solver::automatic))
+    if (!reference && simulation.state().wantedSolver == Solver::automatic)
+        return;
+    if (const double seconds = simulation.plan().seconds * simulation.engine().slowness();
+        seconds > longestStep)
         throw InputError(
             fmt::format("Paused: with this many particles, one step would take about {:.0f} s. Choose {}.",
                         seconds, reference ? "the cpu or gpu engine" : "the auto solver"));
@@ -40,6 +43,8 @@ void Studio::step() {
     try {
         if (recorder_)
             recorder_->shoot(simulation_, outlook);
+    } catch (const gl::Fault&) {
+        throw;
     } catch (...) {
         recorder_.reset();
         throw;
@@ -129,7 +134,25 @@ void Studio::stopFilm() {
     });
 }
 
+void Studio::recover(std::string_view fault) {
+    if (recorder_)
+        recorder_->forgetGl();
+    hooks_.forgetGl();
+    const bool onGpu = simulation_.engine().kind() == EngineKind::gpu;
+    simulation_.events().watch(false);
+    const Tick lost = history_.leaveGpu();
+    lastEdit_ = std::min(lastEdit_, history_.timeline().extent().last);
+    const std::string back =
+        lost > 0 ? fmt::format(", {} steps back and with all your edits,", withSeparators(lost)) : "";
+    mailbox.complain(
+        fmt::format("The GPU failed: {}. {}", fault,
+                    onGpu ? fmt::format("The field goes on from its last good state{} on the cpu engine.", back)
+                          : "The field was not on it, and goes on."));
+}
+
 void Studio::close() {
+    if (simulation_.engine().kind() == EngineKind::gpu)
+        simulation_.engine().particles(); // a fault must show while there is a history to recover from
     autosave_.close();
     stopFilm();
 }

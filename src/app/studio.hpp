@@ -11,6 +11,8 @@ namespace manafield::app {
 struct StepHooks {
     std::function<void(const Outlook&)> before;
     std::function<void(std::span<const Event>)> after;
+    /// That context is about to be replaced.
+    std::function<void()> forgetGl;
 };
 
 /// The simulation at one moment, as the window shows it.
@@ -57,6 +59,10 @@ public:
     void startFilm(const std::filesystem::path& path, const FilmShape& shape);
     void stopFilm();
     bool filming() const { return recorder_.has_value(); }
+
+    /// Goes on from the last good state without the GPU, lets go of all that lives in the GL context, and says
+    /// so.
+    void recover(std::string_view fault);
 
     /// Call often.
     void keepHouse() { autosave_.update(); }

@@ -3,10 +3,12 @@
 #include "app/glfw.hpp"
 #include "gl/device.hpp"
 #include "gl/handle.hpp"
+#include "gl/headless.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <thread>
 
 namespace manafield::app {
 
@@ -18,18 +20,48 @@ std::string lastError() {
     return description ? description : "no reason given";
 }
 
-GLFWwindow* create(glm::ivec2 size, GLFWwindow* sharing) {
+bool onWayland() {
+#if GLFW_VERSION_MAJOR > 3 || GLFW_VERSION_MINOR >= 4
+    return glfwGetPlatform() == GLFW_PLATFORM_WAYLAND;
+#else // each build has one platform
+    return std::string_view(glfwGetVersionString()).find("Wayland") != std::string_view::npos;
+#endif
+}
+
+/// GLFW offers no choice of device, but the drivers read these variables when they are loaded.
+void askDriversFor(std::string_view wanted) {
+    const auto context = gl::HeadlessContext::open(wanted);
+    const gl::Device device = gl::Device::current();
+    const bool nvidia = device.vendor.starts_with("NVIDIA");
+    setenv("__GLX_VENDOR_LIBRARY_NAME", nvidia ? "nvidia" : "mesa", 1);
+    std::error_code unknown;
+    std::string slot = // such as 0000:01:00.0
+        std::filesystem::read_symlink("/sys/class/drm" / context->deviceFile().filename() / "device", unknown)
+            .filename();
+    std::replace_if(
+        slot.begin(), slot.end(), [](char sign) { return sign == ':' || sign == '.'; }, '_');
+    if (device.software)
+        setenv("LIBGL_ALWAYS_SOFTWARE", "1", 1);
+    else if (nvidia)
+        setenv("__NV_PRIME_RENDER_OFFLOAD", "1", 1);
+    else if (!unknown)
+        setenv("DRI_PRIME", ("pci-" + slot).c_str(), 1);
+}
+
+GLFWwindow* create(glm::ivec2 size, GLFWwindow* sharing, bool visible) {
     glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 4);
     glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
     glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
     glfwWindowHint(GLFW_DEPTH_BITS, 0);
     glfwWindowHint(GLFW_STENCIL_BITS, 0);
     glfwWindowHint(GLFW_ALPHA_BITS, 0);
-    glfwWindowHint(GLFW_VISIBLE, sharing ? GLFW_FALSE : GLFW_TRUE);
-    GLFWwindow* window = glfwCreateWindow(size.x, size.y, "manafield", nullptr, sharing);
-    if (!window)
-        throw gl::Error(fmt::format("the window needs OpenGL 4.3 ({}). {}", lastError(), gl::missingGlAdvice));
-    return window;
+    glfwWindowHint(GLFW_VISIBLE, visible ? GLFW_TRUE : GLFW_FALSE);
+    for (const int onReset : {GLFW_LOSE_CONTEXT_ON_RESET, GLFW_NO_ROBUSTNESS}) { // not every driver can tell
+        glfwWindowHint(GLFW_CONTEXT_ROBUSTNESS, onReset);
+        if (GLFWwindow* window = glfwCreateWindow(size.x, size.y, "manafield", nullptr, sharing))
+            return window;
+    }
+    throw gl::Error(fmt::format("the window needs OpenGL 4.3 ({}). {}", lastError(), gl::missingGlAdvice));
 }
 
 /// 1600 x 900 at the display's scale, or the largest window of that shape that the screen has room for.
@@ -41,6 +73,8 @@ glm::ivec2 openingSize() {
         glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &room.x, &room.y);
         glfwGetMonitorContentScale(monitor, &scale, nullptr);
     }
+    if (onWayland()) // the work area is in pixels, and a window's size is not
+        room = glm::vec2(room) / std::exchange(scale, 1);
     const double fit = std::min(1.0 * room.x / wanted.x, 1.0 * room.y / wanted.y);
     const glm::ivec2 size = Point(wanted) * std::clamp(fit, 0.2, std::max(double{scale}, 1.0));
     constexpr int panelHeight = 600; // on a small screen, height matters more than the shape
@@ -49,7 +83,9 @@ glm::ivec2 openingSize() {
 
 } // namespace
 
-Window::Library::Library() {
+Window::Library::Library(std::string_view device) {
+    if (!device.empty())
+        askDriversFor(device);
     if (glfwInit() == GLFW_FALSE)
         throw std::runtime_error(
             fmt::format("cannot open a window ({}). Start it from a desktop, or run without a "
@@ -61,12 +97,39 @@ Window::Library::~Library() {
     glfwTerminate();
 }
 
-Window::Window()
-    : window_(create(openingSize(), nullptr), glfwDestroyWindow),
-      hidden_(create({1, 1}, handle()), glfwDestroyWindow) {
+Window::Window(std::string_view device, bool visible) : library_(device) {
+    open(openingSize(), visible);
+}
+
+void Window::reopen() {
+    const bool full = glfwGetWindowMonitor(handle()) != nullptr;
+    glm::ivec4 place = windowed_;
+    if (!full) {
+        glfwGetWindowPos(handle(), &place.x, &place.y);
+        glfwGetWindowSize(handle(), &place.z, &place.w);
+    }
+    releaseContext();
+    for (int triesLeft = 20;; std::this_thread::sleep_for(std::chrono::milliseconds(500)))
+        try {
+            open(glm::max(glm::ivec2(place.z, place.w), 1), true);
+            break;
+        } catch (const gl::Error&) { // a reset takes a few seconds
+            if (--triesLeft == 0)
+                throw;
+        }
+    glfwSetWindowPos(handle(), place.x, place.y);
+    title_.clear();
+    if (full)
+        toggleFullScreen();
+}
+
+void Window::open(glm::ivec2 size, bool visible) {
+    Handle shown(create(size, nullptr, visible), glfwDestroyWindow);
+    hidden_ = Handle(create({1, 1}, shown.get(), false), glfwDestroyWindow);
+    window_ = std::move(shown);
     useDrawingContext();
     gl::loadFunctions(glfwGetProcAddress);
-    glfwSwapInterval(1);
+    glfwSwapInterval(synchronised() ? 1 : 0);
     glfwGetCursorPos(handle(), &cursor_.x, &cursor_.y);
 
     using enum Input::Kind;
@@ -165,6 +228,11 @@ float Window::uiScale() const {
     const float quarters = std::min({std::round(4 * (chosenScale_ > 0 ? chosenScale_ : scale)),
                                      std::floor(4 * room.x), std::floor(4 * room.y)});
     return std::clamp(quarters / 4, 1.0f, 4.0f);
+}
+
+// On Wayland a window that is out of sight would wait for ever.
+bool Window::synchronised() {
+    return !onWayland();
 }
 
 double Window::refreshRate() {

@@ -30,10 +30,15 @@ struct Input {
 class Window {
 public:
     /// Throws an error that says what to do if there is no display or no GL 4.3.
-    Window();
+    /// `device` is as for HeadlessContext::open(). The driver has the last word on it.
+    explicit Window(std::string_view device = {}, bool visible = true);
     Window(const Window&) = delete;
     Window& operator=(const Window&) = delete;
     ~Window() = default;
+
+    /// A new window and contexts in place of these, after a reset of the GPU. The drawing context is then
+    /// current. No other thread may have one of the old ones.
+    void reopen();
 
     GLFWwindow* handle() const { return window_.get(); }
     void useDrawingContext() const;
@@ -49,6 +54,8 @@ public:
     /// 0 follows the display.
     void setScale(double scale) { chosenScale_ = static_cast<float>(scale); }
     static double refreshRate();
+    /// Whether present() waits for the display.
+    static bool synchronised();
 
     /// The events of one frame. The rest wait, so that Dear ImGui sees each press before its release and where
     /// the press happened, however slow the frames are.
@@ -62,7 +69,7 @@ public:
 
 private:
     struct Library {
-        Library();
+        explicit Library(std::string_view device);
         Library(const Library&) = delete;
         Library& operator=(const Library&) = delete;
         ~Library();
@@ -71,10 +78,11 @@ private:
     using Handle = std::unique_ptr<GLFWwindow, void (*)(GLFWwindow*)>;
 
     static void record(GLFWwindow* handle, Input event);
+    void open(glm::ivec2 size, bool visible);
 
     Library library_;
-    Handle window_;
-    Handle hidden_;
+    Handle window_{nullptr, nullptr};
+    Handle hidden_{nullptr, nullptr};
     std::deque<Input> events_;
     Point cursor_{0};
     std::string title_;

@@ -49,6 +49,12 @@ public:
 
     Syntax& json() { return flag("--json", "Print one JSON object and nothing else", options_.json); }
 
+    Syntax& device() {
+        return text("--device", "WHICH",
+                    "The GPU: its number in manafield info, a part of its name, or software",
+                    [&options = options_](const std::string& typed) { options.device = typed; });
+    }
+
     Syntax& simulating(bool manyScenes) {
         Options& options = options_;
         app_.add_option("SCENE", options.scenes, "A built-in name, a .toml scene or a .mfsave")
@@ -72,7 +78,7 @@ public:
              [&options](const std::string& typed) { options.settings.push_back("seed=" + typed); });
         text("--shaders", "DIR", "Read the shaders from a folder",
              [&options](const std::string& typed) { options.shaders = typed; });
-        return json();
+        return device().json();
     }
 
     Syntax& writing() {
@@ -133,7 +139,7 @@ constexpr CommandRow windowCommand{
         syntax.number("--frames", "Close after this many frames", anySteps, options.frames);
     }};
 
-constexpr std::array<CommandRow, 8> commands{{
+constexpr std::array<CommandRow, 9> commands{{
     {"run", "Run a scene without a display", run,
      [](Syntax& syntax, Options& options) {
          syntax.simulating(false).writing().number("--steps", "How many steps", anySteps, options.steps);
@@ -145,6 +151,8 @@ constexpr std::array<CommandRow, 8> commands{{
          syntax.simulating(true).number("--steps", "Compare only the step after this many", anySteps,
                                         options.steps);
      }},
+    {"self-test", "Check the GPU briefly, and renew what the auto engine remembers of it", selfTest,
+     [](Syntax& syntax, Options&) { syntax.device().json(); }},
     {"bench", "Time whole steps and each stage", bench,
      [](Syntax& syntax, Options& options) {
          syntax.simulating(true).number("--steps", "Time exactly this many steps", {1, 1e7}, options.steps);
@@ -172,7 +180,7 @@ constexpr std::array<CommandRow, 8> commands{{
      }},
     {"scenes", "List the built-in scenes", scenes, [](Syntax& syntax, Options&) { syntax.json(); }},
     {"info", "Show the version, devices, GL limits and SIMD target", info,
-     [](Syntax& syntax, Options&) { syntax.json(); }},
+     [](Syntax& syntax, Options&) { syntax.device().json(); }},
 }};
 
 [[noreturn]] void rejectExtra(const CLI::App& app, const std::string& word) {

@@ -8,6 +8,7 @@ namespace manafield::cli {
 int window(const Options& options);
 int run(const Options& options);
 int verify(const Options& options);
+int selfTest(const Options& options);
 int bench(const Options& options);
 int measure(const Options& options);
 int sweep(const Options& options);

@@ -1,3 +1,4 @@
+#include "check/trust.hpp"
 #include "cli/commands.hpp"
 #include "cli/summary.hpp"
 #include "core/workers.hpp"
@@ -11,13 +12,18 @@ namespace manafield::cli {
 
 namespace {
 
-Json glInfo() {
+std::string selfTestOf(const gl::Device& device) {
+    return rememberedTrust(device).value_or(Trust{.words = "not run yet"}).words;
+}
+
+Json glInfo(std::string_view wanted) {
     try {
-        const auto context = gl::HeadlessContext::open();
+        const auto context = gl::HeadlessContext::open(wanted);
         const gl::Device device = gl::Device::current();
         return {{"renderer", device.renderer},
                 {"version", device.version},
                 {"hardware", !device.software},
+                {"self_test", selfTestOf(device)},
                 {"storage_block_bytes", device.storageBlockBytes},
                 {"storage_bindings", device.storageBindings},
                 {"shared_memory_bytes", device.sharedMemoryBytes},
@@ -28,6 +34,16 @@ Json glInfo() {
     }
 }
 
+/// By the numbers that --device takes.
+Json devicesInfo() {
+    Json devices = Json::object();
+    for (const gl::Device& device : gl::HeadlessContext::devices()) {
+        const std::string number = std::to_string(devices.size() + 1);
+        devices[number] = device.renderer;
+    }
+    return devices;
+}
+
 std::string plainText(const Json& value) {
     return value.is_string() ? value.get<std::string>() : value.dump();
 }
@@ -35,17 +51,19 @@ std::string plainText(const Json& value) {
 } // namespace
 
 int info(const Options& options) {
-    const Json gl = glInfo();
+    const Json gl = glInfo(options.device);
+    const bool usable = gl["hardware"].get<bool>() && !gl["self_test"].get<std::string>().starts_with("failed");
     const std::vector<std::string> targets = simdTargets();
     const Json json{{"version", MANAFIELD_VERSION},
-                    {"auto_engine", nameOf(gl["hardware"].get<bool>() ? EngineKind::gpu : EngineKind::cpu)},
+                    {"auto_engine", nameOf(usable ? EngineKind::gpu : EngineKind::cpu)},
                     {"cpu",
                      {{"processor", processorName()},
                       {"cores", availableCores()},
                       {"simd", targets.front()},
                       {"simd_available", targets},
                       {"most_particles", mostParticles}}},
-                    {"gl", gl}};
+                    {"gl", gl},
+                    {"devices", devicesInfo()}};
     if (options.json) {
         print(json);
         return 0;

@@ -1,6 +1,9 @@
 #include "cli/arguments.hpp"
 #include "core/errors.hpp"
 #include "core/messages.hpp"
+#include "gl/error.hpp"
+
+#include <fmt/format.h>
 
 #include <cstdio>
 #include <system_error>
@@ -15,6 +18,10 @@ int main(int count, char** words) {
     } catch (const manafield::InputError& error) {
         manafield::printMessage(error.what());
         return 2;
+    } catch (const manafield::gl::Fault& fault) {
+        manafield::printMessage(fmt::format(
+            "the GPU failed: {}. Nothing that it got wrong was written. Run again with --engine cpu.",
+            fault.what()));
     } catch (const std::bad_alloc&) {
         manafield::printMessage("out of memory. Use fewer particles.");
     } catch (const std::exception& error) {

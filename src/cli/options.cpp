@@ -1,6 +1,7 @@
 #include "cli/options.hpp"
 
 #include "core/errors.hpp"
+#include "core/messages.hpp"
 
 #include <fmt/format.h>
 
@@ -15,6 +16,13 @@ const std::string& Options::scene(std::string_view example) const {
 
 gl::ShaderSources Options::shaderSources() const {
     return shaders ? gl::ShaderSources::fromFolder(*shaders) : gl::ShaderSources::builtIn();
+}
+
+HeadlessEngine Options::openEngine() const {
+    HeadlessEngine opened(engine, threads, device, shaderSources());
+    if (const std::optional<std::string>& notice = opened.notice())
+        printMessage(*notice);
+    return opened;
 }
 
 } // namespace manafield::cli

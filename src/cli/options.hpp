@@ -1,5 +1,6 @@
 #pragma once
 
+#include "check/headless_engine.hpp"
 #include "io/film.hpp"
 #include "lab/refill.hpp"
 
@@ -13,6 +14,7 @@ struct Options {
     std::optional<EngineKind> engine;
     std::optional<Solver> solver;
     unsigned threads = 0;
+    std::string device = deviceOfEnvironment();
     std::optional<std::filesystem::path> shaders;
     /// From --set and --seed.
     std::vector<std::string> settings;
@@ -39,7 +41,8 @@ struct Options {
     /// The one scene. Without it, throws an InputError that shows the example.
     const std::string& scene(std::string_view example) const;
     gl::ShaderSources shaderSources() const;
-    HeadlessEngine openEngine() const { return {engine, threads, shaderSources()}; }
+    /// Says so if `auto` passes over a GPU.
+    HeadlessEngine openEngine() const;
 };
 
 } // namespace manafield::cli

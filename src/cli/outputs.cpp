@@ -2,6 +2,7 @@
 
 #include "core/errors.hpp"
 #include "core/messages.hpp"
+#include "gl/error.hpp"
 #include "io/catalogue.hpp"
 #include "io/particle_csv.hpp"
 #include "io/scene_writer.hpp"
@@ -65,6 +66,8 @@ bool Outputs::attempt(const Work& work) {
     try {
         work();
         return true;
+    } catch (const gl::Fault&) {
+        throw;
     } catch (const std::runtime_error& error) {
         failures_.emplace_back(error.what());
         return false;
@@ -85,6 +88,11 @@ void Outputs::afterStep(std::span<const Event> events) {
 void Outputs::leaveTrails(const Display& display) {
     if (display.trails && anyOutput(options_, {Format::png}))
         pictures_->picture(display);
+}
+
+void Outputs::forgetGl() {
+    if (pictures_)
+        pictures_->forgetGl();
 }
 
 void Outputs::requireSpared(const std::filesystem::path& path) const {
@@ -125,7 +133,12 @@ void Outputs::finish(const Display& display) {
     const auto writeAll = [&](bool scenes) {
         for (const std::filesystem::path& path : paths)
             if ((formatOf(path) == Format::toml) == scenes)
-                attempt([&] { write(path, display); });
+                try {
+                    attempt([&] { write(path, display); });
+                } catch (const gl::Fault& fault) { // the others may need no GPU
+                    failures_.push_back(fmt::format("{} was not written, because the GPU failed: {}",
+                                                    path.string(), fault.what()));
+                }
     };
     attempt([&] { finishLog(); });
     writeAll(false);

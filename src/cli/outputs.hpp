@@ -14,7 +14,7 @@ namespace manafield::cli {
 void checkOutputs(const Options& options, const Inputs& inputs);
 bool outputsNeedGl(const Options& options);
 
-/// The --out and --log files of one run. Pictures and films need one GL context throughout.
+/// The --out and --log files of one run. Pictures and films need the same GL context until forgetGl().
 class Outputs {
 public:
     Outputs(const Options& options, Simulation& simulation);
@@ -24,6 +24,7 @@ public:
     void afterStep(std::span<const Event> events);
     /// Call before each step of the last second, so that a picture can show trails.
     void leaveTrails(const Display& display);
+    void forgetGl();
     void finishLog();
     /// One file that fails does not cost the others: what went wrong on the way is thrown only here.
     void finish(const Display& display);
@@ -31,7 +32,7 @@ public:
 private:
     /// In the window, the scene may have gained inputs since the start.
     void requireSpared(const std::filesystem::path& path) const;
-    /// False, with the failure noted, if the work throws.
+    /// False, with the failure noted, if the work throws. A fault of the GPU is no one file's, and passes.
     template <class Work>
     bool attempt(const Work& work);
     void write(const std::filesystem::path& path, const Display& display);

@@ -35,6 +35,12 @@ public:
         films_.at(film).finish(simulation_, {display})->commit();
     }
 
+    void forgetGl() override {
+        renderer_.reset();
+        for (auto& [path, recorder] : films_)
+            recorder.forgetGl();
+    }
+
 private:
     Simulation& simulation_;
     FilmShape shape_;

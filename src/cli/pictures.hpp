@@ -6,7 +6,7 @@
 
 namespace manafield::cli {
 
-/// The outputs that need GL, and one context throughout.
+/// The outputs that need GL, and the same context until forgetGl().
 class Pictures {
 public:
     Pictures() = default;
@@ -19,6 +19,7 @@ public:
     virtual void shoot(const std::filesystem::path& film, const Outlook& outlook) = 0;
     virtual void note(std::span<const Event> events) = 0;
     virtual void finishFilm(const std::filesystem::path& film, const Display& display) = 0;
+    virtual void forgetGl() = 0;
 };
 
 std::unique_ptr<Pictures> makePictures(Simulation& simulation, const FilmShape& shape);

@@ -68,8 +68,14 @@ int run(const Options& options) {
     const auto stepsInSeconds =
         static_cast<std::uint64_t>(std::llround(options.seconds.value_or(10) / state.scene.rules.timestep));
     Outputs outputs(options, simulation);
-    const double milliseconds = advance(simulation, options.steps.value_or(stepsInSeconds), outputs,
-                                        {state.scene.display, {}, effects});
+    double milliseconds = 0;
+    try {
+        milliseconds = advance(simulation, options.steps.value_or(stepsInSeconds), outputs,
+                               {state.scene.display, {}, effects});
+    } catch (const gl::Fault&) { // every row so far has been checked
+        outputs.finishLog();
+        throw;
+    }
     outputs.finish(state.scene.display);
 
     if (options.json)

@@ -38,9 +38,10 @@ public:
     void run() {
         // Small fields go faster side by side, one to a core, than one after another on a GPU.
         constexpr std::size_t fewestForGpu = 30'000;
-        const bool small = checkValues() < fewestForGpu;
-        const HeadlessEngine engine(small ? options_.engine.value_or(EngineKind::cpu) : options_.engine,
-                                    options_.threads, options_.shaderSources());
+        Options opening = options_;
+        if (checkValues() < fewestForGpu)
+            opening.engine = opening.engine.value_or(EngineKind::cpu);
+        const HeadlessEngine engine = opening.openEngine();
         const Workers workers(engine.choice().kind == EngineKind::gpu ? 1 : options_.threads);
         EngineChoice choice = engine.choice();
         choice.threads = workers.threads() > 1 ? 1 : choice.threads;

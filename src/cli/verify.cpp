@@ -1,6 +1,7 @@
 #include "check/verify.hpp"
 
 #include "cli/commands.hpp"
+#include "cli/devices.hpp"
 #include "cli/progress.hpp"
 #include "cli/summary.hpp"
 #include "core/errors.hpp"
@@ -41,40 +42,25 @@ std::string_view shadersOf(std::string_view stage, Solver solver) {
 
 class Verification {
 public:
-    explicit Verification(const Options& options) : options_(options), workers_(options.threads) {
-        if (options.engine == EngineKind::reference)
-            throw InputError("verify compares other engines with the reference; choose --engine gpu or cpu");
-        for (const EngineKind kind : {EngineKind::cpu, EngineKind::gpu}) {
-            if (options.engine.value_or(gl::builtIn() ? kind : EngineKind::cpu) != kind)
-                continue;
-            if (kind == EngineKind::gpu)
-                context_ = gl::HeadlessContext::open();
+    explicit Verification(const Options& options) : options_(options), workers_(options.threads) {}
+
+    /// The gpu engine takes the current context's device.
+    void check(const std::vector<EngineKind>& kinds, std::span<const std::string> names,
+               std::span<const Start> scenes) {
+        std::vector<std::unique_ptr<Engine>> engines;
+        onSecondDevice_ = json_.contains("devices");
+        for (const EngineKind kind : kinds) {
             const auto& engine =
-                engines_.emplace_back(makeEngine({kind, options.threads, options.shaderSources()}));
-            json_["devices"][std::string(nameOf(kind))] = engine->device();
-            say(fmt::format("{}: {}", nameOf(kind), engine->device()));
+                engines.emplace_back(makeEngine({kind, options_.threads, options_.shaderSources()}));
+            const std::string role(onSecondDevice_ ? "window" : nameOf(kind));
+            json_["devices"][role] = engine->device();
+            say(fmt::format("{}: {}", role, engine->device()));
         }
         say(fmt::format("{:<13} {:>5} {:>10}  {:<10} {:>8} {:>8} {:>8} {:>8}", "scene", "step", "particles",
                         "solver", "rms", "allowed", "worst", "crowd"));
-    }
-
-    void check(const std::string& name, const Start& start, double shareBefore) {
-        // The cpu engine leads the way to each compared step, so that --steps reproduces it whichever engine
-        // missed.
-        Simulation simulation(start, {EngineKind::cpu, options_.threads}, Solver::automatic);
-        const std::uint64_t firstStep = simulation.state().step;
-        std::vector<std::uint64_t> stops{0, 30};
-        if (simulation.state().census.total() <= 20'000)
-            stops.push_back(300);
-        for (const std::uint64_t stop : options_.steps ? std::vector{*options_.steps} : stops) {
-            progress_.show(shareBefore);
-            while (simulation.state().step < firstStep + stop)
-                simulation.step();
-            Verifier verifier(simulation.snapshot(), workers_);
-            for (const auto& engine : engines_)
-                for (const Plan& plan : plansFor(*engine, simulation))
-                    record(name, stop, verifier, *engine, plan, verifier.check(*engine, plan));
-        }
+        for (std::size_t i = 0; i < scenes.size(); ++i)
+            checkScene(engines, names[i], scenes[i],
+                       static_cast<double>(i) / static_cast<double>(scenes.size()));
     }
 
     int finish() {
@@ -88,6 +74,26 @@ public:
     }
 
 private:
+    void checkScene(std::span<const std::unique_ptr<Engine>> engines, const std::string& name,
+                    const Start& start, double shareBefore) {
+        // The cpu engine leads the way to each compared step, so that --steps reproduces it whichever engine
+        // missed.
+        Simulation simulation(start, {EngineKind::cpu, options_.threads}, Solver::automatic);
+        const std::uint64_t firstStep = simulation.state().step;
+        std::vector<std::uint64_t> stops{0, 30};
+        if (simulation.state().census.total() <= 20'000)
+            stops.push_back(300);
+        for (const std::uint64_t stop : options_.steps ? std::vector{*options_.steps} : stops) {
+            progress_.show(shareBefore);
+            while (simulation.state().step < firstStep + stop)
+                simulation.step();
+            Verifier verifier(simulation.snapshot(), workers_);
+            for (const auto& engine : engines)
+                for (const Plan& plan : plansFor(*engine, simulation))
+                    record(name, stop, verifier, *engine, plan, verifier.check(*engine, plan));
+        }
+    }
+
     /// What the engine would keep with the chosen solver, or else with each one that meets the tolerance and
     /// would not take minutes. The cpu engine does the measuring, or a broken shader could hide behind a
     /// stricter plan.
@@ -116,6 +122,8 @@ private:
         std::string command = fmt::format("manafield verify {} --steps {}", shellWord(scene), step);
         for (const std::string& setting : options_.settings)
             command += " --set " + shellWord(setting);
+        if (onSecondDevice_ || !options_.device.empty())
+            command += " --device " + shellWord(onSecondDevice_ ? "window" : options_.device);
         return options_.shaders ? command + " --shaders " + shellWord(options_.shaders->string()) : command;
     }
 
@@ -128,6 +136,7 @@ private:
                  {"particles", state.census.total()},
                  {"sampled", verifier.sampleSize()},
                  {"engine", nameOf(engine.kind())},
+                 {"device", engine.device()},
                  {"solver", nameOf(plan.solver)},
                  {"plan", jsonOf(plan)},
                  {"rms_error", error.rms},
@@ -169,8 +178,7 @@ private:
 
     const Options& options_;
     Workers workers_;
-    std::unique_ptr<gl::HeadlessContext> context_;
-    std::vector<std::unique_ptr<Engine>> engines_;
+    bool onSecondDevice_ = false;
     Progress progress_{"verifying"};
     Json json_;
     std::size_t misses_ = 0;
@@ -179,6 +187,8 @@ private:
 } // namespace
 
 int verify(const Options& options) {
+    if (options.engine == EngineKind::reference)
+        throw InputError("verify compares other engines with the reference; choose --engine gpu or cpu");
     std::vector<std::string> names = options.scenes;
     if (names.empty())
         for (const BuiltInScene& scene : builtInScenes())
@@ -186,8 +196,15 @@ int verify(const Options& options) {
                 names.push_back(scene.name);
     const std::vector<Start> scenes = openStarts(names, options.settings);
     Verification verification(options);
-    for (std::size_t i = 0; i < scenes.size(); ++i)
-        verification.check(names[i], scenes[i], static_cast<double>(i) / static_cast<double>(scenes.size()));
+    if (options.engine.value_or(gl::builtIn() ? EngineKind::gpu : EngineKind::cpu) == EngineKind::cpu) {
+        verification.check({EngineKind::cpu}, names, scenes);
+    } else {
+        std::vector kinds =
+            options.engine ? std::vector{EngineKind::gpu} : std::vector{EngineKind::cpu, EngineKind::gpu};
+        forEachDevice(options, [&](const gl::Device&) {
+            verification.check(std::exchange(kinds, {EngineKind::gpu}), names, scenes);
+        });
+    }
     return verification.finish();
 }
 

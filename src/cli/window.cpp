@@ -1,7 +1,9 @@
 #include "app/app.hpp"
 #include "app/files.hpp"
 #include "app/settings.hpp"
+#include "check/trust.hpp"
 #include "cli/commands.hpp"
+#include "cli/devices.hpp"
 #include "cli/interrupt.hpp"
 #include "cli/outputs.hpp"
 #include "cli/summary.hpp"
@@ -10,6 +12,12 @@
 #include "io/catalogue.hpp"
 
 namespace manafield::cli {
+
+std::shared_ptr<void> openWindowContext() {
+    auto window = std::make_shared<app::Window>("", false);
+    window->useSimulationContext();
+    return window;
+}
 
 int window(const Options& options) {
     const std::string name = options.scenes.empty() ? std::string(defaultSceneName) : options.scenes.front();
@@ -22,9 +30,15 @@ int window(const Options& options) {
     EngineChoice engine{EngineKind::gpu, options.threads, options.shaderSources()};
     const std::atomic<bool>& interrupted = catchInterrupts();
 
-    app::Window window;
+    app::Window window(options.device);
     const bool software = gl::Device::current().software;
-    engine.kind = options.engine.value_or(software ? EngineKind::cpu : EngineKind::gpu);
+    std::optional<std::string> notice;
+    if (options.engine)
+        engine.kind = *options.engine;
+    else
+        std::tie(engine.kind, notice) = automaticEngine();
+    if (notice) // the self-test may have lost the contexts
+        window.reopen();
     if (engine.threads == 0) // drawing needs a core too, and in software half of them
         engine.threads = std::max(software ? availableCores() / 2 : availableCores() - 1, 1U);
     window.useSimulationContext();
@@ -34,10 +48,11 @@ int window(const Options& options) {
 
     Outputs outputs(options, simulation);
     const app::StepHooks hooks{std::bind_front(&Outputs::beforeStep, &outputs),
-                               std::bind_front(&Outputs::afterStep, &outputs)};
+                               std::bind_front(&Outputs::afterStep, &outputs),
+                               std::bind_front(&Outputs::forgetGl, &outputs)};
     const app::Outcome outcome = app::show(window, simulation,
-                                           {hooks, engine, options.shaders, options.effects, options.effectsOff,
-                                            options.paused, options.frames, interrupted});
+                                           {hooks, engine, notice, options.shaders, options.effects,
+                                            options.effectsOff, options.paused, options.frames, interrupted});
     outputs.finish(outcome.display);
     if (options.json) {
         const auto frames = static_cast<double>(std::max<std::uint64_t>(outcome.frames, 1));

@@ -34,4 +34,15 @@ std::string readFile(const std::filesystem::path& path, std::size_t mostBytes) {
     return bytes;
 }
 
+std::filesystem::path xdgFolder(const char* variable, const char* inHome) {
+    const std::filesystem::path named = environmentValue(variable);
+    return (named.is_absolute() ? named : std::filesystem::path(environmentValue("HOME")) / inHome) /
+           "manafield";
+}
+
+std::string environmentValue(const char* name) {
+    const char* value = std::getenv(name);
+    return value ? value : "";
+}
+
 } // namespace manafield

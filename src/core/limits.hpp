@@ -16,7 +16,7 @@ inline constexpr std::size_t mostTableRows = 20'000'000;
 inline constexpr std::size_t largestTable = 2'000'000'000;
 /// In bytes, of a TOML file.
 inline constexpr std::size_t largestText = 32'000'000;
-/// How far particles born on one point are moved apart, at most.
+/// How far particles born on one point are moved apart, unless there are too few places that near.
 inline constexpr double longestNudge = 0.001;
 /// In a larger world, a place could not resolve a nudge.
 inline constexpr double largestWorldSide = 1e6;

@@ -1,5 +1,7 @@
 #include "core/workers.hpp"
 
+#include "core/forks.hpp"
+
 #include <oneapi/tbb/info.h>
 #include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/task_arena.h>
@@ -20,12 +22,13 @@ namespace manafield {
 
 namespace {
 
-/// The law's far tail makes denormal floats, which many x86 processors take a hundred times longer over.
+/// The law's far tail makes denormal floats, which many x86 processors take a hundred times longer over. The
+/// rounding and traps are set too, because a host that uses oneTBB shares its threads with us.
 class FlushDenormals {
 #ifdef __SSE2__
 public:
     FlushDenormals() {
-        _mm_setcsr(before_ | _MM_FLUSH_ZERO_ON | _MM_DENORMALS_ZERO_ON);
+        _mm_setcsr(_MM_MASK_MASK | _MM_ROUND_NEAREST | _MM_FLUSH_ZERO_ON | _MM_DENORMALS_ZERO_ON);
     }
     ~FlushDenormals() {
         _mm_setcsr(before_);
@@ -47,10 +50,15 @@ unsigned availableCores() {
 }
 
 Workers::Workers(unsigned threads)
-    : threads_(threads == 0 ? availableCores() : threads),
+    : threads_(forkDepth() > 0 ? 1
+               : threads == 0  ? availableCores()
+                               : threads),
       arena_(std::make_unique<Arena>(static_cast<int>(std::min(threads_, availableCores())))) {}
 
-Workers::~Workers() = default;
+Workers::~Workers() {
+    if (forkDepth() > 0) // oneTBB's locks may be held by threads that are gone
+        std::ignore = arena_.release();
+}
 
 void Workers::run(std::size_t count, void (*task)(void*, std::size_t), void* context) const {
     const auto runRange = [&](const tbb::blocked_range<std::size_t>& range) {
@@ -68,7 +76,7 @@ void Workers::run(std::size_t count, void (*task)(void*, std::size_t), void* con
         each.get();
 #else
     const tbb::blocked_range<std::size_t> all(0, count);
-    if (count <= 1 || threads_ == 1)
+    if (count <= 1 || threads_ == 1 || forkDepth() > 0)
         runRange(all);
     else
         arena_->execute([&] { tbb::parallel_for(all, runRange); });

@@ -13,7 +13,7 @@ unsigned availableCores();
 /// task computes must not depend on which thread runs it. Denormal floats are flushed to zero inside a task.
 class Workers {
 public:
-    /// 0 means one per available core.
+    /// 0 means one per available core. A forked child has only the calling thread.
     explicit Workers(unsigned threads);
     ~Workers();
 

@@ -12,18 +12,4 @@ std::unique_ptr<Engine> makeEngine(const EngineChoice& choice) {
     return choice.kind == EngineKind::cpu ? makeCpuEngine(choice.threads) : makeReferenceEngine();
 }
 
-HeadlessEngine::HeadlessEngine(std::optional<EngineKind> kind, unsigned threads, gl::ShaderSources shaders)
-    : choice_{EngineKind::cpu, threads, std::move(shaders)} {
-    if (!kind)
-        context_ = gl::HeadlessContext::openHardware();
-    choice_.kind = kind.value_or(context_ ? EngineKind::gpu : EngineKind::cpu);
-    if (choice_.kind == EngineKind::gpu)
-        requireGl();
-}
-
-void HeadlessEngine::requireGl() {
-    if (!context_)
-        context_ = gl::HeadlessContext::open();
-}
-
 } // namespace manafield

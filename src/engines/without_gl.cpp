@@ -17,12 +17,16 @@ bool gl::builtIn() {
     return false;
 }
 
-std::unique_ptr<gl::HeadlessContext> gl::HeadlessContext::open() {
+std::unique_ptr<gl::HeadlessContext> gl::HeadlessContext::open(std::string_view /*wanted*/) {
     refuse();
 }
 
 std::unique_ptr<gl::HeadlessContext> gl::HeadlessContext::openHardware() {
     return nullptr;
+}
+
+std::vector<gl::Device> gl::HeadlessContext::devices() {
+    return {};
 }
 
 gl::HeadlessContext::~HeadlessContext() = default;

@@ -9,21 +9,9 @@ namespace manafield::gl {
 
 namespace {
 
-/// From GL_ARB_robustness. Null on a driver without it.
-GLenum (*resetStatus)() = nullptr;
-
 std::string text(GLenum name) {
     const auto* answer = reinterpret_cast<const char*>(glGetString(name));
     return answer ? answer : ""; // a lost context has none
-}
-
-bool hasExtension(std::string_view name) {
-    GLint count = 0;
-    glGetIntegerv(GL_NUM_EXTENSIONS, &count);
-    while (count-- > 0)
-        if (reinterpret_cast<const char*>(glGetStringi(GL_EXTENSIONS, static_cast<GLuint>(count))) == name)
-            return true;
-    return false;
 }
 
 std::size_t limit(GLenum name) {
@@ -36,6 +24,7 @@ std::size_t limit(GLenum name) {
 
 Device Device::current() {
     Device device{.renderer = text(GL_RENDERER),
+                  .vendor = text(GL_VENDOR),
                   .version = text(GL_VERSION),
                   .storageBlockBytes = limit(GL_MAX_SHADER_STORAGE_BLOCK_SIZE),
                   .sharedMemoryBytes = limit(GL_MAX_COMPUTE_SHARED_MEMORY_SIZE),
@@ -47,12 +36,12 @@ Device Device::current() {
 }
 
 bool wasReset() {
-    return resetStatus && resetStatus() != GL_NO_ERROR;
+    return GLAD_GL_ARB_robustness != 0 && glGetGraphicsResetStatusARB() != GL_NO_ERROR;
 }
 
 void requireNoReset() {
     if (wasReset())
-        throw Fault("the GPU was reset by its driver");
+        throw Fault(resetWords);
 }
 
 bool builtIn() {
@@ -68,8 +57,6 @@ void loadFunctions(GLADloadfunc loader) {
     if (const int version = gladLoadGL(loader); version < GLAD_MAKE_VERSION(4, 3))
         throw Error(fmt::format("OpenGL 4.3 is needed, and this device has {}.{}. {}",
                                 GLAD_VERSION_MAJOR(version), GLAD_VERSION_MINOR(version), missingGlAdvice));
-    if (hasExtension("GL_ARB_robustness"))
-        resetStatus = reinterpret_cast<GLenum (*)()>(loader("glGetGraphicsResetStatusARB"));
     loaded = true;
 }
 

@@ -9,6 +9,7 @@ namespace manafield::gl {
 /// What the current context runs on.
 struct Device {
     std::string renderer;
+    std::string vendor;
     std::string version;
     bool software = false;
     std::size_t storageBlockBytes = 0;
@@ -18,6 +19,8 @@ struct Device {
 
     static Device current();
 };
+
+inline constexpr const char* resetWords = "it was reset by its driver";
 
 /// Whether the driver has reset the device under the current context. It may say so only once.
 bool wasReset();

@@ -10,7 +10,8 @@ public:
     using std::runtime_error::runtime_error;
 };
 
-/// The device was reset, or what it gave back makes no sense. All that it held is lost.
+/// The device was reset, or what it gave back makes no sense. All that it held is lost. The message
+/// follows "the GPU failed:".
 class Fault : public Error {
 public:
     using Error::Error;

@@ -5,7 +5,7 @@
 
 namespace manafield {
 
-inline constexpr std::uint32_t saveFormat = 1;
+inline constexpr std::uint32_t saveFormat = 2;
 inline constexpr std::size_t largestSave = 2'000'000'000;
 
 std::string encodeSave(const Snapshot& snapshot);

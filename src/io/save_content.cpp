@@ -7,6 +7,7 @@
 #include "io/sections.hpp"
 #include "sim/commands.hpp"
 #include "sim/resize.hpp"
+#include "sim/state_values.hpp"
 
 #include <fmt/format.h>
 
@@ -16,44 +17,9 @@ namespace manafield {
 
 namespace {
 
-constexpr std::array<Table, 4> stateTables{
-    {{"survey"}, {"created"}, {"removed"}, {"gizmo", Table::Form::list, mostGizmos}}};
+constexpr std::array<Table, 5> stateTables{
+    {{"survey"}, {"errors"}, {"created"}, {"removed"}, {"gizmo", Table::Form::list, mostGizmos}}};
 constexpr ParameterInfo totalInfo{.key = "a total", .valid = anyTotal, .type = ValueType::whole};
-
-Parameters<State> stateParameters() {
-    static const auto table = std::to_array<Parameter<State>>({
-        member<&State::step>({.key = "step", .valid = anyTotal}),
-        member<&State::time>({.key = "time", .valid = {0, 1e20}}),
-        member<&State::nextParticleId>({.key = "next_particle", .valid = anyTotal}),
-        member<&State::nextGizmoId>({.key = "next_gizmo", .valid = anyTotal}),
-        member<&State::regrowthCredit>(creditInfo),
-        member<&State::unspentSeconds>({.key = "unspent_seconds", .valid = anyCoordinate}),
-        member<&State::wantedSolver>({.key = "solver", .choices = solverNames}),
-    });
-    return table;
-}
-
-Parameters<Survey> surveyParameters() {
-    static const auto table = std::to_array<Parameter<Survey>>({
-        member<&Survey::count>({.key = "count", .valid = anyCount}),
-        member<&Survey::clumping>({.key = "clumping", .valid = {1e-9, largestValue}}),
-        member<&Survey::latestClumping>({.key = "latest_clumping", .valid = {1e-9, largestValue}}),
-    });
-    return table;
-}
-
-/// What a running gizmo has beyond its entry in a scene.
-std::vector<Parameter<Gizmo>> memoryOf(const GizmoKind& kind) {
-    std::vector<Parameter<Gizmo>> table{member<&Gizmo::id>({.key = "id", .valid = anyTotal}),
-                                        {{.key = "home_x"},
-                                         [](const Gizmo& of) { return of.home.x; },
-                                         [](Gizmo& of, double x) { of.home.x = x; }},
-                                        {{.key = "home_y"},
-                                         [](const Gizmo& of) { return of.home.y; },
-                                         [](Gizmo& of, double y) { of.home.y = y; }}};
-    table.insert(table.end(), kind.live.begin(), kind.live.end());
-    return table;
-}
 
 std::string tilesLine(std::span<const Tile> tiles) {
     std::string pairs;
@@ -77,7 +43,8 @@ std::vector<Tile> tilesOf(const Section& section) {
 
 std::string stateText(const State& state) {
     std::string text = linesOf(stateParameters(), state) + tilesLine(state.breaches) +
-                       headed("[survey]", linesOf(surveyParameters(), state.survey));
+                       headed("[survey]", linesOf(surveyParameters(), state.survey)) +
+                       headed("[errors]", linesOf(errorRecordParameters(), state.errors));
     for (const auto& [name, ledger] : {std::pair{"created", &state.created}, {"removed", &state.removed}}) {
         text += fmt::format("[{}]\n", name);
         for (const auto& [cause, count] : *ledger)
@@ -93,6 +60,7 @@ void readState(State& state, std::string_view text, const std::string& origin) {
     readInto(state, stateParameters(), document.top(), {"tiles"});
     state.breaches = tilesOf(document.top());
     readInto(state.survey, surveyParameters(), document.single("survey"));
+    readInto(state.errors, errorRecordParameters(), document.single("errors"));
     for (const auto& [name, ledger] : {std::pair{"created", &state.created}, {"removed", &state.removed}})
         for (const Entry& entry : document.single(name).entries)
             (*ledger)[entry.key] =

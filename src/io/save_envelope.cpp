@@ -56,9 +56,9 @@ Snapshot decodeSave(std::string_view bytes, const std::string& origin, std::span
     const std::size_t end = bytes.size() - checksumBytes;
     if (end < headerBytes || XXH64(bytes.data(), end, 0) != numberAt<XXH64_hash_t>(bytes, end))
         failAt(origin, "the save is damaged or cut short: its checksum does not match");
-    if (const auto format = numberAt<std::uint32_t>(bytes, signature.size()); format != saveFormat)
-        failAt(origin, fmt::format("save format {} is from a newer manafield; this one reads format {}", format,
-                                   saveFormat));
+    if (const auto format = numberAt<std::uint32_t>(bytes, signature.size()); format > saveFormat)
+        failAt(origin, fmt::format("save format {} is from a newer manafield; this one reads up to format {}",
+                                   format, saveFormat));
 
     const std::string_view packed = bytes.substr(headerBytes, end - headerBytes);
     const unsigned long long size = ZSTD_getFrameContentSize(packed.data(), packed.size());

@@ -79,14 +79,13 @@ void Births::separate(std::span<const Place> occupied) {
 
     // Whole steps toward zero, so that rounding never lengthens a nudge.
     const Point grain = 2.0 * world().unit();
-    constexpr std::uint64_t mostTries = 16; // in a huge world the places within a nudge can run out
     for (Particle* particle : clashing) {
         const Place origin = particle->place;
-        for (std::uint64_t attempt = 0; attempt < mostTries; ++attempt) {
-            const Point nudge = diceOf(particle->id).keyed(~attempt).inRing(0, 0.99 * longestNudge);
+        double reach = 0.99 * longestNudge;
+        for (std::uint64_t attempt = 0; attempt == 0 || !taken.insert(particle->place); ++attempt) {
+            reach *= attempt < 4 ? 1 : 1.5; // the places within a nudge run out, soonest in a huge world
+            const Point nudge = diceOf(particle->id).keyed(~attempt).inRing(0, reach);
             particle->place = origin + Place(2 * glm::ivec2(nudge / grain));
-            if (taken.insert(particle->place))
-                break;
         }
     }
 }

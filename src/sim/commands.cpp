@@ -173,11 +173,9 @@ void Simulation::execute(const ResizeWorld& command) {
 }
 
 Command Simulation::execute(const UseEngine& command) {
-    std::unique_ptr<Engine> engine = makeEngine(command.choice);
-    engine->load(state_.scene.world, engine_->particles());
-    engine_ = std::move(engine);
-    costs_ = engine_->costs();
-    return UseEngine{std::exchange(choice_, command.choice)};
+    UseEngine back{choice_};
+    use(command.choice, state_.scene.world, engine_->particles());
+    return back;
 }
 
 } // namespace manafield

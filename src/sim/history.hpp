@@ -24,6 +24,7 @@ public:
     void step();
     /// A step or a command from there gives up what came after, which an undo brings back.
     void seek(Tick tick) { timeline_.seek(tick); }
+    Tick leaveGpu() { return timeline_.leaveGpu(); }
     /// These do nothing if there is no name for them.
     void undo();
     void redo();

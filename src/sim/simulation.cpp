@@ -54,6 +54,19 @@ void Simulation::restore(const Snapshot& snapshot) {
     state_ = snapshot.state;
 }
 
+void Simulation::restoreOnCpu(const Snapshot& snapshot) {
+    use({EngineKind::cpu, choice_.threads, choice_.shaders}, snapshot.state.scene.world, snapshot.particles);
+    state_ = snapshot.state;
+}
+
+void Simulation::use(const EngineChoice& choice, const Torus& world, std::span<const Particle> particles) {
+    std::unique_ptr<Engine> engine = makeEngine(choice);
+    engine->load(world, particles);
+    engine_ = std::move(engine);
+    costs_ = engine_->costs();
+    choice_ = choice;
+}
+
 Plan Simulation::plan() const {
     constexpr double secondsPerReferencePair = 3e-8;
     if (!costs_)

@@ -30,6 +30,8 @@ public:
     Snapshot snapshot() const { return {state_, engine_->particles()}; }
     /// On the same engine and device, the run continues bit for bit.
     void restore(const Snapshot& snapshot);
+    /// Asks nothing of the present engine, which may have failed.
+    void restoreOnCpu(const Snapshot& snapshot);
 
     Events& events() { return events_; }
     Engine& engine() { return *engine_; }
@@ -55,6 +57,7 @@ private:
     void execute(const ResizeWorld& command);
     void execute(const Steer& command) { state_.scene.at(command.id)->steer(command.move); }
 
+    void use(const EngineChoice& choice, const Torus& world, std::span<const Particle> particles);
     void resurvey() { state_.resurvey(costs_.value_or(Costs())); }
     void pour(const Fill& fill, std::string_view cause);
     void load(const Scene& scene, const Rules& openedRules);

@@ -1,7 +1,5 @@
 #include "sim/state.hpp"
 
-#include "sim/hash.hpp"
-
 namespace manafield {
 
 namespace {
@@ -72,38 +70,6 @@ Problem State::problem(const Costs& costs) const {
             .regular = 4 * chosen > scene.particlesAtStart(),
             .wanted = wantedSolver,
             .costs = costs};
-}
-
-std::uint64_t Snapshot::hash() const {
-    const Scene& scene = state.scene;
-    Hash hash;
-    hash.add(scene.seed).add(worldParameters(), scene.world).add(ruleParameters(), scene.rules);
-    hash.add(state.step)
-        .add(state.time)
-        .add(state.nextParticleId)
-        .add(state.nextGizmoId)
-        .add(state.regrowthCredit);
-    for (const Ledger* ledger : {&state.created, &state.removed})
-        for (const auto& [cause, count] : *ledger)
-            hash.add(cause).add(count);
-    for (const AnyGizmo& gizmo : scene.gizmos) {
-        hash.add(gizmo.kind().name).add(gizmo->id).add(gizmo->name);
-        hash.add<Gizmo>(gizmo.kind().allParameters(), *gizmo).add<Gizmo>(gizmo.kind().live, *gizmo);
-        for (const Tile tile : gizmo->tiles)
-            hash.add(std::bit_cast<std::uint64_t>(tile));
-    }
-    for (const WallRect& wall : scene.walls.rects(TileGrid(scene.world)))
-        hash.add(wallParameters(), wall);
-    for (const Tile breach : state.breaches)
-        hash.add(std::bit_cast<std::uint64_t>(breach));
-    std::uint64_t sum = 0;
-    for (const Particle& particle : particles) {
-        Hash one;
-        for (const std::uint64_t word : std::bit_cast<std::array<std::uint64_t, 3>>(particle))
-            one.add(word);
-        sum += one.bits();
-    }
-    return hash.add(sum).bits();
 }
 
 } // namespace manafield

@@ -56,7 +56,7 @@ struct Snapshot {
     State state;
     std::vector<Particle> particles;
 
-    /// It ignores the particles' order, and so is the same on any engine that holds the same particles.
+    /// Of all that the rest of a run depends on, which includes the particles' order.
     std::uint64_t hash() const;
     /// As a file should hold it: with the overlays that the user has chosen.
     Snapshot shownWith(const Display& display) && {

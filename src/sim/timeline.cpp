@@ -1,5 +1,7 @@
 #include "sim/timeline.hpp"
 
+#include "gl/error.hpp"
+
 namespace manafield {
 
 namespace {
@@ -10,6 +12,7 @@ constexpr std::size_t bytesPerGizmo = 256;
 constexpr double workPerSnapshot = 40; // so that snapshots take 2.5% of the time
 constexpr double shortestChapter = 0.04;
 constexpr double longestMergedChapter = 0.5;
+constexpr double longestRecovery = 1;
 
 } // namespace
 
@@ -45,6 +48,9 @@ Timeline::Timeline(Simulation& simulation, std::size_t largestState)
 }
 
 std::optional<Command> Timeline::apply(const Command& command) {
+    if (const auto* use = std::get_if<UseEngine>(&command);
+        use && use->choice.kind == EngineKind::gpu && chapters_.empty())
+        beginChapter(true);
     const Stopwatch stopwatch;
     std::optional<Command> inverse = simulation_.apply(command);
     dropFuture();
@@ -52,7 +58,12 @@ std::optional<Command> Timeline::apply(const Command& command) {
         chapters_.back().commands.emplace_back(now_, command);
         chapters_.back().commandBytes += bytesOf(command);
     }
-    record(stopwatch.seconds());
+    try {
+        record(stopwatch.seconds());
+    } catch (const gl::Fault&) { // the caller takes the command for not done
+        chapters_.back().commands.pop_back();
+        throw;
+    }
     return inverse;
 }
 
@@ -81,26 +92,65 @@ void Timeline::dropFuture() {
 void Timeline::record(double seconds) {
     if (chapters_.empty() ||
         (chapters_.back().seconds += seconds) > std::max(workPerSnapshot * snapshotSeconds_, shortestChapter) ||
-        bytesOf(simulation_.state()) > largestState_ || chapters_.back().commandBytes > largestState_)
+        fits() != rewindable_ || chapters_.back().commandBytes > largestState_)
         beginChapter();
 }
 
-void Timeline::beginChapter() {
-    if (bytesOf(simulation_.state()) > largestState_)
+void Timeline::beginChapter(bool evenIfTooLarge) {
+    if (!fits() && !onGpu() && !evenIfTooLarge) {
+        rewindable_ = false;
         return chapters_.clear();
+    }
     const Stopwatch stopwatch;
     const bool sameEngine = !chapters_.empty() && *chapters_.back().engine == simulation_.choice();
-    chapters_.push_back(
-        {now_, std::make_shared<const Snapshot>(simulation_.snapshot()),
-         sameEngine ? chapters_.back().engine : std::make_shared<const EngineChoice>(simulation_.choice()),
-         bytesOf(simulation_.state())});
+    Chapter chapter{now_, std::make_shared<const Snapshot>(simulation_.snapshot()),
+                    sameEngine ? chapters_.back().engine
+                               : std::make_shared<const EngineChoice>(simulation_.choice()),
+                    bytesOf(simulation_.state())};
+    if (!std::exchange(rewindable_, fits()) || !fits())
+        chapters_.clear();
+    chapters_.push_back(std::move(chapter));
     snapshotSeconds_ = stopwatch.seconds();
     recordingSeconds_ += snapshotSeconds_;
 }
 
 Extent Timeline::extent() const {
-    return {chapters_.empty() ? now_ : std::max(chapters_.front().tick, last_ - std::min(last_, longest)), now_,
+    return {rewindable_ ? std::max(chapters_.front().tick, last_ - std::min(last_, longest)) : now_, now_,
             last_};
+}
+
+Tick Timeline::leaveGpu() {
+    const auto toCpu = [](EngineChoice choice) {
+        choice.kind = choice.kind == EngineKind::gpu ? EngineKind::cpu : choice.kind;
+        return choice;
+    };
+    std::map<std::shared_ptr<const EngineChoice>, std::shared_ptr<const EngineChoice>> replaced;
+    for (Chapter& chapter : chapters_) {
+        std::shared_ptr<const EngineChoice>& engine = replaced[chapter.engine];
+        chapter.engine = engine =
+            engine ? engine : std::make_shared<const EngineChoice>(toCpu(*chapter.engine));
+        for (auto& [tick, command] : chapter.commands)
+            if (auto* use = std::get_if<UseEngine>(&command))
+                use->choice = toCpu(use->choice);
+    }
+    if (!onGpu())
+        return 0;
+
+    Chapter& chapter = chapters_.back();
+    simulation_.restoreOnCpu(*chapter.snapshot);
+    now_ = chapter.tick;
+    const Stopwatch stopwatch;
+    const auto stepTo = [&](Tick tick) {
+        for (; now_ < tick && stopwatch.seconds() < longestRecovery; ++now_)
+            simulation_.step();
+    };
+    for (auto& [tick, command] : chapter.commands) {
+        stepTo(tick);
+        tick = now_;
+        simulation_.apply(command);
+    }
+    stepTo(last_);
+    return std::exchange(last_, now_) - now_;
 }
 
 void Timeline::seek(Tick tick) {
@@ -109,7 +159,7 @@ void Timeline::seek(Tick tick) {
         return;
     if (!rewound() && (chapters_.back().tick < now_ || !chapters_.back().commands.empty()))
         beginChapter();
-    if (chapters_.empty())
+    if (!rewindable_)
         return;
 
     const Chapter& chapter = *std::prev(std::partition_point(

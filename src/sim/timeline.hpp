@@ -26,7 +26,7 @@ public:
     /// Ten minutes at the default timestep.
     static constexpr Tick longest = 36'000;
 
-    /// A state larger than `largestState` bytes is not recorded.
+    /// A state larger than `largestState` bytes cannot be rewound to.
     Timeline(Simulation& simulation, std::size_t largestState);
 
     /// These two drop whatever came after the present position. apply() returns what Simulation's does.
@@ -34,6 +34,9 @@ public:
     void step();
     /// To the state from which the step after that tick was taken, or the nearest that is left.
     void seek(Tick tick);
+    /// After the GPU has failed: moves the whole run to the cpu engine, from the last snapshot. Every command
+    /// since is applied again, but steps only for a second. Returns how many steps were given up.
+    Tick leaveGpu();
 
     Extent extent() const;
     bool rewound() const { return now_ < last_; }
@@ -62,11 +65,15 @@ private:
 
     void dropFuture();
     void record(double seconds);
-    void beginChapter();
+    bool fits() const { return bytesOf(simulation_.state()) <= largestState_; }
+    bool onGpu() const { return simulation_.choice().kind == EngineKind::gpu; }
+    void beginChapter(bool evenIfTooLarge = false);
 
     Simulation& simulation_;
     std::size_t largestState_;
     std::deque<Chapter> chapters_;
+    /// If not, there is at most one chapter, which only leaveGpu() uses.
+    bool rewindable_ = true;
     Tick now_ = 0;
     Tick last_ = 0;
     double snapshotSeconds_ = 0;

@@ -1,4 +1,5 @@
 #include "check/accuracy.hpp"
+#include "check/headless_engine.hpp"
 #include "io/catalogue.hpp"
 #include "sim/history.hpp"
 #include "sim/readings.hpp"

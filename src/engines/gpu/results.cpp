@@ -13,7 +13,7 @@ namespace {
 
 void expect(bool sensible, std::string_view what) {
     if (!sensible)
-        throw gl::Fault(fmt::format("the GPU gave back nonsense ({})", what));
+        throw gl::Fault(fmt::format("it gave back nonsense ({})", what));
 }
 
 bool allFinite(std::initializer_list<float> values) {
@@ -100,8 +100,7 @@ void requireSense(std::span<const Particle> particles, std::size_t living, std::
     for (std::size_t i = 0; i < particles.size(); ++i) {
         const Particle& particle = particles[i];
         const glm::vec2 speed = glm::abs(particle.velocity);
-        possible =
-            possible && particle.id <= highestId && speed.x <= 2 * largestValue && speed.y <= 2 * largestValue;
+        possible = possible && particle.id <= highestId && speed.x <= largestSpeed && speed.y <= largestSpeed;
         repeatedIds += i > 0 && particle.id == particles[i - 1].id ? 1U : 0U;
         blankPlaces += particle.place == Place(0) ? 1U : 0U;
     }

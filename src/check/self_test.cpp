@@ -1,0 +1,53 @@
+#include "check/self_test.hpp"
+
+#include "check/verify.hpp"
+#include "gl/error.hpp"
+#include "sim/simulation.hpp"
+
+#include <fmt/format.h>
+
+namespace manafield {
+
+namespace {
+
+/// Fast particles in a room with a pillar, so that many meet a wall or a corner in any one step.
+Scene selfTestScene() {
+    Scene scene{.rules = {.strength = 3000, .annihilation = 6},
+                .fills = {{.count = 1400}, {.count = 200, .polarity = Blend::negative}}};
+    const std::vector<WallRect> walls{{800, 150, 1000, 20},
+                                      {800, 750, 1000, 20},
+                                      {310, 450, 20, 620},
+                                      {1290, 450, 20, 620},
+                                      {800, 450, 120, 120}};
+    scene.walls = Walls(TileGrid(scene.world), walls);
+    scene.gizmos.push_back(scene.newGizmo(gizmoKind("attractor"), {800, 450}));
+    return scene;
+}
+
+} // namespace
+
+std::optional<std::string> selfTestFailure() {
+    try {
+        Simulation leader(selfTestScene(), {EngineKind::cpu, 1});
+        for (int step = 0; step < 20; ++step)
+            leader.step();
+        const Workers workers(1);
+        Verifier verifier(leader.snapshot(), workers, 5e5);
+        const std::unique_ptr<Engine> engine = makeEngine({EngineKind::gpu, 1});
+        for (const Solver solver : {Solver::direct, Solver::cells, Solver::mesh}) {
+            State state = leader.state();
+            state.wantedSolver = solver;
+            const Plan plan = ErrorControl().keptPlan(leader.engine(), state, engine->costs().value());
+            if (plan.solver != solver)
+                throw std::logic_error("the self-test's scene does not suit every solver");
+            if (const std::optional<Miss> miss = verifier.check(*engine, plan).miss)
+                return fmt::format("the {} solver differs from the reference in the {} stage", nameOf(solver),
+                                   miss->stage);
+        }
+        return std::nullopt;
+    } catch (const gl::Error& error) {
+        return error.what();
+    }
+}
+
+} // namespace manafield

@@ -1,0 +1,91 @@
+#include "check/trust.hpp"
+
+#include "check/self_test.hpp"
+#include "core/file.hpp"
+#include "gl/shader_sources.hpp"
+#include "io/output_file.hpp"
+#include "sim/hash.hpp"
+
+#include <fmt/format.h>
+
+#include <thread>
+
+namespace manafield {
+
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view passedWords = "passed";
+/// Written before the test begins, so that it stands if the test takes the process or the machine with it.
+constexpr std::string_view unfinishedWords = "failed: it never came back";
+/// Until then, an unfinished test may be running in another process.
+constexpr std::chrono::seconds longestSelfTest(20);
+
+fs::path fileOf(const gl::Device& device) {
+    Hash hash;
+    hash.add(device.renderer).add(device.version);
+    for (const auto& [name, text] : gl::ShaderSources::builtIn().files)
+        hash.add(text);
+    return xdgFolder("XDG_CACHE_HOME", ".cache") / fmt::format("self-test-{:016x}.txt", hash.bits());
+}
+
+void remember(const gl::Device& device, std::string_view words) {
+    const fs::path file = fileOf(device);
+    if (!file.is_absolute()) // there is no home folder
+        return;
+    try {
+        fs::create_directories(file.parent_path());
+        writeFile(file, fmt::format("{}\n{}\n{}\n", words, device.renderer, device.version));
+    } catch (const std::runtime_error&) { // with nowhere to write, the test runs each time
+        return;
+    }
+}
+
+bool beingTested(const gl::Device& device) {
+    std::error_code missing;
+    const fs::file_time_type written = fs::last_write_time(fileOf(device), missing);
+    return !missing && std::chrono::abs(fs::file_time_type::clock::now() - written) < longestSelfTest &&
+           rememberedTrust(device).value_or(Trust()).words == unfinishedWords;
+}
+
+} // namespace
+
+std::optional<Trust> rememberedTrust(const gl::Device& device) {
+    try {
+        std::string words = readFile(fileOf(device), 1'000'000);
+        words = words.substr(0, words.find('\n'));
+        if (words == passedWords || words.starts_with("failed: "))
+            return Trust{words == passedWords, words};
+        return std::nullopt;
+    } catch (const std::runtime_error&) {
+        return std::nullopt;
+    }
+}
+
+Trust renewTrust() {
+    const gl::Device device = gl::Device::current();
+    remember(device, unfinishedWords);
+    const std::optional<std::string> failure = selfTestFailure();
+    Trust trust{!failure,
+                failure ? "failed: " + failure->substr(0, failure->find('\n')) : std::string(passedWords)};
+    remember(device, trust.words);
+    return trust;
+}
+
+std::pair<EngineKind, std::optional<std::string>> automaticEngine() {
+    const gl::Device device = gl::Device::current();
+    if (device.software)
+        return {EngineKind::cpu, std::nullopt};
+    while (beingTested(device))
+        std::this_thread::sleep_for(std::chrono::milliseconds(50));
+    const std::optional<Trust> remembered = rememberedTrust(device);
+    const Trust trust = remembered ? *remembered : renewTrust();
+    if (trust.passed)
+        return {EngineKind::gpu, std::nullopt};
+    return {EngineKind::cpu, fmt::format("Using the cpu engine, because the self-test of {} {}. "
+                                         "`manafield self-test` tries it again.",
+                                         device.renderer, trust.words)};
+}
+
+} // namespace manafield

@@ -1,0 +1,87 @@
+#include "sim/state_values.hpp"
+
+#include "sim/hash.hpp"
+
+namespace manafield {
+
+namespace {
+
+void addTiles(Hash& hash, std::span<const Tile> tiles) {
+    for (const Tile tile : tiles)
+        hash.add(std::bit_cast<std::uint64_t>(tile));
+    hash.add(std::uint64_t{tiles.size()});
+}
+
+void addScene(Hash& hash, const Scene& scene) {
+    hash.add(scene.seed).add(worldParameters(), scene.world).add(ruleParameters(), scene.rules);
+    for (const GizmoKind& kind : gizmoKinds())
+        hash.add<Gizmo>(kind.parameters, *scene.newGizmo(kind, {0, 0}));
+    for (const WallRect& wall : scene.walls.rects(TileGrid(scene.world)))
+        hash.add(wallParameters(), wall);
+    for (const Fill& fill : scene.fills) // all that a plan asks of them
+        hash.add(std::uint64_t{fill.size()}).add(fill.random() ? 1.0 : 0.0);
+    for (const AnyGizmo& gizmo : scene.gizmos) {
+        hash.add(gizmo.kind().name).add(gizmo->name);
+        hash.add<Gizmo>(gizmo.kind().allParameters(), *gizmo).add<Gizmo>(memoryOf(gizmo.kind()), *gizmo);
+        addTiles(hash, gizmo->tiles);
+    }
+}
+
+} // namespace
+
+Parameters<State> stateParameters() {
+    static const auto table = std::to_array<Parameter<State>>({
+        member<&State::step>({.key = "step", .valid = anyTotal}),
+        member<&State::time>({.key = "time", .valid = {0, 1e20}}),
+        member<&State::nextParticleId>({.key = "next_particle", .valid = anyTotal}),
+        member<&State::nextGizmoId>({.key = "next_gizmo", .valid = anyTotal}),
+        member<&State::regrowthCredit>(creditInfo),
+        member<&State::unspentSeconds>({.key = "unspent_seconds", .valid = anyCoordinate}),
+        member<&State::wantedSolver>({.key = "solver", .choices = solverNames}),
+    });
+    return table;
+}
+
+Parameters<Survey> surveyParameters() {
+    static const auto table = std::to_array<Parameter<Survey>>({
+        member<&Survey::count>({.key = "count", .valid = anyCount}),
+        member<&Survey::clumping>({.key = "clumping", .valid = {1e-9, largestValue}}),
+        member<&Survey::latestClumping>({.key = "latest_clumping", .valid = {1e-9, largestValue}}),
+    });
+    return table;
+}
+
+std::vector<Parameter<Gizmo>> memoryOf(const GizmoKind& kind) {
+    std::vector<Parameter<Gizmo>> table{member<&Gizmo::id>({.key = "id", .valid = anyTotal}),
+                                        {{.key = "home_x"},
+                                         [](const Gizmo& of) { return of.home.x; },
+                                         [](Gizmo& of, double x) { of.home.x = x; }},
+                                        {{.key = "home_y"},
+                                         [](const Gizmo& of) { return of.home.y; },
+                                         [](Gizmo& of, double y) { of.home.y = y; }}};
+    table.insert(table.end(), kind.live.begin(), kind.live.end());
+    return table;
+}
+
+std::uint64_t Snapshot::hash() const {
+    Hash hash;
+    addScene(hash, state.scene);
+    hash.add(stateParameters(), state).add(surveyParameters(), state.survey);
+    hash.add(errorRecordParameters(), state.errors);
+    for (const Ledger* ledger : {&state.created, &state.removed})
+        for (const auto& [cause, count] : *ledger)
+            hash.add(cause).add(count);
+    addTiles(hash, state.breaches);
+    // A sum of separate hashes, each with its slot, is several times quicker than one chain through them all.
+    std::uint64_t sum = 0;
+    for (std::uint64_t slot = 0; slot < particles.size(); ++slot) {
+        Hash one;
+        one.add(slot);
+        for (const std::uint64_t word : std::bit_cast<std::array<std::uint64_t, 3>>(particles[slot]))
+            one.add(word);
+        sum += one.bits();
+    }
+    return hash.add(sum).bits();
+}
+
+} // namespace manafield
