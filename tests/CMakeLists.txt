@@ -7,7 +7,13 @@ set_source_files_properties(support/x11.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSIO
 target_compile_definitions(manafield_tests PRIVATE MANAFIELD_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
 target_link_libraries(manafield_tests PRIVATE
   manafield_options manafield_app manafield_lab manafield_api GTest::gmock_main nlohmann_json::nlohmann_json X11::X11)
-add_dependencies(manafield_tests manafield)
+
+add_library(mock_gpu MODULE mock_gpu/mock_gpu.cpp)
+target_link_libraries(mock_gpu PRIVATE manafield_options ${CMAKE_DL_LIBS})
+add_executable(manafield_host host/host.cpp)
+target_include_directories(manafield_host PRIVATE ${PROJECT_SOURCE_DIR}/include)
+target_link_libraries(manafield_host PRIVATE manafield_options ${CMAKE_DL_LIBS})
+add_dependencies(manafield_tests manafield manafield_host mock_gpu)
 
 add_executable(manafield_timing timing/library.cpp timing/main.cpp timing/panel.cpp)
 target_link_libraries(manafield_timing PRIVATE manafield_options manafield_api manafield_lab manafield_view)
@@ -24,12 +30,14 @@ endif()
 function(manafield_test name filter)
   add_test(NAME ${name} COMMAND manafield_tests --gtest_filter=${filter} --gtest_brief=1)
   set_tests_properties(${name} PROPERTIES TIMEOUT 2400
-    ENVIRONMENT "MESA_GL_VERSION_OVERRIDE=4.3;MESA_GLSL_VERSION_OVERRIDE=430") # nothing newer may be relied on
+    ENVIRONMENT "MESA_GL_VERSION_OVERRIDE=4.3;MESA_GLSL_VERSION_OVERRIDE=430;${ARGN}") # nothing newer may be relied on
 endfunction()
 
 manafield_test(units "*-*/cpu_*:*/gpu_*:*/reference:Gpu*:Cli*:Window*")
 manafield_test(reference_engine "*/reference")
 manafield_test(cpu_engine "*/cpu_*")
 manafield_test(gpu_engine "*/gpu_*:Gpu*")
+# Zink compiles through SPIR-V, and so is a second opinion on the shaders.
+manafield_test(gpu_engine_on_zink "*/gpu_*:Gpu*" GALLIUM_DRIVER=zink LIBGL_ALWAYS_SOFTWARE=1)
 manafield_test(command_line "Cli*")
 manafield_test(window "Window*")

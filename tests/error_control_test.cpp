@@ -76,6 +76,12 @@ TEST_P(StatedError, HoldsOnTheSurvivorsOfAnnihilation) {
     }
 }
 
+TEST_P(StatedError, HoldsWhenItDoublesInTheStepThatDisturbsALattice) {
+    Simulation simulation(hardCase(2098, 12'000).scene, choice(), Solver::cells);
+    simulation.step();
+    EXPECT_LE(shareOfAllowed(simulation), 1);
+}
+
 TEST_P(StatedError, AsMeasuredIsCloseToTheTrueOne) {
     Simulation simulation(Scene{.fills = {{.count = 8000}}}, choice(), Solver::mesh);
     EXPECT_EQ(simulation.state().errors.error(), std::nullopt);
@@ -85,12 +91,8 @@ TEST_P(StatedError, AsMeasuredIsCloseToTheTrueOne) {
 }
 
 TEST_P(StatedError, TightensAPlanThatWouldMissAndARunStillResumesExactly) {
-    const Scene scene{
-        .fills = {{.count = 3000}, {.shape = Shape::rect, .count = 6000, .width = 1600, .height = 0}}};
+    const Scene scene{.fills = {{.shape = Shape::ring, .count = 20'000, .width = 0}}};
     Simulation straight(scene, choice(), Solver::mesh);
-    Snapshot careless = straight.snapshot();
-    careless.state.survey = {9000, 1, 1}; // as if the field were even
-    straight.restore(careless);
     const Plan first = straight.plan();
     const ExactSample sample(straight.snapshot(), workers, 2e7);
     ASSERT_GT(sample.errorOf(sortedById(straight.engine().pushes(scene.rules, first))).rms, sample.allowed());

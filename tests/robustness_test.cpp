@@ -24,13 +24,16 @@ TEST(Formats, ASceneAndASaveOfEachVersionStillOpenWhole) {
     EXPECT_EQ(scene.walls.count(), 10);
     EXPECT_EQ(scene.gizmos.at(1).get("target"), 3);
 
-    Simulation saved(openStart(formats / "save-1.mfsave"), {});
-    EXPECT_EQ(saved.state().step, 60);
-    EXPECT_EQ(saved.state().created.at("emitter"), 90);
-    EXPECT_EQ(saved.state().scene.at(2)->tiles.size(), 4);
-    EXPECT_EQ(saved.state().scene.at(3).get("casts"), 1);
-    saved.apply(Restart{});
-    EXPECT_EQ(saved.snapshot().hash(), Simulation(scene, {}).snapshot().hash());
+    for (const char* name : {"save-1.mfsave", "save-2.mfsave"}) {
+        Simulation saved(openStart(formats / name), {});
+        EXPECT_EQ(saved.state().step, 60);
+        EXPECT_EQ(saved.state().created.at("emitter"), 90);
+        EXPECT_EQ(saved.state().scene.at(2)->tiles.size(), 4);
+        EXPECT_EQ(saved.state().scene.at(3).get("casts"), 1);
+        EXPECT_EQ(saved.state().errors.error().has_value(), name != std::string("save-1.mfsave"));
+        saved.apply(Restart{});
+        EXPECT_EQ(saved.snapshot().hash(), Simulation(scene, {}).snapshot().hash());
+    }
 }
 
 TEST(Formats, ASaveWithOnlyTheBrightnessOfItsPictureRestartsAsItBegan) {

@@ -20,8 +20,6 @@ struct Device {
     static Device current();
 };
 
-inline constexpr const char* resetWords = "it was reset by its driver";
-
 /// Whether the driver has reset the device under the current context. It may say so only once.
 bool wasReset();
 /// Throws a Fault if it has.

@@ -17,6 +17,9 @@ public:
     using Error::Error;
 };
 
+inline constexpr const char* resetWords = "it was reset by its driver";
+inline constexpr const char* nonsenseWords = "it gave back nonsense";
+
 /// Whether this build has GL at all.
 bool builtIn();
 

@@ -35,7 +35,7 @@ public:
     /// The plan must outlive the check.
     ErrorCheck checkOf(const Plan& plan) {
         plan_ = &plan;
-        thorough_ = thorough_ || record_.checkedFor != fingerprintOf(state_, plan);
+        thorough_ = thorough_ || record_.thoroughSteps > 0 || record_.checkedFor != fingerprintOf(state_, plan);
         const std::uint32_t wanted = thorough_            ? plan.check.thoroughSamples
                                      : routineIsDue(plan) ? plan.check.samples
                                                           : 0;
@@ -67,6 +67,7 @@ private:
         if (exact || (share <= passingShare && atWorst <= 1)) {
             record_.checkedFor = fingerprintOf(state_, *plan_);
             record_.checkedAt = state_.step;
+            record_.thoroughSteps -= std::min(record_.thoroughSteps, 1U);
             return true;
         }
         // The measured error need not follow the predicted one, so each further miss takes a longer stride.
@@ -79,7 +80,9 @@ private:
     /// A slow rise shows in the running means, and a sudden one in the latest sample alone.
     bool alarms(ErrorMeans latest) const {
         latest.squares = std::max(latest.squares, record_.lately.scale());
-        return shareOf(record_.lately) > alarmingShare || shareOf(latest) > 1 + 1.5 / std::sqrt(latest.samples);
+        const double usual = shareOf(record_.lately);
+        return usual > alarmingShare ||
+               shareOf(latest) > std::clamp(1.5 * usual, alarmingShare, 1 + 1.5 / std::sqrt(latest.samples));
     }
 
     /// The rules allow more as soon as the field is not even. A sample cannot place that border exactly, so

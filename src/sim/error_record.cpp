@@ -69,6 +69,7 @@ Parameters<ErrorRecord> errorRecordParameters() {
         member<&ErrorRecord::strictness>({.key = "strictness", .valid = {1, mostStrictness}}),
         member<&ErrorRecord::checkedFor>({.key = "checked_for", .valid = {0, 0x1p53}}),
         member<&ErrorRecord::checkedAt>({.key = "checked_at", .valid = {0, 0x1p53}}),
+        member<&ErrorRecord::thoroughSteps>({.key = "thorough_steps", .valid = {0, 100}}),
         member<&ErrorRecord::allowance>({.key = "allowance", .valid = {1, unevenAllowance}}),
         meanParameter<&ErrorMeans::samples>("samples"),
         meanParameter<&ErrorMeans::misses>("misses"),

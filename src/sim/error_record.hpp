@@ -34,6 +34,8 @@ struct ErrorRecord {
     std::uint64_t checkedFor = 0;
     /// The step of that check.
     std::uint64_t checkedAt = 0;
+    /// How many of the coming steps get one anyway, because the field is new and may change abruptly.
+    std::uint32_t thoroughSteps = 0;
     ErrorMeans lately;
     /// The multiple of the tolerance that the last check held the error to. It is over 1 on an uneven field.
     double allowance = 1;

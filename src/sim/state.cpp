@@ -35,7 +35,7 @@ Scene State::sceneToKeep() const {
 void State::noteCreated(std::string_view cause, Census born) {
     note(created, cause, born.total());
     if (20 * born.total() > census.total()) // so many may make it another field
-        errors.checkedFor = 0;
+        errors.thoroughSteps = 3;
     census += born;
 }
 

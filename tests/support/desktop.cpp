@@ -24,7 +24,7 @@ void DesktopTest::TearDown() {
 
 void DesktopTest::open(Words arguments) {
     arguments.emplace_back("--json");
-    program_.emplace(manafield(arguments), folder.path(), display_);
+    program_.emplace(command(arguments), folder.path(), display_);
     // The title gains the scene's name with the first frame.
     await("the window", [&] {
         return Process({"xdotool", "search", "--name", " - manafield"}, folder.path(), display_).wait().code ==

@@ -36,6 +36,7 @@ protected:
     std::array<int, 3> colourAt(int x, int y);
 
     virtual std::string screen() const { return "1600x900x24"; }
+    virtual Words command(const Words& arguments) const { return manafield(arguments); }
     const std::string& display() const { return display_; }
     Process& program() { return program_.value(); }
 

@@ -1,8 +1,9 @@
 #include "tests/support/engines.hpp"
 
 #include "check/accuracy.hpp"
+#include "check/headless_engine.hpp"
+#include "core/file.hpp"
 #include "gl/handle.hpp"
-#include "gl/headless.hpp"
 #include "io/scene_reader.hpp"
 
 #include <fmt/format.h>
@@ -12,7 +13,8 @@ namespace manafield::test {
 
 void requireGl() {
     static const auto context = [] {
-        auto opened = gl::HeadlessContext::open();
+        auto opened = gl::HeadlessContext::open(deviceOfEnvironment());
+        EXPECT_THAT(gl::Device::current().renderer, testing::HasSubstr(environmentValue("GALLIUM_DRIVER")));
         glEnable(GL_DEBUG_OUTPUT);
         glEnable(GL_DEBUG_OUTPUT_SYNCHRONOUS);
         glDebugMessageCallback(

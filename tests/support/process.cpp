@@ -72,6 +72,8 @@ Process::Process(const Words& command, const std::filesystem::path& folder, cons
                 "DISPLAY=" + display,
                 "XDG_SESSION_TYPE=x11",
                 "XDG_CONFIG_HOME=" + (folder / "config").string(),
+                "XDG_CACHE_HOME=" + (folder / "cache").string(),
+                "MESA_SHADER_CACHE_DIR=" + xdgFolder("XDG_CACHE_HOME", ".cache").parent_path().string(),
                 "XDG_STATE_HOME=" + (folder / "state").string()};
     words.insert(words.end(), command.begin(), command.end());
     std::vector<char*> arguments;
@@ -109,8 +111,20 @@ Finished Process::wait() {
     return {WIFEXITED(status) ? WEXITSTATUS(status) : -WTERMSIG(status), out(), err()};
 }
 
+std::filesystem::path besideTests(const std::string& name) {
+    return std::filesystem::read_symlink("/proc/self/exe").replace_filename(name);
+}
+
+Words onMockGpu(const Words& command, const std::string& name) {
+    // The path is split at spaces, and the search path is not.
+    Words words{"env", "MOCK_GPU=" + name, "LD_PRELOAD=libmock_gpu.so " + environmentValue("LD_PRELOAD"),
+                "LD_LIBRARY_PATH=" + besideTests("").string()};
+    words.insert(words.end(), command.begin(), command.end());
+    return words;
+}
+
 Words manafield(const Words& arguments) {
-    Words command{std::filesystem::read_symlink("/proc/self/exe").replace_filename("manafield")};
+    Words command{besideTests("manafield")};
     command.insert(command.end(), arguments.begin(), arguments.end());
     return command;
 }

@@ -63,6 +63,10 @@ private:
     pid_t id_ = 0;
 };
 
+std::filesystem::path besideTests(const std::string& name);
+/// The command, with tests/mock_gpu in place of the GPU.
+Words onMockGpu(const Words& command, const std::string& name = "Mock GPU");
+
 /// The manafield beside the test program, with these arguments.
 Words manafield(const Words& arguments);
 

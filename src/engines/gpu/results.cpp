@@ -13,7 +13,7 @@ namespace {
 
 void expect(bool sensible, std::string_view what) {
     if (!sensible)
-        throw gl::Fault(fmt::format("it gave back nonsense ({})", what));
+        throw gl::Fault(fmt::format("{} ({})", gl::nonsenseWords, what));
 }
 
 bool allFinite(std::initializer_list<float> values) {
