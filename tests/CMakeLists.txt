@@ -37,7 +37,8 @@ manafield_test(units "*-*/cpu_*:*/gpu_*:*/reference:Gpu*:Cli*:Window*")
 manafield_test(reference_engine "*/reference")
 manafield_test(cpu_engine "*/cpu_*")
 manafield_test(gpu_engine "*/gpu_*:Gpu*")
-# Zink compiles through SPIR-V, and so is a second opinion on the shaders.
-manafield_test(gpu_engine_on_zink "*/gpu_*:Gpu*" GALLIUM_DRIVER=zink LIBGL_ALWAYS_SOFTWARE=1)
+# Zink compiles through SPIR-V, and so is a second opinion on the shaders. On a software device it would
+# compile uniforms' values in, and Mesa 22.3 then sometimes runs a shader with stale ones.
+manafield_test(gpu_engine_on_zink "*/gpu_*:Gpu*" GALLIUM_DRIVER=zink LIBGL_ALWAYS_SOFTWARE=1 ZINK_INLINE_UNIFORMS=false)
 manafield_test(command_line "Cli*")
 manafield_test(window "Window*")

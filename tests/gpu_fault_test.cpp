@@ -101,12 +101,12 @@ TEST_F(GpuFault, CostsAHistoryNoEditWhereverItFallsAndHoweverLargeTheState) {
             Simulation simulation(scene, {EngineKind::cpu});
             History history(simulation, budget);
             const auto twice = [&](const auto& deed) {
-                try {
-                    deed();
-                } catch (const gl::Fault&) {
-                    history.leaveGpu();
-                    deed();
-                }
+                for (int tries = 0; tries < 2; ++tries)
+                    try {
+                        return deed();
+                    } catch (const gl::Fault&) {
+                        history.leaveGpu();
+                    }
             };
             const Failing failing(Damage::noise, goodReadBacks);
             twice([&] { history.apply(UseEngine{gpu}, {"engine"}); });

@@ -36,7 +36,12 @@ TEST(GpuVerify, NamesTheStageOfABrokenShader) {
     EXPECT_EQ(firstStageThatDiffers(broken("shared/law.glsl", "sums.z + term.y", "sums.z + 1.1f * term.y")),
               "crowd");
     EXPECT_EQ(firstStageThatDiffers(broken("compute/move.comp", ".partner == slot", ".partner != nobody")),
+              "annihilate or move");
+    EXPECT_EQ(firstStageThatDiffers(broken("compute/move.comp", "own.partner != nobody", "false")),
               "annihilate");
+    EXPECT_EQ(firstStageThatDiffers(
+                  broken("compute/compare.comp", "own.slope, exact.z", "own.slope, 1.1f * exact.z")),
+              "check");
     EXPECT_EQ(firstStageThatDiffers(broken("compute/move.comp", "drive += fieldAt", "drive -= fieldAt")),
               "move");
     EXPECT_EQ(firstStageThatDiffers(broken("compute/erase.comp", "eraser = 0u", "eraser = 1u")), "erase");
@@ -77,11 +82,13 @@ TEST(GpuSteps, WithSoManyGizmosThatDispatchesAreSlicedAgreeWithTheCpu) {
 TEST(GpuSteps, ReadBackOnceAndOnlyAFewBytes) {
     requireGl();
     Simulation simulation(openScene("eaters"), {EngineKind::gpu});
+    advance(simulation, 3); // past the thorough checks of a new field
     Profile profile;
     simulation.engine().recordInto(&profile);
     advance(simulation, 5);
     EXPECT_EQ(profile.readBacks, 5);
-    EXPECT_LE(profile.bytesRead, (1 + 2 * simulation.state().scene.gizmos.size()) * 32 * 5);
+    EXPECT_LE(profile.bytesRead,
+              (2 + 2 * simulation.state().scene.gizmos.size() + simulation.plan().check.samples) * 32 * 5);
 }
 
 TEST(Shaders, ThatAreSharedNeverIndexAVectorByAVariable) {

@@ -164,16 +164,14 @@ void Runner::work(Studio& studio) {
 }
 
 void Runner::attempt(Studio& studio, const Job& job) {
-    try {
+    for (int tries = 0; tries < 2; ++tries) // a job that asks for the GPU may meet the fault again
         try {
-            job(studio);
+            return job(studio);
         } catch (const gl::Fault& fault) {
             recover(studio, fault.what());
-            job(studio);
+        } catch (const std::exception& error) {
+            return mailbox_.complain(error.what());
         }
-    } catch (const std::exception& error) {
-        mailbox_.complain(error.what());
-    }
 }
 
 void Runner::recover(Studio& studio, std::string_view fault) {

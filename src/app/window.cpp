@@ -1,6 +1,7 @@
 #include "app/window.hpp"
 
 #include "app/glfw.hpp"
+#include "core/messages.hpp"
 #include "gl/device.hpp"
 #include "gl/handle.hpp"
 #include "gl/headless.hpp"
@@ -29,7 +30,8 @@ bool onWayland() {
 }
 
 /// GLFW offers no choice of device, but the drivers read these variables when they are loaded.
-void askDriversFor(std::string_view wanted) {
+/// Returns the name of the device.
+std::string askDriversFor(std::string_view wanted) {
     const auto context = gl::HeadlessContext::open(wanted);
     const gl::Device device = gl::Device::current();
     const bool nvidia = device.vendor.starts_with("NVIDIA");
@@ -46,6 +48,7 @@ void askDriversFor(std::string_view wanted) {
         setenv("__NV_PRIME_RENDER_OFFLOAD", "1", 1);
     else if (!unknown)
         setenv("DRI_PRIME", ("pci-" + slot).c_str(), 1);
+    return device.renderer;
 }
 
 GLFWwindow* create(glm::ivec2 size, GLFWwindow* sharing, bool visible) {
@@ -83,9 +86,7 @@ glm::ivec2 openingSize() {
 
 } // namespace
 
-Window::Library::Library(std::string_view device) {
-    if (!device.empty())
-        askDriversFor(device);
+Window::Library::Library(std::string_view device) : askedFor(device.empty() ? "" : askDriversFor(device)) {
     if (glfwInit() == GLFW_FALSE)
         throw std::runtime_error(
             fmt::format("cannot open a window ({}). Start it from a desktop, or run without a "
@@ -99,6 +100,9 @@ Window::Library::~Library() {
 
 Window::Window(std::string_view device, bool visible) : library_(device) {
     open(openingSize(), visible);
+    if (const std::string given = gl::Device::current().renderer; !device.empty() && given != library_.askedFor)
+        printMessage(
+            fmt::format("the driver opened the window on {}, and not on {}", given, library_.askedFor));
 }
 
 void Window::reopen() {

@@ -73,6 +73,9 @@ private:
         Library(const Library&) = delete;
         Library& operator=(const Library&) = delete;
         ~Library();
+
+        /// The name of the device that was chosen, if one was.
+        std::string askedFor;
     };
 
     using Handle = std::unique_ptr<GLFWwindow, void (*)(GLFWwindow*)>;

@@ -41,7 +41,7 @@ std::optional<std::string> selfTestFailure() {
             if (plan.solver != solver)
                 throw std::logic_error("the self-test's scene does not suit every solver");
             if (const std::optional<Miss> miss = verifier.check(*engine, plan).miss)
-                return fmt::format("the {} solver differs from the reference in the {} stage", nameOf(solver),
+                return fmt::format("{}, in the {} solver's stage '{}'", miss->detail, nameOf(solver),
                                    miss->stage);
         }
         return std::nullopt;

@@ -1,6 +1,7 @@
 #include "check/verify.hpp"
 
 #include "engines/common/wall_push.hpp"
+#include "gl/error.hpp"
 #include "sim/turn.hpp"
 
 #include <fmt/format.h>
@@ -55,6 +56,17 @@ std::optional<Miss> Verifier::judge(const PushError& error, double allowed, std:
 }
 
 Verdict Verifier::check(Engine& engine, const Plan& plan) {
+    std::string_view stage = "push";
+    try {
+        return compare(engine, plan, stage);
+    } catch (const gl::Fault& fault) {
+        if (!std::string_view(fault.what()).starts_with(gl::nonsenseWords))
+            throw;
+        return {{}, Miss{std::string(stage), fault.what()}};
+    }
+}
+
+Verdict Verifier::compare(Engine& engine, const Plan& plan, std::string_view& stage) {
     const Scene& scene = snapshot_.state.scene;
     engine.load(scene.world, snapshot_.particles);
     const std::vector<Push> bySlot = engine.pushes(scene.rules, plan);
@@ -74,11 +86,13 @@ Verdict Verifier::check(Engine& engine, const Plan& plan) {
         return true;
     };
     const auto samples = static_cast<std::uint32_t>(std::min<std::size_t>(pushes.size(), 8));
+    stage = "annihilate or move";
     engine.step(scene.rules, plan,
                 {.fields = request_.fields, .walls = request_.walls, .nudgeKey = request_.nudgeKey},
                 {samples, 1, note});
     const std::vector<Particle> moved = sortedById(engine.particles());
     engine.load(scene.world, snapshot_.particles);
+    stage = "erase, take or look";
     const Report report = engine.step(scene.rules, plan, request_, {}).value();
     const std::vector<Particle> after = sortedById(engine.particles());
 

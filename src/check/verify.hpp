@@ -19,7 +19,8 @@ public:
     Verifier(Snapshot snapshot, const Workers& workers, double pairs = 2e8);
 
     /// Replaces the engine's particles. Every particle's push is also held against the first plan that passed,
-    /// which covers those that a sample of a large field leaves out.
+    /// which covers those that a sample of a large field leaves out. Nonsense from a GPU is a miss too, and
+    /// leaves the engine failed.
     Verdict check(Engine& engine, const Plan& plan);
 
     double allowed() const { return sample_.allowed(); }
@@ -27,6 +28,8 @@ public:
     const State& state() const { return snapshot_.state; }
 
 private:
+    /// `stage` follows the engine, so that a fault can be laid to it.
+    Verdict compare(Engine& engine, const Plan& plan, std::string_view& stage);
     std::optional<Miss> judge(const PushError& error, double allowed, std::string_view against) const;
 
     Snapshot snapshot_;

@@ -33,8 +33,8 @@ std::string_view shadersOf(std::string_view stage, Solver solver) {
                : solver == Solver::cells
                    ? "shared/law.glsl, shared/cells.glsl, compute/push_listed.comp, compute/sort_*"
                    : "shared/law.glsl, shared/mesh.glsl, compute/push_listed.comp, compute/mesh_*";
-    return stage == "check"        ? "compute/compare.comp, compute/spans.glsl"
-           : stage == "annihilate" ? "compute/partners.comp, compute/move.comp"
+    return stage == "check"                  ? "compute/compare.comp, compute/spans.glsl"
+           : stage.starts_with("annihilate") ? "compute/partners.comp, compute/move.comp"
            : stage == "move" ? "compute/move.comp, compute/overlaps.comp, shared/motion.glsl, shared/walls.glsl"
            : stage == "look" ? "compute/look.comp, compute/discs.glsl"
                              : "compute/erase.comp, compute/take.comp, compute/discs.glsl";
@@ -74,8 +74,8 @@ public:
     }
 
 private:
-    void checkScene(std::span<const std::unique_ptr<Engine>> engines, const std::string& name,
-                    const Start& start, double shareBefore) {
+    void checkScene(std::span<std::unique_ptr<Engine>> engines, const std::string& name, const Start& start,
+                    double shareBefore) {
         // The cpu engine leads the way to each compared step, so that --steps reproduces it whichever engine
         // missed.
         Simulation simulation(start, {EngineKind::cpu, options_.threads}, Solver::automatic);
@@ -88,9 +88,12 @@ private:
             while (simulation.state().step < firstStep + stop)
                 simulation.step();
             Verifier verifier(simulation.snapshot(), workers_);
-            for (const auto& engine : engines)
-                for (const Plan& plan : plansFor(*engine, simulation))
+            for (auto& engine : engines)
+                for (const Plan& plan : plansFor(*engine, simulation)) {
                     record(name, stop, verifier, *engine, plan, verifier.check(*engine, plan));
+                    if (engine->failed())
+                        engine = makeEngine({engine->kind(), options_.threads, options_.shaderSources()});
+                }
         }
     }
 

@@ -55,10 +55,10 @@ void Buffer::resize(std::size_t bytes) {
     bytes_ = bytes;
 }
 
-void Buffer::clear() {
+void Buffer::fill(std::size_t offset, std::size_t bytes, std::uint32_t word) {
     bindForUpdate(name());
-    glClearBufferSubData(GL_COPY_WRITE_BUFFER, GL_R32UI, 0, extent(bytes_), GL_RED_INTEGER, GL_UNSIGNED_INT,
-                         nullptr);
+    glClearBufferSubData(GL_COPY_WRITE_BUFFER, GL_R32UI, extent(offset), extent(bytes), GL_RED_INTEGER,
+                         GL_UNSIGNED_INT, &word);
 }
 
 void Buffer::append(const Buffer& source) {

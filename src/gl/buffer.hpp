@@ -22,7 +22,9 @@ public:
     void reserve(std::size_t bytes);
     /// Keeps the contents. New bytes are undefined.
     void resize(std::size_t bytes);
-    void clear();
+    void clear() { fill(0, bytes_, 0); }
+    /// Sets each 32-bit word of these bytes.
+    void fill(std::size_t offset, std::size_t bytes, std::uint32_t word);
     void append(const Buffer& source);
 
     template <class Value>

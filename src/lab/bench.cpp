@@ -11,11 +11,17 @@ void wake(Engine& engine) {
         engine.resolve(changesNothing);
 }
 
+/// The first steps allocate, compile, and check their error thoroughly.
+void warmUp(Simulation& simulation) {
+    for (std::uint32_t steps = std::max(simulation.state().errors.thoroughSteps, 1U); steps > 0; --steps)
+        simulation.step();
+}
+
 } // namespace
 
 Benchmark benchmark(Simulation& simulation, BenchLength length, const Workers& workers) {
     const Snapshot start = simulation.snapshot();
-    simulation.step();
+    warmUp(simulation);
     Benchmark result;
     result.plan = simulation.plan();
     result.particles = simulation.state().census.total();
@@ -34,7 +40,7 @@ Benchmark benchmark(Simulation& simulation, BenchLength length, const Workers& w
     result.medianSeconds = seconds[seconds.size() / 2];
 
     simulation.restore(start);
-    simulation.step();
+    warmUp(simulation);
     const Snapshot first = simulation.snapshot();
     const std::vector<Push> pushes = simulation.engine().pushes(first.state.scene.rules, simulation.keptPlan());
     wake(simulation.engine());

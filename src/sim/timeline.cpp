@@ -62,6 +62,7 @@ std::optional<Command> Timeline::apply(const Command& command) {
         record(stopwatch.seconds());
     } catch (const gl::Fault&) { // the caller takes the command for not done
         chapters_.back().commands.pop_back();
+        chapters_.back().commandBytes -= bytesOf(command);
         throw;
     }
     return inverse;

@@ -97,7 +97,9 @@ public:
         return onDevice([&] {
             uploadNewcomers();
             runDiscs(request);
-            return settle(gpu::reportOf(queue_.finish(), queue_.constants(), count_));
+            const gpu::Results results = queue_.finish();
+            gpu::requireSorted(results.totals, count_);
+            return settle(gpu::reportOf(results, queue_.constants(), count_));
         });
     }
 
@@ -195,9 +197,11 @@ private:
         }
 
         const std::vector<shared::Tally> rows = gathered_.read<shared::Tally>();
+        const std::size_t living = count_;
         std::vector<Census> taken(takers.size());
         for (std::size_t wave = 0, row = 0; wave < waves.size(); row += gpu::rowsFor(constants[wave++])) {
             const gpu::Results results{std::span(rows).subspan(row, gpu::rowsFor(constants[wave]))};
+            gpu::requireSorted(results.totals, living);
             const Report report = settle(gpu::reportOf(results, constants[wave], count_));
             for (std::size_t i = 0; i < waves[wave].size(); ++i)
                 taken[waves[wave][i]] = report.taken[i];
@@ -288,6 +292,7 @@ private:
         constants.reachEnds = discs_.upload(world_, request);
         constants.sampling = request.sampled ? 1 : 0;
         queue_.begin(constants, nullptr);
+        queue_.markSorted(count_);
         discs_.run(queue_, particles_, highestId_ > UINT32_MAX);
     }
 

@@ -44,6 +44,11 @@ public:
     explicit Queue(gl::ShaderSources sources);
 
     void begin(const shared::StepConstants& constants, Profile* profile, std::size_t comparisons = 0);
+    /// In place of a sort, so that results that were wiped cannot pass for finding nothing.
+    void markSorted(std::size_t count) {
+        results_.fill(offsetof(shared::Totals, sorted), sizeof(std::uint32_t),
+                      static_cast<std::uint32_t>(count));
+    }
     void run(Kernel kernel, std::size_t groups, gl::Bindings bindings, std::optional<glm::uvec4> job = {});
 
     /// Calls run(first, end) over the items, in slices that are short enough for a driver's watchdog.
