@@ -40,7 +40,7 @@ TEST(GpuVerify, NamesTheStageOfABrokenShader) {
     EXPECT_EQ(firstStageThatDiffers(broken("compute/move.comp", "own.partner != nobody", "false")),
               "annihilate");
     EXPECT_EQ(firstStageThatDiffers(
-                  broken("compute/compare.comp", "own.slope, exact.z", "own.slope, 1.1f * exact.z")),
+                  broken("compute/compare.comp", "own.push, exact.xy", "own.push, 1.01f * exact.xy")),
               "check");
     EXPECT_EQ(firstStageThatDiffers(broken("compute/move.comp", "drive += fieldAt", "drive -= fieldAt")),
               "move");
