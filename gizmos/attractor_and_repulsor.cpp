@@ -22,7 +22,7 @@ struct Radial : Gizmo {
 };
 
 struct Attractor final : Radial {
-    Asks ask(double /*timestep*/) override { return {.field = Pull{position(), strength, core, falloff}}; }
+    Asks ask(double /*timestep*/) override { return {.forceField = Pull{position(), strength, core, falloff}}; }
     void draw(Sketch& sketch) const override { drawStar(sketch, {0.82f, 0.72f, 1.0f}, true); }
 };
 
@@ -33,7 +33,9 @@ struct Repulsor final : Radial {
         falloff = 1.5;
     }
 
-    Asks ask(double /*timestep*/) override { return {.field = Pull{position(), -strength, core, falloff}}; }
+    Asks ask(double /*timestep*/) override {
+        return {.forceField = Pull{position(), -strength, core, falloff}};
+    }
     void draw(Sketch& sketch) const override { drawStar(sketch, {0.55f, 0.95f, 0.7f}, false); }
 };
 

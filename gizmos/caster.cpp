@@ -27,7 +27,7 @@ struct Caster final : Gizmo {
         if (due(surroundings.timestep())) {
             power = static_cast<double>(answers.taken.total()) / static_cast<double>(cost);
             ++casts;
-            surroundings.announce("cast", position(), answers.taken.total());
+            surroundings.announce(*this, "cast", position(), answers.taken.total());
             wait = std::max(wait + period, 0.0); // what a cast was late by is made up, so the rate is exact
         }
         wait -= surroundings.timestep();
@@ -64,13 +64,13 @@ GizmoKind casterKind() {
                                               .help = "What a cast at full power takes.",
                                               .valid = {1, anyCount.high},
                                               .slider = {1, 1e4},
-                                              .grain = 1}),
+                                              .grainExponent = 1}),
                        member<&Caster::minimum>({.key = "minimum",
                                                  .unit = "particles",
                                                  .help = "With fewer in reach, a cast fails and takes nothing.",
                                                  .valid = anyCount,
                                                  .slider = {0, 1e4},
-                                                 .grain = 1}),
+                                                 .grainExponent = 1}),
                        member<&Caster::period>({.key = "period",
                                                 .unit = "s",
                                                 .help = "The time between casts. The first is at its start.",

@@ -40,7 +40,7 @@ GizmoKind drainKind() {
                                                                                  .unit = "per s",
                                                                                  .help = "How fast it takes.",
                                                                                  .slider = {0, 1e4},
-                                                                                 .grain = 1})},
+                                                                                 .grainExponent = 1})},
         .live = {member<&Drain::credit>(creditInfo), member<&Drain::drained>({.key = "drained",
                                                                               .unit = "particles",
                                                                               .help = "All that it has taken.",

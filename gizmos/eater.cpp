@@ -44,12 +44,12 @@ struct Eater final : Gizmo {
     void draw(Sketch& sketch) const override {
         const float size = 9 + 8 * static_cast<float>(std::min(eaten, target)) / static_cast<float>(target);
         const auto direction = static_cast<float>(glm::radians(facing));
-        sketch.pen(palette::of(polarity), dormant ? 0.35f : 1);
+        sketch.pen(colours::of(polarity), dormant ? 0.35f : 1);
         sketch.reach(radius);
         sketch.bittenDisc(size, direction, dormant || waiting ? 0.08f : 0.6f);
-        sketch.pen(palette::background);
+        sketch.pen(colours::background);
         sketch.sign(polarity, glm::vec2(heading(facing / 360)) * (-0.45f * size), 2.4f);
-        sketch.pen(palette::text, 0.8f);
+        sketch.pen(colours::text, 0.8f);
         if (dormant) {
             sketch.line({11, -19}, {17, -19});
             sketch.line({17, -19}, {11, -12});
@@ -71,7 +71,7 @@ private:
             const double turns = static_cast<double>(i) / static_cast<double>(eaten);
             surroundings.spawn(position(), heading(turns) * burstRadius, polarity);
         }
-        surroundings.announce("burst", position(), eaten);
+        surroundings.announce(*this, "burst", position(), eaten);
         eaten = 0;
         doze(sleep);
     }
@@ -102,7 +102,7 @@ GizmoKind eaterKind() {
                                          .help = "How many it eats before it bursts.",
                                          .valid = {1, anyCount.high},
                                          .slider = {1, 1e5},
-                                         .grain = 1}),
+                                         .grainExponent = 1}),
                  member<&Eater::speed>(
                      {.key = "speed", .unit = "units/s", .help = "How fast it hunts.", .slider = {0, 2000}}),
                  member<&Eater::sleep>({.key = "sleep",
@@ -117,7 +117,7 @@ GizmoKind eaterKind() {
                                             .unit = "particles",
                                             .help = "Since its last burst.",
                                             .valid = anyCount,
-                                            .grain = 1}),
+                                            .grainExponent = 1}),
                      member<&Eater::dormant>({.key = "dormant", .help = "It neither moves nor eats."}),
                      member<&Eater::sleepLeft>({.key = "sleep_left", .unit = "s", .help = "Until it wakes."}),
                      member<&Eater::waiting>({.key = "waiting", .help = "There is nothing for it to eat."}),

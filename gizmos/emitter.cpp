@@ -21,7 +21,7 @@ struct Emitter final : Gizmo {
         // Even with no radius, a particle must not be born on top of the one before.
         const double spread = std::max(radius, longestNudge / 2);
         for (std::size_t i = 0; i < answers.births; ++i)
-            surroundings.spawn(position(), surroundings.dice().inRing(0, spread), polarity);
+            surroundings.spawn(position(), surroundings.randomForSpawn().inRing(0, spread), polarity);
         credit -= static_cast<double>(answers.births);
         paused = due_ > 0 && answers.births == 0;
         if (due_ > 0)
@@ -30,12 +30,12 @@ struct Emitter final : Gizmo {
 
     void draw(Sketch& sketch) const override {
         // At the limit, births come and go from step to step. Drawing `paused` itself would flicker.
-        sketch.pen(palette::of(polarity), 1 - 0.35f * static_cast<float>(held));
+        sketch.pen(colours::of(polarity), 1 - 0.35f * static_cast<float>(held));
         sketch.reach(radius);
         sketch.plate(10);
         sketch.sign(polarity, {0, 0}, 4.5f);
         if (held > 0.85) {
-            sketch.pen(palette::text);
+            sketch.pen(colours::text);
             sketch.line({14, -15}, {14, -8});
             sketch.line({18, -15}, {18, -8});
             return;
@@ -59,7 +59,7 @@ GizmoKind emitterKind() {
                                                    .unit = "per s",
                                                    .help = "How fast it spawns.",
                                                    .slider = {0, 1e5},
-                                                   .grain = 1}),
+                                                   .grainExponent = 1}),
                            member<&Emitter::radius>({.key = "radius",
                                                      .unit = "units",
                                                      .help = "Particles appear at random points of this disc.",

@@ -1,23 +1,6 @@
 #include "gizmos/gizmo.hpp"
 
-#include <fmt/format.h>
-
 namespace manafield {
-
-namespace {
-
-const Parameter<Gizmo>& valueOf(const GizmoKind& kind, std::string_view key) {
-    return parameterOf<Gizmo>(kind.name, {kind.live, kind.parameters, commonGizmoParameters()}, key);
-}
-
-} // namespace
-
-std::vector<Tile> Gizmo::tilesIn(const TileGrid& grid) const {
-    std::vector<Tile> placed = tiles;
-    for (Tile& tile : placed)
-        tile = grid.wrap(grid.tileOf(position()) + tile);
-    return placed;
-}
 
 bool Gizmo::activeAt(double time, double timestep) const {
     const double now = time + timestep * 1e-3; // the clock is a sum of steps, and so is slightly off
@@ -30,8 +13,17 @@ std::vector<Parameter<Gizmo>> GizmoKind::allParameters() const {
     return all;
 }
 
+const Parameter<Gizmo>& GizmoKind::parameter(std::string_view key) const {
+    return parameterOf<Gizmo>(name, {commonGizmoParameters(), parameters}, key);
+}
+
+const Parameter<Gizmo>& GizmoKind::parameterOrLiveValue(std::string_view key) const {
+    return parameterOf<Gizmo>(name, {live, parameters, commonGizmoParameters()}, key);
+}
+
 Parameters<Gizmo> commonGizmoParameters() {
     static const auto table = std::to_array<Parameter<Gizmo>>({
+        member<&Gizmo::name>({.key = "name", .help = "Shown beside it, and in plots and logs."}),
         member<&Gizmo::x>({.key = "x", .unit = "units", .help = "From the left edge.", .valid = anyCoordinate}),
         member<&Gizmo::y>({.key = "y", .unit = "units", .help = "From the top edge.", .valid = anyCoordinate}),
         member<&Gizmo::start>(
@@ -52,36 +44,6 @@ Parameter<Gizmo> polarityParameter(std::string_view help) {
 std::size_t accrue(double& credit, double rate, double timestep) {
     credit = std::min(credit, 1.0) + rate * timestep;
     return static_cast<std::size_t>(std::clamp(credit + 1e-9, 0.0, anyCount.high));
-}
-
-double AnyGizmo::get(std::string_view key) const {
-    return valueOf(*kind_, key).get(*gizmo_);
-}
-
-void AnyGizmo::set(std::string_view key, double value) {
-    const Parameter<Gizmo>& parameter = valueOf(*kind_, key);
-    parameter.require(value);
-    parameter.set(*gizmo_, value);
-}
-
-std::string AnyGizmo::text(std::string_view key) const {
-    if (lowerCase(key) == "name")
-        return gizmo_->name;
-    const Parameter<Gizmo>& parameter = valueOf(*kind_, key);
-    const double value = parameter.get(*gizmo_);
-    return parameter.type == ValueType::number ? fmt::format("{}", value) : parameter.describe(value);
-}
-
-std::string AnyGizmo::label() const {
-    return gizmo_->name.empty() ? fmt::format("{} {}", kind_->name, gizmo_->id) : gizmo_->name;
-}
-
-void AnyGizmo::forget() {
-    gizmo_->moveTo(gizmo_->home);
-    const AnyGizmo fresh(*kind_);
-    for (const Parameter<Gizmo>& value : kind_->live)
-        value.set(*gizmo_, value.get(*fresh));
-    gizmo_->layOut();
 }
 
 } // namespace manafield

@@ -12,7 +12,7 @@ namespace manafield {
 
 /// What a gizmo wants of a step.
 struct Asks {
-    std::optional<Field> field{};
+    std::optional<ForceField> forceField{};
     std::optional<Disc> erase{};
     std::optional<Taker> take{};
     std::optional<Disc> count{};
@@ -29,25 +29,6 @@ struct Answers {
     std::size_t births = 0;
 };
 
-/// What eating a gizmo gives.
-struct Meal {
-    std::size_t segments = 0;
-    std::size_t charges = 0;
-};
-
-/// What a player can tell a gizmo. The first four follow Direction.
-enum class Move : std::uint8_t { right, down, left, up, fire };
-
-/// How a player's game stands.
-struct Standing {
-    bool alive = true;
-    bool started = false;
-    std::uint64_t score = 0;
-    std::size_t length = 0;
-    std::size_t charges = 0;
-    std::size_t mostCharges = 0;
-};
-
 /// A kind of gizmo derives from this. Its members are the parameters and live values that its GizmoKind lists.
 class Gizmo {
 public:
@@ -59,16 +40,10 @@ public:
     /// A few letters that the window shows under it.
     virtual std::string caption() const { return {}; }
 
-    // For kinds that lie on tiles.
-    /// Sets `tiles` after it is placed or a parameter changes.
+    /// Called after it is placed or a parameter changes.
     virtual void layOut() {}
-    /// Empty if it is solid.
-    virtual std::optional<Meal> meal() const { return {}; }
-    /// It has been eaten or shot.
-    virtual void hit(Surroundings& /*surroundings*/) {}
-    virtual void steer(Move /*move*/) {}
-    /// Empty unless a player steers it.
-    virtual std::optional<Standing> standing() const { return {}; }
+    /// A player's input, whose numbers the kind defines.
+    virtual void steer(int /*input*/) {}
 
     Point position() const { return {x, y}; }
 
@@ -77,8 +52,10 @@ public:
         y = point.y;
     }
 
-    /// Its `tiles`, as they lie in the world.
-    std::vector<Tile> tilesIn(const TileGrid& grid) const;
+    /// The tile at this offset from its own.
+    Tile tileAt(const TileGrid& grid, Tile offset = Tile(0)) const {
+        return grid.wrap(grid.tileOf(position()) + offset);
+    }
     /// Whether it acts in the step that begins at `time`.
     bool activeAt(double time, double timestep) const;
 
@@ -92,7 +69,18 @@ public:
     double stop = std::numeric_limits<double>::infinity();
     /// Stays positive in kinds that have none.
     Polarity polarity = Polarity::positive;
-    /// Those that it lies on, as offsets from the tile of its position.
+};
+
+/// A gizmo that lies on tiles, where others can find it through the TileMap. It is drawn from the centre of its
+/// own.
+class TileGizmo : public Gizmo {
+public:
+    /// Where two lie on one tile, a solid one hides one that is not.
+    virtual bool solid() const = 0;
+    /// Another gizmo has run into it.
+    virtual void hit(Surroundings& surroundings) = 0;
+
+    /// As offsets from its own. layOut() sets them at first, and after that TileMap::place().
     std::vector<Tile> tiles;
 };
 
@@ -108,24 +96,25 @@ struct GizmoKind {
     std::string_view keys;
     /// Its own, beside commonGizmoParameters().
     std::vector<Parameter<Gizmo>> parameters;
-    /// What it remembers and reports.
+    /// What it remembers and reports: every member that a step changes.
     std::vector<Parameter<Gizmo>> live;
     /// The keys of the live values that are logged. The first is also plotted.
     std::vector<std::string_view> readings{};
     std::vector<EventInfo> events{};
-    /// It lies on tiles, and is drawn from the centre of its own.
-    bool tiled = false;
     /// Copies a gizmo of this kind, or makes a default one from null.
-    std::unique_ptr<Gizmo> (*make)(const Gizmo* original);
+    std::shared_ptr<Gizmo> (*make)(const Gizmo* original);
 
     bool polar() const { return keys.size() == 2; }
     /// The common parameters, then its own.
     std::vector<Parameter<Gizmo>> allParameters() const;
+    /// In any letter case. Both throw an InputError for an unknown key.
+    const Parameter<Gizmo>& parameter(std::string_view key) const;
+    const Parameter<Gizmo>& parameterOrLiveValue(std::string_view key) const;
 };
 
 template <class Kind>
-std::unique_ptr<Gizmo> makeGizmo(const Gizmo* original) {
-    return original ? std::make_unique<Kind>(*static_cast<const Kind*>(original)) : std::make_unique<Kind>();
+std::shared_ptr<Gizmo> makeGizmo(const Gizmo* original) {
+    return original ? std::make_shared<Kind>(*static_cast<const Kind*>(original)) : std::make_shared<Kind>();
 }
 
 Parameters<Gizmo> commonGizmoParameters();
@@ -142,37 +131,5 @@ inline constexpr Interval anyTotal{0, 0x1p53};
 /// Tops up a credit for one step, and returns the whole particles that are due. The caller subtracts what it
 /// uses.
 std::size_t accrue(double& credit, double rate, double timestep);
-
-/// A gizmo of any kind, as a value.
-class AnyGizmo {
-public:
-    explicit AnyGizmo(const GizmoKind& kind) : kind_(&kind), gizmo_(kind.make(nullptr)) {}
-    AnyGizmo(const AnyGizmo& other) : kind_(other.kind_), gizmo_(kind_->make(other.gizmo_.get())) {}
-    AnyGizmo(AnyGizmo&&) noexcept = default;
-    AnyGizmo& operator=(const AnyGizmo& other) { return *this = AnyGizmo(other); }
-    AnyGizmo& operator=(AnyGizmo&&) noexcept = default;
-    ~AnyGizmo() = default;
-
-    const GizmoKind& kind() const { return *kind_; }
-    Gizmo& operator*() { return *gizmo_; }
-    const Gizmo& operator*() const { return *gizmo_; }
-    Gizmo* operator->() { return gizmo_.get(); }
-    const Gizmo* operator->() const { return gizmo_.get(); }
-
-    /// A parameter or live value by its key. Both throw an InputError for an unknown key, and set() for a bad
-    /// value.
-    double get(std::string_view key) const;
-    void set(std::string_view key, double value);
-    /// The same, or "name", as a scene file would spell it, without quotes.
-    std::string text(std::string_view key) const;
-    /// Its name, or else such as "probe 3".
-    std::string label() const;
-    /// Puts its position and live values back as they were when it was placed.
-    void forget();
-
-private:
-    const GizmoKind* kind_;
-    std::unique_ptr<Gizmo> gizmo_;
-};
 
 } // namespace manafield

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gizmos/gizmo.hpp"
+#include "gizmos/any_gizmo.hpp"
 
 namespace manafield {
 

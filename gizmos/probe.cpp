@@ -17,7 +17,7 @@ struct Probe final : Gizmo {
     }
 
     void draw(Sketch& sketch) const override {
-        sketch.pen(palette::text);
+        sketch.pen(colours::text);
         sketch.reach(radius);
         sketch.plate(8);
         sketch.dot({0, 0}, 1.8f);
@@ -39,7 +39,7 @@ GizmoKind probeKind() {
                                             .unit = "particles",
                                             .help = "Within its radius, in the last step.",
                                             .valid = anyCount,
-                                            .grain = 1})},
+                                            .grainExponent = 1})},
             .readings = {"count"},
             .make = makeGizmo<Probe>};
 }

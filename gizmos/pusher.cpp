@@ -11,7 +11,7 @@ struct Pusher final : Gizmo {
     double speed = 180;
 
     Asks ask(double /*timestep*/) override {
-        return {.field = Stream{position(), direction(), length, width, speed}};
+        return {.forceField = Stream{position(), direction(), length, width, speed}};
     }
 
     void draw(Sketch& sketch) const override {
@@ -42,7 +42,8 @@ GizmoKind pusherKind() {
                                                .help = "Where it blows: 0 is right, and 90 is down.",
                                                .valid = anyCoordinate,
                                                .slider = {-180, 180},
-                                               .scale = SliderScale::linear}),
+                                               .scale = SliderScale::linear,
+                                               .aims = true}),
                        member<&Pusher::speed>({.key = "speed",
                                                .unit = "units/s",
                                                .help = "How hard it blows.",

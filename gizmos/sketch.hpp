@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/palette.hpp"
+#include "core/colours.hpp"
 #include "core/random.hpp"
 #include "core/tiles.hpp"
 
@@ -67,7 +67,7 @@ public:
     /// A dark plate with a rim, which keeps an icon readable over bright particles.
     void plate(float radius) {
         marks_.push_back(
-            {.radius = radius, .fill = {palette::background, 0.88f}, .outline = colour_, .outlineWidth = 1.8f});
+            {.radius = radius, .fill = {colours::background, 0.88f}, .outline = colour_, .outlineWidth = 1.8f});
     }
 
     void dot(glm::vec2 at, float radius) {

@@ -1,17 +1,23 @@
 # Each folder is a library, and includes only what cmake/layers.cmake allows it.
 
-manafield_library(core FOLDER core PUBLIC glm::glm fmt::fmt PRIVATE TBB::tbb Threads::Threads utf8cpp)
+manafield_library(core FOLDER core PUBLIC glm::glm fmt::fmt PRIVATE utf8cpp)
+# It declares functions that the other files of a batch would already have defined.
+set_source_files_properties(core/laws/laws.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 if(MANAFIELD_GL)
-  manafield_library(gl FOLDER gl PUBLIC manafield_core manafield_glad PRIVATE PkgConfig::egl)
   set(left_out without_gl)
 else()
-  manafield_library(gl FOLDER gl EXCEPT "gl/(buffer|device|headless|program|target)" PUBLIC manafield_core)
-  set(left_out "engines/gpu/|io/film|cli/pictures|cli/window")
+  set(left_out "platform/gl_|gl/(buffer|program|target)|engines/gpu/|render/(offscreen|renderer|.*_layer)|cli/window")
 endif()
+
+manafield_library(platform FOLDER platform EXCEPT "${left_out}|/window/"
+  PUBLIC manafield_core $<TARGET_NAME_IF_EXISTS:manafield_glad>
+  PRIVATE TBB::tbb Threads::Threads $<TARGET_NAME_IF_EXISTS:PkgConfig::egl>)
+
+manafield_library(gl FOLDER gl EXCEPT ${left_out} PUBLIC manafield_platform)
 manafield_embed(manafield_gl embeddedShaders ${PROJECT_SOURCE_DIR}/shaders *.glsl *.comp *.vert *.frag)
 
-manafield_library(engines FOLDER engines EXCEPT ${left_out} PUBLIC manafield_core manafield_gl hwy::hwy)
+manafield_library(engines FOLDER engines EXCEPT ${left_out} PUBLIC manafield_gl hwy::hwy)
 # Highway includes these again for each SIMD target.
 set_source_files_properties(
   engines/common/fourier.cpp engines/cpu/compare.cpp engines/cpu/mesh.cpp engines/cpu/move.cpp engines/cpu/pairs.cpp
@@ -22,7 +28,7 @@ target_compile_definitions(manafield_engines PUBLIC
 
 manafield_library(sim FOLDER sim PUBLIC manafield_engines manafield_gizmos)
 
-manafield_library(io FOLDER io EXCEPT ${left_out}
+manafield_library(io FOLDER io
   PUBLIC manafield_sim
   PRIVATE tomlplusplus::tomlplusplus PkgConfig::stb PkgConfig::xxhash PkgConfig::zstd)
 manafield_embed(manafield_io embeddedScenes ${PROJECT_SOURCE_DIR}/scenes *.toml)
@@ -53,15 +59,19 @@ manafield_embed(manafield_chart embeddedFonts ${font_folder} ${font_name})
 
 manafield_library(lab FOLDER lab PUBLIC manafield_chart manafield_check)
 
+manafield_library(view FOLDER view PUBLIC manafield_chart)
+manafield_library(render FOLDER render EXCEPT ${left_out} PUBLIC manafield_view)
+manafield_library(playback FOLDER playback PUBLIC manafield_render)
+
 if(MANAFIELD_GL)
-  manafield_library(view FOLDER view PUBLIC manafield_chart)
+  manafield_library(window FOLDER platform/window PUBLIC manafield_platform glfw)
   manafield_library(app FOLDER app
-    PUBLIC manafield_view manafield_lab
-    PRIVATE glfw manafield_imgui Threads::Threads)
+    PUBLIC manafield_playback manafield_lab manafield_window
+    PRIVATE manafield_imgui nlohmann_json::nlohmann_json Threads::Threads)
 endif()
 
 manafield_sources(cli_sources cli ${left_out})
 add_executable(manafield ${cli_sources})
 target_compile_definitions(manafield PRIVATE MANAFIELD_VERSION="${PROJECT_VERSION}")
 target_link_libraries(manafield PRIVATE
-  manafield_options $<TARGET_NAME_IF_EXISTS:manafield_app> manafield_lab CLI11::CLI11 nlohmann_json::nlohmann_json)
+  manafield_options $<TARGET_NAME_IF_EXISTS:manafield_app> manafield_playback manafield_lab CLI11::CLI11 nlohmann_json::nlohmann_json)

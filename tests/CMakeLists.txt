@@ -16,7 +16,7 @@ target_link_libraries(manafield_host PRIVATE manafield_options ${CMAKE_DL_LIBS})
 add_dependencies(manafield_tests manafield manafield_host mock_gpu)
 
 add_executable(manafield_timing timing/library.cpp timing/main.cpp timing/panel.cpp)
-target_link_libraries(manafield_timing PRIVATE manafield_options manafield_api manafield_lab manafield_view)
+target_link_libraries(manafield_timing PRIVATE manafield_options manafield_api manafield_lab manafield_render)
 
 option(MANAFIELD_FUZZ "Build the fuzzer; scripts/sanitize sets the flags that it needs" OFF)
 add_library(manafield_fuzz_entry OBJECT fuzz/entry.cpp)

@@ -42,6 +42,14 @@ TEST_P(Agreement, OnRandomScenes) {
         expectAgreement(randomScene(seed, 2000), seed % 3 == 0 ? 10 : 0);
 }
 
+TEST_P(Agreement, UnderEveryLawInSparseAndDenseFields) {
+    for (const std::string_view law : lawNames())
+        for (const double range : {8.0, 90.0})
+            expectAgreement({.rules = {.law = lawNamed(law), .range = range},
+                             .fills = {{.count = 2500, .polarity = Blend::mixed}}},
+                            2);
+}
+
 TEST_P(Agreement, AtCountsAroundVectorAndGroupSizes) {
     for (const std::size_t count :
          {0U, 1U, 2U, 3U, 7U, 8U, 9U, 15U, 17U, 127U, 129U, 255U, 256U, 257U, 511U, 513U, 1023U, 1025U})
@@ -54,12 +62,12 @@ TEST_P(Agreement, AmongManyGizmosWhosePreyIsFarAway) {
                     .fills = {{.count = 1200}, {Shape::disc, 1 + 200 * seed, Blend::negative, 5, 5, 40}}};
         for (const auto& [kind, count] : {std::pair{"eater", 120}, {"pusher", 20}, {"repulsor", 3}})
             for (int i = 0; i < count; ++i) {
-                const Dice dice = Dice(seed).keyed(scene.gizmos.size());
+                const KeyedRandom random = KeyedRandom(seed).keyed(scene.gizmos.size());
                 AnyGizmo& gizmo = scene.gizmos.emplace_back(
-                    scene.newGizmo(gizmoKind(kind), dice.inUnitSquare() * scene.world.size(),
+                    scene.newGizmo(gizmoKind(kind), random.inUnitSquare() * scene.world.size(),
                                    i % 4 == 3 ? Polarity::negative : Polarity::positive));
                 if (gizmo.kind().name == "pusher")
-                    gizmo.set("angle", 360 * dice.fraction());
+                    gizmo.set("angle", 360 * random.fraction());
             }
         expectAgreement(scene);
     }
@@ -84,12 +92,12 @@ TEST_P(Agreement, WithEverythingInOneCell) {
 }
 
 TEST_P(Agreement, AtEitherEndOfEveryRule) {
-    for (const Law law : {Law::exponential, Law::power})
+    for (const std::string_view law : lawNames())
         for (const Parameter<Rules>& rule : ruleParameters())
             for (const double end : {rule.valid.low, rule.valid.high}) {
-                Scene scene{.rules = {.law = law, .inertia = true},
+                Scene scene{.rules = {.law = lawNamed(law), .inertia = true},
                             .fills = {{.count = 150, .polarity = Blend::mixed}}};
-                rule.set(scene.rules, rule.nearestAllowed(end));
+                rule.write(scene.rules, rule.nearestAllowed(end));
                 scene.rules.limit = std::min<std::size_t>(scene.rules.limit, 200);
                 SCOPED_TRACE(fmt::format("{} = {}", rule.key, end));
                 expectAgreement(scene, 1);
@@ -130,8 +138,8 @@ TEST_P(AutomaticAgreement, OnLargeRandomScenes) {
 }
 
 TEST_P(AutomaticAgreement, OnceAFieldHasSettledUnderASteepOrALongLaw) {
-    for (const Rules& rules : {Rules{.law = Law::power, .range = 20, .falloff = 5},
-                               Rules{.law = Law::power, .range = 45, .falloff = 1}, Rules{.range = 250}})
+    for (const Rules& rules : {Rules{.law = lawNamed("power"), .range = 20, .falloff = 5},
+                               Rules{.law = lawNamed("power"), .range = 45, .falloff = 1}, Rules{.range = 250}})
         expectAgreement({.rules = rules, .fills = {{.count = 5000}}},
                         GetParam().kind == EngineKind::cpu ? 500 : 0);
 }

@@ -1,11 +1,11 @@
 // The docs' reference tables are made from the parameter tables. Set MANAFIELD_UPDATE_DOCS=1 to write them
 // anew.
-#include "app/actions.hpp"
-#include "app/settings.hpp"
-#include "core/file.hpp"
+#include "app/input/actions.hpp"
+#include "app/input/settings.hpp"
 #include "io/catalogue.hpp"
 #include "io/effect.hpp"
-#include "io/output_file.hpp"
+#include "platform/file.hpp"
+#include "platform/output_file.hpp"
 #include "sim/events.hpp"
 
 #include <fmt/format.h>
@@ -18,11 +18,13 @@ namespace {
 template <class Owner>
 std::string tableOf(Parameters<Owner> parameters, const Owner& standard) {
     std::string table = "| key | default | unit | allowed | meaning |\n| --- | --- | --- | --- | --- |\n";
-    for (const Parameter<Owner>& parameter : parameters)
-        table +=
-            fmt::format("| `{}` | {} | {} | {} | {} |\n", parameter.key,
-                        std::isnan(parameter.get(standard)) ? "" : parameter.describe(parameter.get(standard)),
-                        parameter.unit, parameter.describeAllowed(), parameter.help);
+    for (const Parameter<Owner>& parameter : parameters) {
+        const Value value = parameter.read(standard);
+        const auto* number = std::get_if<double>(&value);
+        table += fmt::format("| `{}` | {} | {} | {} | {} |\n", parameter.key,
+                             number ? parameter.describe(*number) : parameter.textOf(value), parameter.unit,
+                             parameter.describeAllowed(), parameter.help);
+    }
     return table;
 }
 
@@ -68,7 +70,7 @@ TEST(Docs, ListEveryKeySettingAndOverlay) {
                              action.label, action.name);
     expectBlock("controls.md", "keys", table);
     expectBlock("controls.md", "settings", tableOf(app::settingParameters(), app::Settings()));
-    expectBlock("scenes.md", "view", tableOf(displayParameters(), Display()));
+    expectBlock("scenes.md", "view", tableOf(overlayParameters(), Overlays()));
 }
 
 TEST(Docs, ShowTheExamplesAsTheyAreAndListEveryEvent) {

@@ -1,8 +1,8 @@
 #include "core/errors.hpp"
 #include "io/catalogue.hpp"
+#include "render/renderer.hpp"
 #include "tests/support/engines.hpp"
 #include "tests/support/process.hpp"
-#include "view/renderer.hpp"
 
 namespace manafield::test {
 
@@ -127,7 +127,7 @@ TEST_F(GpuEffects, DrawTheirFrameAcrossACornerAndWallsAreDrawnToo) {
     EXPECT_EQ(colourAt(19, 0), glm::ivec3(0, 255, 0));
     player.advance(1);
     EXPECT_NEAR(colourAt(5, 5).b, 136, 2);
-    EXPECT_EQ(colourAt(210, 210), glm::ivec3(glm::round(palette::wall * 255.0f)));
+    EXPECT_EQ(colourAt(210, 210), glm::ivec3(glm::round(colours::wall * 255.0f)));
 }
 
 } // namespace

@@ -54,7 +54,7 @@ TEST_P(StatedError, HoldsOnLinesRingsDotsLatticesAndClumpsAndOnWhatTheyBecome) {
 TEST_P(StatedError, HoldsOnALineARingWithNoWidthAndDots) {
     Scene dots;
     for (std::uint64_t dot = 0; dot < 40; ++dot) {
-        const Point at = Dice(dot).inUnitSquare() * dots.world.size();
+        const Point at = KeyedRandom(dot).inUnitSquare() * dots.world.size();
         dots.fills.push_back({Shape::disc, 500, Blend::positive, at.x, at.y, 1});
     }
     for (const Scene& scene : {Scene{.fills = {{.shape = Shape::rect, .count = 50'000, .height = 1}}},

@@ -31,7 +31,7 @@ class Saves : public BackendTest {};
 TEST_P(Saves, ContinueBitForBitAndOpenOnAnyEngine) {
     Simulation straight = start(randomScene(3, 400));
     for (std::uint64_t turn = 0; turn < 25; ++turn) {
-        straight.apply(randomCommand(straight.state(), Dice(turn)));
+        straight.apply(randomCommand(straight.state(), KeyedRandom(turn)));
         straight.step();
     }
     straight.apply(AddParticles{{.count = 200, .polarity = Blend::mixed}});
@@ -56,12 +56,12 @@ TEST(SaveFiles, HoldAnyStateThatCommandsAndExtremeValuesCanReach) {
             AnyGizmo gizmo = simulation.state().scene.newGizmo(kind, {-0.0, 1e9});
             for (const Parameter<Gizmo>& parameter : kind.parameters)
                 if (parameter.type == ValueType::number)
-                    parameter.set(*gizmo, seed % 2 == 0 ? parameter.valid.low : parameter.valid.high);
+                    parameter.write(*gizmo, seed % 2 == 0 ? parameter.valid.low : parameter.valid.high);
             simulation.apply(AddGizmo{gizmo});
         }
         simulation.apply(SetRule{"range", seed % 2 == 0 ? anyPositive.low : anyPositive.high});
         for (std::uint64_t turn = 0; turn < 30; ++turn) {
-            simulation.apply(randomCommand(simulation.state(), Dice(seed).keyed(turn)));
+            simulation.apply(randomCommand(simulation.state(), KeyedRandom(seed).keyed(turn)));
             simulation.step();
             ASSERT_EQ(reopened(simulation).snapshot->hash(), simulation.snapshot().hash())
                 << seed << ", " << turn;
@@ -83,8 +83,8 @@ TEST(SaveFiles, TakeAnOverriddenWorldAsARunningOneIsResized) {
                           {});
     simulation.step();
     Snapshot shot = simulation.snapshot();
-    shot.state.breaches = shot.state.scene.walls.set(TileGrid(Torus()), std::array{Tile(60, 22)}, false);
-    ASSERT_EQ(shot.state.breaches.size(), 1);
+    shot.state.scene.walls.knockDown(TileGrid(Torus()), {60, 22});
+    ASSERT_EQ(shot.state.scene.walls.knockedDown.size(), 1);
     for (const Torus& world : {Torus{800, 900}, Torus{3200, 500}, Torus{1600, 900, 10}}) {
         Words settings{fmt::format("world.width={}", world.width), fmt::format("world.height={}", world.height),
                        fmt::format("world.tile={}", world.tile)};
@@ -105,7 +105,7 @@ TEST(SaveFiles, GoOnUnchangedAfterASettingThatChangesNothing) {
     for (std::uint64_t seed = 0; seed < trials(10); ++seed) {
         Simulation simulation(randomScene(seed, 200), {});
         for (std::uint64_t turn = 0; turn < 10; ++turn) {
-            simulation.apply(randomCommand(simulation.state(), Dice(seed).keyed(turn)));
+            simulation.apply(randomCommand(simulation.state(), KeyedRandom(seed).keyed(turn)));
             simulation.step();
         }
         const std::string save = encodeSave(simulation.snapshot());
@@ -174,7 +174,7 @@ TEST(SceneFiles, ReadBackAsTheSameScene) {
     for (std::uint64_t seed = 0; seed < trials(20); ++seed) {
         Simulation simulation(randomScene(seed, 200), {});
         for (std::uint64_t turn = 0; turn < 20; ++turn)
-            simulation.apply(randomCommand(simulation.state(), Dice(seed).keyed(turn)));
+            simulation.apply(randomCommand(simulation.state(), KeyedRandom(seed).keyed(turn)));
         scenes.push_back(simulation.state().scene);
     }
     for (const Scene& scene : scenes)

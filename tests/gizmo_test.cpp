@@ -40,10 +40,10 @@ TEST_P(Gizmos, AnEmitterPausesAtTheLimitAndSavesUpAtMostOne) {
     advance(simulation, 30);
     EXPECT_EQ(simulation.state().census.total(), 10);
     EXPECT_EQ(first(simulation).get("paused"), 1);
-    simulation.apply(SetRule{"limit", 3});
+    simulation.apply(SetRule{"limit", 3.0});
     simulation.step();
     EXPECT_EQ(simulation.state().census.total(), 10) << "a lower limit deletes nothing";
-    simulation.apply(SetRule{"limit", 100});
+    simulation.apply(SetRule{"limit", 100.0});
     simulation.step();
     EXPECT_EQ(simulation.state().census.total(), 14);
     EXPECT_EQ(first(simulation).get("paused"), 0);

@@ -1,9 +1,9 @@
 // A GPU that is reset, or gives back garbage, inside this process.
 #include "check/self_test.hpp"
-#include "gl/device.hpp"
 #include "gl/handle.hpp"
 #include "io/catalogue.hpp"
 #include "io/scene_reader.hpp"
+#include "platform/gl_device.hpp"
 #include "sim/history.hpp"
 #include "tests/support/engines.hpp"
 
@@ -79,7 +79,7 @@ TEST_F(GpuFault, IsNoticedInEveryKindOfReadBackAndNeverForgotten) {
         [](Simulation& on) {
             on.apply(EraseParticles{{{500, 500}, 200}});
         },
-        [&](Simulation& on) { on.spend(takers); }};
+        [&](Simulation& on) { on.apply(Spend{takers}); }};
     for (const Damage damage : {Damage::reset, Damage::silence, Damage::zeros, Damage::ones, Damage::noise})
         for (const auto& deed : deeds) {
             SCOPED_TRACE(testing::Message() << static_cast<int>(damage) << ", " << &deed - deeds.data());

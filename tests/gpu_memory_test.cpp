@@ -49,7 +49,7 @@ TEST(GpuMemory, AFailedAllocationSaysSoAndChangesNothingWhereverItFalls) {
         [](Simulation& on) {
             on.apply(EraseParticles{{{500, 500}, 200}});
         },
-        [&](Simulation& on) { on.spend(takers); },
+        [&](Simulation& on) { on.apply(Spend{takers}); },
         [](Simulation& on) { on.apply(ChangeGrain{2}); },
         [](Simulation& on) { on.step(); }};
 

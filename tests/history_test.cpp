@@ -25,7 +25,7 @@ TEST_P(Rewind, ReturnsToEveryStepExactlyWhateverWasDoneOnTheWay) {
     History history(simulation, plenty);
     std::vector<std::uint64_t> hashes;
     for (std::uint64_t turn = 0; turn < 90; ++turn) {
-        const Dice dice = Dice(7).keyed(turn);
+        const KeyedRandom random = KeyedRandom(7).keyed(turn);
         if (turn % 30 == 29) { // play on from the past
             hashes.resize(hashes.size() - 9);
             history.seek(hashes.size());
@@ -34,15 +34,15 @@ TEST_P(Rewind, ReturnsToEveryStepExactlyWhateverWasDoneOnTheWay) {
             history.undo();
         else if (turn == 40)
             history.apply(UseEngine{{EngineKind::reference}}, {"engine"});
-        else if (dice.fraction() < 0.4)
-            history.apply(randomCommand(simulation.state(), dice), {"edit"});
+        else if (random.fraction() < 0.4)
+            history.apply(randomCommand(simulation.state(), random), {"edit"});
         hashes.push_back(hashOf(simulation));
         history.step();
     }
     hashes.push_back(hashOf(simulation));
     ASSERT_EQ(history.timeline().extent().last + 1, hashes.size());
     for (std::uint64_t jump = 0; jump < 25; ++jump) {
-        const Tick tick = jump == 24 ? hashes.size() - 1 : Dice(jump).bits() % hashes.size();
+        const Tick tick = jump == 24 ? hashes.size() - 1 : KeyedRandom(jump).bits() % hashes.size();
         history.seek(tick);
         ASSERT_EQ(hashOf(simulation), hashes[tick]) << "tick " << tick;
     }
@@ -61,7 +61,7 @@ protected:
 TEST_F(Undo, TakesBackAnyRunOfCommandsAndRedoRepeatsThem) {
     std::vector<std::pair<std::string, std::vector<Particle>>> seen{{setup(), simulation.engine().particles()}};
     for (std::uint64_t turn = 0; turn < trials(120); ++turn) {
-        const Command command = randomCommand(simulation.state(), Dice(turn));
+        const Command command = randomCommand(simulation.state(), KeyedRandom(turn));
         if (std::holds_alternative<Steer>(command))
             continue;
         history.apply(command, {"edit"});
@@ -119,9 +119,9 @@ TEST_F(Undo, BringsBackAFutureThatPlayingOnGaveUp) {
     history.apply(UseEngine{{EngineKind::reference}}, {"engine"});
     const std::uint64_t future = hashOf(simulation);
     history.seek(4);
-    EXPECT_THROW(history.apply(SetRule{"range", -1}, {"range"}), InputError);
+    EXPECT_THROW(history.apply(SetRule{"range", -1.0}, {"range"}), InputError);
     EXPECT_EQ(history.timeline().extent().last, 10) << "a refused edit gives up nothing";
-    history.apply(SetRule{"range", 9}, {"range"});
+    history.apply(SetRule{"range", 9.0}, {"range"});
     history.step();
     EXPECT_EQ(history.timeline().extent().last, 5);
     history.undo();
@@ -149,7 +149,7 @@ TEST_F(Undo, AndRewindKeepWithinTheirBudgetAndStayExact) {
 }
 
 TEST_F(Undo, PassesOverAStateTooLargeToKeep) {
-    history.apply(SetRule{"range", 9}, {"range"});
+    history.apply(SetRule{"range", 9.0}, {"range"});
     history.setBudget(bytesOf(simulation.state()));
     history.step();
     history.seek(0);
@@ -161,12 +161,13 @@ TEST_F(Undo, PassesOverAStateTooLargeToKeep) {
 }
 
 TEST_F(Undo, EditsThatWouldMakeAnUnreadableSceneAreRefused) {
-    history.apply(RenameGizmo{0, "Spring"}, {});
-    history.apply(SetGizmo{0, "start", 5}, {});
+    history.apply(SetGizmo{0, "name", "Spring"}, {});
+    history.apply(SetGizmo{0, "start", 5.0}, {});
     const std::string before = setup();
     for (const Edit& edit : std::initializer_list<Edit>{
-             RenameGizmo{1, "spring"}, RenameGizmo{1, "a\nb"}, RenameGizmo{1, "\xff"}, SetGizmo{0, "stop", 4},
-             SetGizmo{0, "eaten", 1}, SetGizmo{999, "x", 1}, MoveGizmo{0, {std::nan(""), 0}}})
+             SetGizmo{1, "name", "spring"}, SetGizmo{1, "name", "a\nb"}, SetGizmo{1, "name", "\xff"},
+             SetGizmo{0, "stop", 4.0}, SetGizmo{0, "eaten", 1.0}, SetGizmo{999, "x", 1.0},
+             MoveGizmo{0, {std::nan(""), 0}}})
         EXPECT_THROW(history.apply(edit, {}), InputError);
     EXPECT_EQ(setup(), before);
 }

@@ -26,7 +26,7 @@ TEST_P(Invariants, TheCountIsCreatedMinusRemovedThroughStepsAndEdits) {
         Simulation simulation = start(scene);
         const std::vector<Command> edits{AddParticles{{.count = 40, .polarity = Blend::mixed}},
                                          EraseParticles{{{0, 0}, scene.world.shorterSide() / 3}},
-                                         SetRule{"regrowth", 200},
+                                         SetRule{"regrowth", 200.0},
                                          ChangeGrain{2},
                                          ChangeGrain{0.5},
                                          ClearParticles{},

@@ -46,8 +46,8 @@ TEST_P(Library, ABatchIsItsCallsInTurnEvenWhereDiscsOverlap) {
     std::vector<mf::Cost> costs;
     std::vector<mf::Disc> discs;
     for (std::uint64_t i = 0; i < 60; ++i) {
-        const Point at = Dice(i).inUnitSquare() * 300.0 - 150.0;
-        discs.push_back({at.x, at.y, 10 + 50 * Dice(i).fraction(), static_cast<int>(i % 3) - 1});
+        const Point at = KeyedRandom(i).inUnitSquare() * 300.0 - 150.0;
+        discs.push_back({at.x, at.y, 10 + 50 * KeyedRandom(i).fraction(), static_cast<int>(i % 3) - 1});
         costs.push_back({discs.back(), i, i % 7});
     }
     mf::Simulation batched = open(lattice);

@@ -53,8 +53,8 @@ TEST_F(LibraryText, AMistakeIsNamedAndChangesNothing) {
                                            {"gizmo.1.polarity", "1", "negative"},
                                            {"gizmo.1.name", "st. elmo", "another gizmo"},
                                            {"gizmo.2.rate", "1", "no gizmo '2'"},
-                                           {"fill.0.count", "9", "running simulation"},
-                                           {"", "", "running simulation"}})
+                                           {"seed", "9", "running simulation"},
+                                           {"", "", "a scene has no"}})
         EXPECT_THAT(field.set(key, text).error, testing::HasSubstr(cause));
     EXPECT_EQ(*field.hash(), before);
 }

@@ -128,12 +128,8 @@ protected:
     void breakGpu(const std::string& fault) {
         folder.write(fault, "");
         await("a new window", [&] { return !folder.has(fault); });
-        await("its first frame", [&] {
-            const std::string found =
-                Process({"xdotool", "search", "--name", " - manafield"}, folder.path(), display()).wait().out;
-            return program().err().find("The GPU failed") != std::string::npos && !found.empty() &&
-                   found != window_;
-        });
+        awaitState("notice", "The GPU failed");
+        state();
         act("mousemove 700 451 mousemove 701 451");
     }
 
@@ -141,7 +137,6 @@ protected:
         folder.write("scene.toml", "fill = [{shape = 'uniform', count = 500}]");
         arguments.emplace_back("scene.toml");
         open(arguments);
-        window_ = Process({"xdotool", "search", "--name", " - manafield"}, folder.path(), display()).wait().out;
     }
 
     void expectToGoOnAfter(const std::string& fault) {
@@ -160,9 +155,6 @@ protected:
         EXPECT_TRUE(folder.has("end.png"));
         EXPECT_THAT(folder.describeFilm("film.mp4"), HasSubstr("160,90,"));
     }
-
-private:
-    std::string window_;
 };
 
 TEST_F(WindowMockGpu, GoesOnAfterALostContext) {

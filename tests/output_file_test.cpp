@@ -1,6 +1,6 @@
 #include "core/errors.hpp"
-#include "io/output_file.hpp"
 #include "io/scene_writer.hpp"
+#include "platform/output_file.hpp"
 #include "tests/support/process.hpp"
 
 #include <gmock/gmock.h>

@@ -39,7 +39,7 @@ protected:
 
     std::vector<std::uint8_t> weights(const std::string& name, bool invert = false) const {
         const Fill fill = sceneOf(name, invert).fills.at(0);
-        return fill.stencil->density(fill.invert).weights();
+        return fill.picture->density(fill.invert).weights();
     }
 
     ScratchFolder folder;

@@ -1,6 +1,7 @@
 // Values known in closed form or by hand. They are the check on the reference engine too.
 #include "io/scene_reader.hpp"
 #include "tests/support/engines.hpp"
+#include "tests/support/random_scenes.hpp"
 
 #include <fmt/format.h>
 #include <glm/geometric.hpp>
@@ -76,7 +77,7 @@ TEST_P(RightValues, ALikePairAfterTenSeconds) {
 TEST_P(RightValues, ThePowerLawFallsOffBeyondItsRangeAndIsFlatInside) {
     for (const auto& [distance, falloff, speed] :
          {std::tuple{50.0, 2.0, 4.0}, {20.0, 1.5, 50.0}, {3.0, 2.0, 400.0}}) {
-        const Rules rules{.law = Law::power,
+        const Rules rules{.law = lawNamed("power"),
                           .strength = 400,
                           .range = 5,
                           .falloff = falloff,
@@ -123,11 +124,11 @@ TEST_P(RightValues, InertiaMakesThePushAnAcceleration) {
     Simulation simulation = start(sceneOf({{100, 100}, {130, 100}}, Blend::positive, {.inertia = true}));
     simulation.step();
     EXPECT_NEAR(particlesOf(simulation)[1].velocity.x, 0.18394, 0.18394 * tolerance);
-    simulation.apply(SetRule{"strength", 0});
+    simulation.apply(SetRule{"strength", 0.0});
     simulation.apply(SetRule{"momentum", 0.5});
     simulation.step();
     EXPECT_NEAR(particlesOf(simulation)[1].velocity.x, 0.09197, 0.09197 * tolerance);
-    simulation.apply(SetRule{"inertia", 0});
+    simulation.apply(SetRule{"inertia", 0.0});
     simulation.step();
     EXPECT_EQ(particlesOf(simulation)[1].velocity.x, 0);
 }

@@ -1,9 +1,9 @@
-#include "core/file.hpp"
 #include "io/catalogue.hpp"
 #include "io/effect.hpp"
 #include "io/save.hpp"
 #include "io/scene_reader.hpp"
 #include "io/scene_writer.hpp"
+#include "platform/file.hpp"
 #include "tests/support/engines.hpp"
 #include "tests/support/process.hpp"
 #include "tests/support/random_scenes.hpp"
@@ -28,7 +28,7 @@ TEST(Formats, ASceneAndASaveOfEachVersionStillOpenWhole) {
         Simulation saved(openStart(formats / name), {});
         EXPECT_EQ(saved.state().step, 60);
         EXPECT_EQ(saved.state().created.at("emitter"), 90);
-        EXPECT_EQ(saved.state().scene.at(2)->tiles.size(), 4);
+        EXPECT_EQ(saved.state().scene.at(2).tiles().size(), 4);
         EXPECT_EQ(saved.state().scene.at(3).get("casts"), 1);
         EXPECT_EQ(saved.state().errors.error().has_value(), name != std::string("save-1.mfsave"));
         saved.apply(Restart{});
@@ -41,7 +41,7 @@ TEST(Formats, ASaveWithOnlyTheBrightnessOfItsPictureRestartsAsItBegan) {
     const std::vector<Particle> particles = saved.engine().particles();
     saved.apply(Restart{});
     EXPECT_THAT(saved.engine().particles(), testing::UnorderedElementsAreArray(particles));
-    EXPECT_THAT(saved.state().scene.fills.at(0).stencil->dark.weights(), testing::ElementsAre(255, 170, 0));
+    EXPECT_THAT(saved.state().scene.fills.at(0).picture->dark.weights(), testing::ElementsAre(255, 170, 0));
 }
 
 TEST(Readers, TakeOrRefuseSeededMutationsOfGoodInput) {
@@ -59,7 +59,8 @@ TEST(Readers, TakeOrRefuseSeededMutationsOfGoodInput) {
         for (std::uint64_t trial = 0; trial < trials(150); ++trial) {
             constexpr std::string_view letters = "0919.-e[]\"=\n ";
             std::string bytes = good;
-            bytes[Dice(trial).bits() % bytes.size()] = letters[Dice(~trial).bits() % letters.size()];
+            bytes[KeyedRandom(trial).bits() % bytes.size()] =
+                letters[KeyedRandom(~trial).bits() % letters.size()];
             refused += tryReader(reader, bytes) ? 0U : 1U;
         }
         EXPECT_GT(refused, 0);
@@ -147,7 +148,7 @@ protected:
         for (const GizmoKind& kind : gizmoKinds())
             for (const Polarity polarity : {Polarity::positive, Polarity::negative})
                 scene.gizmos.push_back(scene.newGizmo(
-                    kind, Dice(scene.gizmos.size()).inUnitSquare() * scene.world.size(), polarity));
+                    kind, KeyedRandom(scene.gizmos.size()).inUnitSquare() * scene.world.size(), polarity));
         return scene;
     }
 };
@@ -191,7 +192,7 @@ TEST_P(Endurance, TiesGoToTheLowerIdAcross32Bits) {
         readScene("fill = [{shape = 'points', points = [[400, 450], [1200, 450]]}]", ""), UINT32_MAX);
     EXPECT_EQ(simulation.engine().resolve({.seekers = {{{800, 450}}}}).nearest.at(0),
               Torus().placeOf({400, 450}));
-    simulation.spend(std::array{Taker{{{800, 450}, 500}, 1}});
+    simulation.apply(Spend{{{{{800, 450}, 500}, 1}}});
     EXPECT_THAT(idsOf(simulation), testing::ElementsAre(std::uint64_t{1} << 32U));
 }
 
@@ -208,24 +209,24 @@ TEST_P(Endurance, EverySliderAtEitherEndAloneAndTogetherKeepsItSound) {
     };
     for (const Parameter<Rules>& rule : ruleParameters())
         if (rule.key != "limit")
-            sliders.emplace_back([&](Scene& scene, bool high) { rule.set(scene.rules, endOf(rule, high)); });
+            sliders.emplace_back([&](Scene& scene, bool high) { rule.write(scene.rules, endOf(rule, high)); });
     for (const Parameter<Torus>& side : worldParameters())
-        sliders.emplace_back([&](Scene& scene, bool high) { side.set(scene.world, endOf(side, high)); });
+        sliders.emplace_back([&](Scene& scene, bool high) { side.write(scene.world, endOf(side, high)); });
     for (const GizmoKind& kind : gizmoKinds())
         for (const Parameter<Gizmo>& parameter : kind.parameters)
             sliders.emplace_back([&](Scene& scene, bool high) {
                 for (AnyGizmo& gizmo : scene.gizmos)
                     if (&gizmo.kind() == &kind)
-                        parameter.set(*gizmo, endOf(parameter, high));
+                        parameter.write(*gizmo, endOf(parameter, high));
             });
 
     Simulation simulation = start(plain);
     for (std::uint64_t trial = 0; trial < 2 * sliders.size() + trials(15); ++trial) {
         Scene scene = plain;
         for (std::size_t i = 0; i < sliders.size(); ++i)
-            if (trial < 2 * sliders.size() ? trial / 2 == i : Dice(trial).keyed(i).fraction() < 0.6)
-                sliders[i](scene,
-                           trial < 2 * sliders.size() ? trial % 2 == 1 : Dice(i).keyed(trial).fraction() < 0.5);
+            if (trial < 2 * sliders.size() ? trial / 2 == i : KeyedRandom(trial).keyed(i).fraction() < 0.6)
+                sliders[i](scene, trial < 2 * sliders.size() ? trial % 2 == 1
+                                                             : KeyedRandom(i).keyed(trial).fraction() < 0.5);
         simulation.apply(LoadScene{scene});
         advance(simulation, 3);
         ASSERT_NO_FATAL_FAILURE(expectSound(simulation)) << sceneText(scene, {});

@@ -2,6 +2,7 @@
 #include "io/catalogue.hpp"
 #include "io/scene_reader.hpp"
 #include "tests/support/engines.hpp"
+#include "tests/support/random_scenes.hpp"
 
 namespace manafield::test {
 
@@ -71,7 +72,7 @@ TEST(SceneReader, ReadsEveryPart) {
     const Scene scene = readScene(example, "my.toml");
     EXPECT_EQ(scene.seed, 7);
     EXPECT_EQ(scene.world, (Torus{800, 900}));
-    EXPECT_EQ(scene.rules, (Rules{.law = Law::power, .range = 24, .inertia = true}));
+    EXPECT_EQ(scene.rules, (Rules{.law = lawNamed("power"), .range = 24, .inertia = true}));
     EXPECT_EQ(scene.particlesAtStart(), 202);
     EXPECT_EQ(scene.gizmos.at(0)->name, "Spring");
     EXPECT_EQ(scene.gizmos.at(0)->polarity, Polarity::negative);
@@ -163,7 +164,7 @@ TEST(BuiltInScenes, AllOpenAndSayWhatTheyShow) {
     for (const BuiltInScene& scene : scenes)
         EXPECT_NE(openScene(scene.name).description, "") << scene.name;
     EXPECT_EQ(openScene("Classic").rules,
-              (Rules{.law = Law::power, .strength = 400, .range = 5, .limit = 1200}));
+              (Rules{.law = lawNamed("power"), .strength = 400, .range = 5, .limit = 1200}));
 }
 
 TEST(BuiltInScenes, ThePlaygroundNeverGoesStill) {

@@ -42,8 +42,9 @@ TEST(GpuVerify, NamesTheStageOfABrokenShader) {
     EXPECT_EQ(firstStageThatDiffers(
                   broken("compute/compare.comp", "own.push, exact.xy", "own.push, 1.01f * exact.xy")),
               "check");
-    EXPECT_EQ(firstStageThatDiffers(broken("compute/move.comp", "drive += fieldAt", "drive -= fieldAt")),
-              "move");
+    EXPECT_EQ(
+        firstStageThatDiffers(broken("compute/move.comp", "drive += forceFieldAt", "drive -= forceFieldAt")),
+        "move");
     EXPECT_EQ(firstStageThatDiffers(broken("compute/erase.comp", "eraser = 0u", "eraser = 1u")), "erase");
     EXPECT_EQ(firstStageThatDiffers(broken("compute/take.comp", "return uvec3(float", "return uvec3(~float")),
               "take");
@@ -62,10 +63,10 @@ TEST(GpuSteps, WithSoManyGizmosThatDispatchesAreSlicedAgreeWithTheCpu) {
     Request request;
     for (std::uint64_t i = 0; i < 2400; ++i) {
         const auto spot = [&](std::uint64_t key) {
-            return Dice(i).keyed(key).inUnitSquare() * scene.world.size();
+            return KeyedRandom(i).keyed(key).inUnitSquare() * scene.world.size();
         };
         if (i % 2 == 0)
-            request.fields.emplace_back(Stream{spot(0), {1, 0}, 50, 50, 8});
+            request.forceFields.emplace_back(Stream{spot(0), {1, 0}, 50, 50, 8});
         i % 4 == 0 ? request.takers.push_back({{spot(1), 9}, 2}) : request.erasers.push_back({spot(1), 3});
         request.counters.push_back({spot(2), 5});
     }

@@ -20,7 +20,7 @@ TEST(Torus, WrapsIntoTheWorldAndTakesTheShortestOffset) {
     EXPECT_EQ(world.wrap({-1e-20, 900}), Point(0, 0));
     EXPECT_EQ(world.offset({1590, 10}, {10, 890}), Point(20, -20));
     for (std::uint64_t key = 0; key < 1000; ++key) {
-        const Point point = (Dice(key).inUnitSquare() - 0.5) * 1e4;
+        const Point point = (KeyedRandom(key).inUnitSquare() - 0.5) * 1e4;
         const Place place = world.placeOf(point, Polarity::negative);
         EXPECT_LT(world.distance(world.pointOf(place), point), 1e-6);
         EXPECT_EQ(world.placeOf(world.pointOf(place), Polarity::negative), place);
@@ -68,12 +68,12 @@ TEST(Fills, TheSeedAloneDecidesWhereParticlesFall) {
 
 TEST(SharingRoom, GivesAllThatFitsAndNobodyTwoMoreThanOneWhoStillWants) {
     for (std::uint64_t seed = 0; seed < 300; ++seed) {
-        const Dice dice(seed);
-        std::vector<std::size_t> wanted(dice.bits() % 7);
+        const KeyedRandom random(seed);
+        std::vector<std::size_t> wanted(random.bits() % 7);
         for (std::size_t i = 0; i < wanted.size(); ++i)
-            wanted[i] = dice.keyed(i).bits() % 12;
-        const std::size_t room = dice.keyed(99).bits() % 40;
-        const std::vector<std::size_t> granted = shareRoom(wanted, room, dice);
+            wanted[i] = random.keyed(i).bits() % 12;
+        const std::size_t room = random.keyed(99).bits() % 40;
+        const std::vector<std::size_t> granted = shareRoom(wanted, room, random);
         EXPECT_EQ(std::reduce(granted.begin(), granted.end()),
                   std::min(room, std::reduce(wanted.begin(), wanted.end())));
         for (std::size_t i = 0; i < wanted.size(); ++i)
@@ -87,9 +87,9 @@ TEST(Edits, ARefusedEditChangesNothing) {
     const std::uint64_t before = simulation.snapshot().hash();
     AnyGizmo lost(gizmoKind("deleter"));
     lost->x = std::numeric_limits<double>::quiet_NaN();
-    for (const Command& edit : std::vector<Command>{SetRule{"range", 0}, SetRule{"rnage", 1}, AddGizmo{lost},
-                                                    AddParticles{{.count = mostParticles}}, ChangeGrain{1e6},
-                                                    LoadScene{{.world = {0, 1}}}}) {
+    for (const Command& edit : std::vector<Command>{SetRule{"range", 0.0}, SetRule{"rnage", 1.0},
+                                                    AddGizmo{lost}, AddParticles{{.count = mostParticles}},
+                                                    ChangeGrain{1e6}, LoadScene{{.world = {0, 1}}}}) {
         EXPECT_THROW(simulation.apply(edit), InputError);
         EXPECT_EQ(simulation.snapshot().hash(), before);
     }
@@ -99,7 +99,7 @@ TEST(Edits, RestartKeepsRulesAndGizmosAndRepeatsTheRun) {
     Simulation fresh(openScene("eaters", std::vector<std::string>{"rules.range=20"}), {EngineKind::cpu});
     Simulation restarted(openScene("eaters"), {EngineKind::cpu});
     advance(restarted, 7);
-    restarted.apply(SetRule{"range", 20});
+    restarted.apply(SetRule{"range", 20.0});
     restarted.apply(Restart{});
     advance(fresh, 5);
     advance(restarted, 5);
@@ -155,7 +155,7 @@ TEST(Planning, TheCutoffFollowsTheTolerance) {
 TEST(Planning, StrengthCostsNoNewPlanAndCrowdingBeginsWhereTheRulesSay) {
     Simulation simulation(openScene("screen-20k"), {EngineKind::cpu});
     const Plan before = simulation.plan();
-    simulation.apply(SetRule{"strength", 1});
+    simulation.apply(SetRule{"strength", 1.0});
     EXPECT_EQ(simulation.plan(), before);
     EXPECT_NEAR(crowdingStrength(Rules(), Torus(), 15279), 60, 0.1); // timestep pi strength range density = 1
 }

@@ -1,3 +1,4 @@
+#include "gizmos/snake/snake.hpp"
 #include "io/catalogue.hpp"
 #include "io/save.hpp"
 #include "io/scene_reader.hpp"
@@ -29,7 +30,7 @@ protected:
             if (key == '.')
                 simulation().step();
             else
-                simulation().apply(Steer{0, static_cast<Move>(std::string_view("dsawf").find(key))});
+                simulation().apply(Steer{0, static_cast<int>(std::string_view("dsawf").find(key))});
     }
 
     Simulation& simulation() { return simulation_.value(); }
@@ -60,7 +61,7 @@ TEST_P(Snakes, WaitForTheFirstKeyKeepTheirPaceWrapAndCannotReverse) {
     EXPECT_EQ(head(), Tile(11, 9)) << "a quick U-turn takes two ticks";
     play("d........................");
     EXPECT_EQ(head(), Tile(79, 9));
-    EXPECT_THAT(state().scene.at(0)->tiles, ElementsAre(Tile(0), Tile(1, 0), Tile(2, 0), Tile(3, 0)));
+    EXPECT_THAT(state().scene.at(0).onTiles()->tiles, ElementsAre(Tile(0), Tile(1, 0), Tile(2, 0), Tile(3, 0)));
 }
 
 TEST_P(Snakes, GrowOnManaAndPourAllOfItBackOnAWall) {
@@ -109,7 +110,9 @@ TEST_P(Snakes, VenomBreaksOneWallTileWhichARestartMends) {
     EXPECT_EQ(state().scene.walls.count(), 9);
     EXPECT_EQ(state().census.total(), 0);
     EXPECT_EQ(get("shots_used"), 1);
-    simulation().apply(simulation().apply(SetWalls{state().breaches}).value()); // painted over, and undone
+    simulation().apply(simulation()
+                           .apply(SetWalls{state().scene.walls.knockedDown})
+                           .inverse.value()); // painted over, and undone
     EXPECT_EQ(state().scene.walls.count(), 9);
     EXPECT_EQ(state().sceneToKeep().walls.count(), 10);
     simulation().apply(ResizeWorld{{1600, 900, 10}});
@@ -204,30 +207,30 @@ TEST(Food, VanishesAboutOnceALifetime) {
 TEST(SnakeGame, AScriptedGameScoresEndsRewindsAndRestarts) {
     Simulation simulation(openScene("snake"), {});
     History history(simulation, 100'000'000);
-    const auto standing = [&] { return simulation.state().scene.at(0)->standing().value(); };
+    const auto snake = [&] { return playersSnake(simulation.state().scene.gizmos); };
     const auto run = [&](int steps) {
         for (int step = 0; step < steps; ++step)
             history.step();
     };
     const std::uint64_t opening = simulation.snapshot().hash();
-    history.apply(Steer{0, Move::right}, {});
+    history.apply(Steer{0, static_cast<int>(SnakeInput::right)}, {});
     run(90); // over the food ahead
-    EXPECT_GE(standing().score, 10);
-    history.apply(Steer{0, Move::fire}, {});
+    EXPECT_GE(snake()->score, 10);
+    history.apply(Steer{0, static_cast<int>(SnakeInput::fire)}, {});
     run(3);
-    EXPECT_EQ(standing().charges, 2);
+    EXPECT_EQ(snake()->charges(), 2);
     const Snapshot middle = simulation.snapshot();
     run(50);
-    history.apply(Steer{0, Move::up}, {});
+    history.apply(Steer{0, static_cast<int>(SnakeInput::up)}, {});
     run(150); // into the wall above
-    EXPECT_FALSE(standing().alive);
+    EXPECT_FALSE(snake()->alive);
     EXPECT_EQ(history.undoName(), "") << "moves are not edits";
     const State& state = simulation.state();
     EXPECT_EQ(state.census.total(), totalOf(state.created) - totalOf(state.removed));
 
     Simulation resumed(Restore{std::make_shared<const Snapshot>(decodeSave(encodeSave(middle), ""))}, {});
     advance(resumed, 50);
-    resumed.apply(Steer{0, Move::up});
+    resumed.apply(Steer{0, static_cast<int>(SnakeInput::up)});
     advance(resumed, 150);
     EXPECT_EQ(resumed.snapshot().hash(), simulation.snapshot().hash());
     history.seek(93);

@@ -2,9 +2,9 @@
 #include "io/catalogue.hpp"
 #include "io/particle_csv.hpp"
 #include "io/save.hpp"
-#include "io/scene_keys.hpp"
 #include "io/scene_writer.hpp"
 #include "io/table_reader.hpp"
+#include "sim/scene_keys.hpp"
 #include "sim/simulation.hpp"
 #include "tests/support/process.hpp"
 
@@ -125,7 +125,9 @@ TEST_F(TableFill, FollowsTheWorldsSizeAndGrainThroughARestartAndAWrittenScene) {
     }
     EXPECT_EQ(listed(simulation), atFirst);
     EXPECT_THAT(folder.read("b.toml"), HasSubstr("scale_x = 0.5\nscale_y = 2\npath = \"p.csv\"\n"));
-    EXPECT_EQ(withNumber(simulation.state().scene, "fill.0.per_row", 3).particlesAtStart(), 12);
+    Scene thicker = simulation.state().scene;
+    SceneKey::find(thicker, "fill.0.per_row").write(thicker, 3.0);
+    EXPECT_EQ(thicker.particlesAtStart(), 12);
 }
 
 TEST_F(TableFill, LivesInsideASaveAndIsWrittenOutOnceIfItsFileIsGoneOrChanged) {

@@ -1,8 +1,8 @@
-#include "app/actions.hpp"
-#include "app/keymap.hpp"
+#include "app/input/actions.hpp"
+#include "app/input/keymap.hpp"
 #include "io/scene_reader.hpp"
+#include "render/renderer.hpp"
 #include "tests/support/engines.hpp"
-#include "view/renderer.hpp"
 
 #include <fmt/format.h>
 #include <glm/geometric.hpp>
@@ -35,7 +35,7 @@ Image pictureOf(std::string_view scene, EngineKind engine = EngineKind::cpu, con
     const gl::IndexCheck check;
     check.bind();
     Image image = Renderer(checkedShaders(), detail)
-                      .picture({simulation, simulation.state().scene.display}, {Torus(), camera, {1600, 900}});
+                      .picture({simulation, simulation.state().scene.overlays}, {Torus(), camera, {1600, 900}});
     check.require();
     return image;
 }
@@ -141,7 +141,7 @@ TEST(GpuDrawing, ArrowsFollowTheFlowAndTrailsLingerBehindAParticle) {
     check.require();
     EXPECT_GT(colourAt(image, 412, 425).r, colourAt(image, 448, 425).r + 20);
 
-    const FieldMap map(simulation, {.arrows = true});
+    const DensityMap map(simulation, {.arrows = true});
     EXPECT_GT(map.flowAt({430 / 1600.0, 425 / 900.0}).x, 50);
     EXPECT_EQ(map.flowAt({0.9, 0.1}), glm::vec2(0));
     image = renderer.picture({simulation, {.arrows = true}}, wholeWorld(Torus()));

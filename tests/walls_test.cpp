@@ -15,7 +15,7 @@ namespace {
 Walls randomWalls(const TileGrid& grid, std::uint64_t seed, double share) {
     std::vector<Tile> tiles;
     for (std::size_t index = 0; index < grid.total(); ++index)
-        if (Dice(seed).keyed(index).fraction() < share)
+        if (KeyedRandom(seed).keyed(index).fraction() < share)
             tiles.push_back(grid.tileAt(index));
     Walls walls;
     walls.set(grid, tiles, true);
@@ -152,7 +152,7 @@ TEST(Walls, ManaEvensOutThroughADoorway) {
 }
 
 TEST(Walls, TheirPushIsTheSameHoweverTheyWereBuilt) {
-    const LawShape law = LawShape::of(Rules());
+    const ForceLaw law = ForceLaw::of(Rules());
     for (const auto& [world, share, count] : {std::tuple{Torus{310, 170}, 0.3, 100},
                                               {Torus{2400, 1500}, 0.0007, 100},
                                               {Torus(), 0.001, 20'000},
@@ -160,8 +160,8 @@ TEST(Walls, TheirPushIsTheSameHoweverTheyWereBuilt) {
         WallPush painted;
         for (std::uint64_t seed = 0; seed < 4; ++seed) {
             const Walls walls = randomWalls(TileGrid(world), seed, share);
-            const WallField fresh = *WallPush().fieldOf(walls, world, law, count);
-            const auto field = painted.fieldOf(walls, world, law, count);
+            const WallPushGrid fresh = *WallPush().gridOf(walls, world, law, count);
+            const auto field = painted.gridOf(walls, world, law, count);
             EXPECT_TRUE(std::memcmp(field->bounds.data(), fresh.bounds.data(),
                                     std::span(fresh.bounds).size_bytes()) == 0);
             EXPECT_EQ(field->tiles, fresh.tiles);
@@ -171,9 +171,9 @@ TEST(Walls, TheirPushIsTheSameHoweverTheyWereBuilt) {
 
 TEST(Walls, SolidRockPushesAsAHalfPlaneOfTheFieldWould) {
     // The half plane gives 2 range^2, and the open half a nearness of pi range^2.
-    const WallField field =
-        *WallPush().fieldOf(readScene("wall = [{x = 400, y = 0, width = 800, height = 900}]", "").walls,
-                            Torus(), LawShape::of(Rules()), 100);
+    const WallPushGrid field =
+        *WallPush().gridOf(readScene("wall = [{x = 400, y = 0, width = 800, height = 900}]", "").walls, Torus(),
+                           ForceLaw::of(Rules()), 100);
     const glm::vec4 atFace = field.bounds.at(field.grid.nodes.x / 2);
     for (const float push : {atFace.x, atFace.z})
         EXPECT_NEAR(push, 2 / std::numbers::pi, 0.02);

@@ -11,7 +11,7 @@ namespace {
 class WindowAbuse : public DesktopTest {};
 
 /// Any but those that quit or choose a file to write.
-std::string randomAction(Dice dice) {
+std::string randomAction(KeyedRandom random) {
     constexpr auto keys = std::to_array<std::string_view>(
         {"1",      "2",      "3",      "4",           "5",       "6",      "7",      "8",      "9",
          "0",      "equal",  "minus",  "bracketleft", "shift+2", "ctrl+8", "ctrl+z", "ctrl+z", "ctrl+shift+z",
@@ -19,12 +19,12 @@ std::string randomAction(Dice dice) {
          "t",      "p",      "i",      "F5",          "w",       "a",      "s",      "d",      "e",
          "Home",   "Prior",  "Next",   "Up"});
     const auto spot = [&](std::uint64_t key) {
-        const Point share = dice.keyed(key).inUnitSquare();
-        return fmt::format("mousemove {:.0f} {:.0f}", share.x * (dice.keyed(9).fraction() < 0.5 ? 349 : 1599),
+        const Point share = random.keyed(key).inUnitSquare();
+        return fmt::format("mousemove {:.0f} {:.0f}", share.x * (random.keyed(9).fraction() < 0.5 ? 349 : 1599),
                            30 + share.y * 869);
     };
-    const std::uint64_t pick = dice.keyed(3).bits();
-    switch (dice.bits() % 8) {
+    const std::uint64_t pick = random.keyed(3).bits();
+    switch (random.bits() % 8) {
     case 0:
         return fmt::format("{} click {} ", spot(1), 1 + pick % 5);
     case 1:
@@ -43,7 +43,7 @@ TEST_F(WindowAbuse, RandomActionsLeaveTheBooksBalancedAndTheWorkSaveable) {
         open({"playground", "--set", "fill.0.count=300", "--out", "end.mfsave"});
         std::string actions;
         for (std::uint64_t i = 0; i < 200; ++i)
-            actions += randomAction(Dice(visit).keyed(i));
+            actions += randomAction(KeyedRandom(visit).keyed(i));
         act(actions);
         const nlohmann::json state = quit();
         std::int64_t balance = 0;

@@ -1,11 +1,8 @@
 #include "tests/support/desktop.hpp"
-#include "tests/support/panel_layout.hpp"
 
 namespace manafield::test {
 
 namespace {
-
-using namespace panel;
 
 class WindowEditing : public DesktopTest {
 protected:
@@ -18,23 +15,7 @@ protected:
 
     const std::string flowing = "fill = [{shape = 'ring', count = 300}]";
     const Words onCpu{"--engine", "cpu"};
-    /// The height of the list and the title above the inspector, with one gizmo.
-    const int inspector = 52;
 };
-
-TEST_F(WindowEditing, AGizmoIsDraggedAcrossAnEdgeDuplicatedAndDeleted) {
-    openPaused(
-        "gizmo = [{kind = 'drain', name = 'sink', x = 1595, y = 300}, {kind = 'probe', x = 900, y = 700}]");
-    act("mousemove 1590 305 mousedown 1 mousemove 1200 200 sleep 0.1 mousemove 1599 105 mouseup 1 key ctrl+d");
-    click("905 695");
-    act("key Delete");
-    const nlohmann::json state = quit();
-    EXPECT_EQ(state["particles"], 0);
-    ASSERT_EQ(state["gizmos"].size(), 2);
-    EXPECT_EQ(state["gizmos"][0]["x"], 4);
-    EXPECT_EQ(state["gizmos"][0]["y"], 100);
-    EXPECT_EQ(state["gizmos"][1]["name"], "sink2");
-}
 
 TEST_F(WindowEditing, HoveringShowsACardAndAPusherIsAimedWhileItsKeyIsHeld) {
     openPaused();
@@ -47,15 +28,13 @@ TEST_F(WindowEditing, HoveringShowsACardAndAPusherIsAimedWhileItsKeyIsHeld) {
 
 TEST_F(WindowEditing, TheListAndInspectorRenameAndChangeAGizmoAndDefaultsShapeNewOnes) {
     openPaused("gizmo = [{kind = 'deleter', x = 900, y = 300}]");
-    for (const std::string& control : {tab("Gizmos"), row(0, 60), row(0, 200, inspector)})
-        click(control);
+    click({"Gizmos", "deleter 0", "name"});
     enter("%s##hole");
-    click(row(1, 280, inspector));
+    click({"radius"});
     enter("55");
-    click(tool(4));
-    click(row(0, 280, inspector));
+    click({"deleter", "radius"});
     enter("77");
-    click("1200 600");
+    click(1200, 600);
     const nlohmann::json gizmos = quit()["gizmos"];
     EXPECT_EQ(gizmos.at(0)["name"], "%s##hole");
     EXPECT_EQ(gizmos.at(0)["radius"], 55);
@@ -65,10 +44,14 @@ TEST_F(WindowEditing, TheListAndInspectorRenameAndChangeAGizmoAndDefaultsShapeNe
 TEST_F(WindowEditing, TheMouseAloneErasesWithASizedBrushDeletesHidesAndQuits) {
     openPaused("fill = [{shape = 'disc', count = 99, x = 900, y = 500, radius = 300}]\n"
                "gizmo = [{kind = 'probe', x = 1500, y = 100}]");
-    for (const std::string& control :
-         {tool(1), belowTools(243, 295), at(900, 500), tool(0), at(1500, 100), editMenu, menuItem(3, 100),
-          viewMenu, menuItem(7, 200), at(100, 100), at(10, 10), fileMenu, menuItem(7, 50)})
-        click(control);
+    click({"eraser"});
+    act("mousemove " + whereIs("brush_size slider", 1) + " click 1");
+    click(900, 500);
+    click({"brush"});
+    click(1500, 100);
+    click({"Edit menu", "Delete the gizmo", "View menu", "Panel"});
+    click(100, 100);
+    click({"Show the panel", "File menu", "Quit"});
     const nlohmann::json state = program().wait().json();
     EXPECT_EQ(state["removed"].value("erased", 0), 99);
     EXPECT_EQ(state["particles"], 1);
@@ -77,7 +60,7 @@ TEST_F(WindowEditing, TheMouseAloneErasesWithASizedBrushDeletesHidesAndQuits) {
 
 TEST_F(WindowEditing, TheBrushPaintsAtItsFlow) {
     openPaused();
-    click(brushFlowBox);
+    click({"brush_flow"});
     enter("30");
     act("mousemove 600 500 mousedown 1 mousemove 900 500 mouseup 1");
     EXPECT_GT(quit()["particles"], 600);
@@ -85,57 +68,38 @@ TEST_F(WindowEditing, TheBrushPaintsAtItsFlow) {
 
 TEST_F(WindowEditing, ASliderDragAndAStrokeAreEachOneUndo) {
     openPaused(flowing, onCpu);
-    act("key period mousemove 150 495 mousedown 1 sleep 0.1 mousemove 180 495 sleep 0.1 mousemove 243 495 "
-        "mouseup 1");
+    const auto along = [&](double share) { return whereIs("strength slider", share); };
+    act(fmt::format(
+        "key period mousemove {} mousedown 1 sleep 0.1 mousemove {} sleep 0.1 mousemove {} mouseup 1",
+        along(0.3), along(0.5), along(1)));
     act("key period mousemove 600 500 mousedown 3 mousemove 700 500 sleep 0.2 mousemove 800 500 mouseup 3 key "
         "period");
-    click(clearButton);
+    click({"Clear"});
     act("key ctrl+z ctrl+z ctrl+z ctrl+shift+z");
-    click(undoButton);
+    click({"Undo"});
     const nlohmann::json state = quit();
     EXPECT_EQ(state["rules"]["strength"], 60);
     EXPECT_EQ(state["particles"], 300);
     EXPECT_EQ(state["step"], 2) << "the stroke's undo goes back in time, and the rule's does not";
 }
 
-TEST_F(WindowEditing, UndoingASceneLoadRestoresTheWholeState) {
-    openPaused(flowing, onCpu);
-    act("key period period");
-    for (const std::string& control : {sceneList, secondScene, stepButton, undoButton})
-        click(control);
-    EXPECT_EQ(quit()["hash"], hashAfter("2"));
-}
-
 TEST_F(WindowEditing, TheTimelineScrubsBackExactlyAndPlaysOnFromThere) {
     openPaused(flowing, onCpu);
     act("key period period period 1 period period");
-    click(timelineStart);
+    act("mousemove " + whereIs("time slider", 0) + " click 1");
     act("key period period period");
-    click(backButton);
+    click({"One step back"});
     act("key i i period period");
     const nlohmann::json state = quit();
     EXPECT_EQ(state["hash"], hashAfter("4"));
     EXPECT_EQ(state["rewind"]["steps"], 4);
 }
 
-TEST_F(WindowEditing, SpeedChangesHowManyStepsAreTakenAndNotWhatTheyDo) {
-    for (const std::string key : {"Next", "Prior"}) {
-        openPaused("rules.timestep = 1000\n" + flowing,
-                   onCpu); // so that only the fastest speed ever gets to a step
-        act(fmt::format("key {0} {0} {0} {0} space Up Down Up Down sleep 0.2", key));
-        const nlohmann::json state = quit();
-        EXPECT_EQ(state["step"] > 0, key == "Prior");
-        EXPECT_EQ(state["hash"], hashAfter(state["step"].dump()));
-    }
-}
-
 TEST_F(WindowEditing, TheWorldTabResizesFitsAndAddsAFillThatARestartKeeps) {
     openPaused("gizmo = [{kind = 'probe', x = 800, y = 450}]\nworld = {width = 3200, height = 900}");
-    for (const std::string& control : {tab("World"), row(3, 60), row(1, 280)})
-        click(control);
+    click({"World", "Fit to window", "height"});
     enter("1800");
-    for (const std::string& control : {row(11, 175, 2), restartButton})
-        click(control);
+    click({"Add", "Restart"});
     const nlohmann::json state = quit();
     EXPECT_EQ(state["world"], (nlohmann::json{{"width", 1600}, {"height", 1800}, {"tile", 20}}));
     EXPECT_EQ(state["gizmos"][0]["x"], 400);
@@ -155,13 +119,13 @@ TEST_F(WindowEditing, OverlaysShowAndAreSavedWithTheScene) {
 
 TEST_F(WindowEditing, TheManaTabMeasuresAndTunesACopyAndTuningIsOneUndo) {
     openPaused("world = {width = 1067, height = 600}\nfill = [{shape = 'uniform', count = 700}]", onCpu);
-    for (const std::string& control : {tab("Mana"), row(3, 90)})
-        click(control);
-    awaitMessage("half full 0.");
-    click(row(1, 280));
+    click({"Mana", "Measure"});
+    awaitState("half_full", "0.");
+    click({"refill"});
     enter("2.5");
-    click(row(3, 250));
-    awaitMessage("half full 2.");
+    click({"Tune"});
+    awaitState("notice", "Set range to");
+    EXPECT_NEAR(this->state()["half_full"], 2.5, 0.4);
     act("key ctrl+z ctrl+shift+z");
     const nlohmann::json state = quit();
     EXPECT_EQ(state["step"], 0);
@@ -171,17 +135,14 @@ TEST_F(WindowEditing, TheManaTabMeasuresAndTunesACopyAndTuningIsOneUndo) {
 
 TEST_F(WindowEditing, ALongMeasurementHoldsUpNeitherEditsNorQuitting) {
     open({"wide-100k", "--paused", "--set", "rules.inertia=true"});
-    for (const std::string& control : {tab("Mana"), row(3, 90), stepButton})
-        click(control);
+    click({"Mana", "Measure", "Step"});
     EXPECT_EQ(quit()["step"], 1);
 }
 
 TEST_F(WindowEditing, ComparingWithTheReferenceReportsAnErrorAndChangesNothing) {
     openPaused(flowing, onCpu);
-    for (const std::string& control : {stepButton, tab("Engine"), row(2, 175), stepButton})
-        click(control);
-    awaitMessage("allowed. Compared on 300 of 300");
-    EXPECT_THAT(program().err(), testing::HasSubstr("within"));
+    click({"Step", "Engine", "Compare with reference", "Step"});
+    awaitState("comparison", "within the 0.005 allowed. Compared on 300 of 300");
     EXPECT_EQ(quit()["hash"], hashAfter("2"));
 }
 

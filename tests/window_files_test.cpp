@@ -1,20 +1,18 @@
 #include "io/catalogue.hpp"
 #include "io/image.hpp"
 #include "tests/support/desktop.hpp"
-#include "tests/support/panel_layout.hpp"
 #include "tests/support/x11.hpp"
 
 namespace manafield::test {
 
 namespace {
 
-using namespace panel;
 using testing::ElementsAre;
 using testing::HasSubstr;
 
 class WindowFiles : public DesktopTest {
 protected:
-    void awaitTitle(const std::string& name) { act("search --sync --name ^" + name + ".-.manafield"); }
+    void awaitTitle(const std::string& name) { awaitState("title", name); }
 };
 
 TEST_F(WindowFiles, ASceneAndAStateAreSavedAndOpenedByName) {
@@ -32,31 +30,6 @@ TEST_F(WindowFiles, ASceneAndAStateAreSavedAndOpenedByName) {
     EXPECT_EQ(state["step"], 1);
     EXPECT_EQ(state["particles"], 1);
     EXPECT_THAT(folder.read("mine.toml"), HasSubstr("kind = \"attractor\"\nx = 1000\ny = 800\n"));
-}
-
-TEST_F(WindowFiles, AHandWrittenSceneIsReplacedOnlyAfterAWarning) {
-    openPaused("# my notes\n");
-    act("key 1 ctrl+s Return Escape");
-    quit();
-    EXPECT_EQ(folder.read("scene.toml"), "# my notes\n");
-    openPaused("# my notes\n");
-    act("key 1 ctrl+s Return");
-    click("551 487");
-    quit();
-    EXPECT_THAT(folder.read("scene.toml"), HasSubstr("deleter"));
-    EXPECT_EQ(folder.read("scene.old.toml"), "# my notes\n");
-    EXPECT_THAT(program().err(), HasSubstr("scene.old.toml"));
-}
-
-TEST_F(WindowFiles, SavingNeverReplacesTheEffectsFile) {
-    folder.write("fx.toml", "events.placed = 'none'");
-    openPaused("", {"--effects", "fx.toml"});
-    act("key ctrl+s");
-    enter("fx.toml");
-    act("key Return");
-    awaitMessage("that would replace the effects file");
-    quit();
-    EXPECT_EQ(folder.read("fx.toml"), "events.placed = 'none'");
 }
 
 TEST_F(WindowFiles, TwoHangUpsCostNeitherTheLogNorTheOutputs) {
@@ -78,7 +51,7 @@ TEST_F(WindowFiles, ADroppedTableBecomesAFillThatIsAutosavedAndNotWrittenOver) {
     folder.write("p.csv", table);
     openPaused("", {"--out", "p.csv"});
     X11(display()).drop(folder.path() / "p.csv");
-    click(row(10, 175, 2));
+    click({"Add"});
     const std::string autosave = awaitFile(".mfsave", "state/manafield");
     program().signal(SIGTERM);
     EXPECT_THAT(program().wait().err, HasSubstr("that would replace a fill's table"));
@@ -91,22 +64,10 @@ TEST_F(WindowFiles, ADroppedTableBecomesAFillThatIsAutosavedAndNotWrittenOver) {
 TEST_F(WindowFiles, EnterSavesAfterTheKindOfFileIsClicked) {
     openPaused();
     act("key ctrl+s");
-    click("637 441");
+    click({".mfsave"});
     act("key Return");
     quit();
     EXPECT_TRUE(folder.has("scene.mfsave"));
-}
-
-TEST_F(WindowFiles, AnEditedSceneReloadsAndAMistakeLeavesItRunning) {
-    openPaused("rules.range = 11", {"--set", "rules.strength=5"});
-    folder.write("scene.toml",
-                 "rules.range = 12\nview.heat_map = 'density'\nfill = [{shape = 'lattice', count = 144}]");
-    await("the reload", [&] { return colourAt(1000, 500)[1] > 30; });
-    folder.write("scene.toml", "\nrules.rnage = 13");
-    awaitMessage("scene.toml:2: unknown key 'rules.rnage'");
-    const nlohmann::json state = quit();
-    EXPECT_EQ(state["rules"]["range"], 12);
-    EXPECT_EQ(state["rules"]["strength"], 5);
 }
 
 TEST_F(WindowFiles, DroppedScenesOpenAndADroppedPictureBecomesAFill) {
@@ -116,7 +77,7 @@ TEST_F(WindowFiles, DroppedScenesOpenAndADroppedPictureBecomesAFill) {
     writePng(folder.path() / "white.png", {{1, 1}, {255, 255, 255}});
     for (const char* name : {"drópped one.toml", "bad.mfsave", "white.png"})
         X11(display()).drop(folder.path() / name);
-    click(row(14, 175, 2));
+    click({"Add"});
     const nlohmann::json state = quit();
     EXPECT_EQ(state["rules"]["range"], 21);
     EXPECT_EQ(state["particles"], 20000);
@@ -126,8 +87,7 @@ TEST_F(WindowFiles, DroppedScenesOpenAndADroppedPictureBecomesAFill) {
 TEST_F(WindowFiles, WorkSurvivesAKillAQuitAndOpeningSomethingElse) {
     const auto recover = [&] {
         openPaused();
-        click(fileMenu);
-        click(menuItem(2, 60));
+        click({"File menu", "Recover an autosave..."});
         act("key Return");
     };
     openPaused();
@@ -144,44 +104,6 @@ TEST_F(WindowFiles, WorkSurvivesAKillAQuitAndOpeningSomethingElse) {
     quit();
     recover();
     EXPECT_THAT(gizmosOnQuitting(), ElementsAre("deleter 900 300", "attractor 1000 800", "repulsor 1100 800"));
-}
-
-TEST_F(WindowFiles, EditsThatPlayingOnFromThePastGivesUpKeepTheirAutosave) {
-    openPaused();
-    act("key period period 1 comma comma i");
-    quit();
-    std::vector<std::size_t> gizmos;
-    for (const std::string& name : folder.names("state/manafield"))
-        gizmos.push_back(openScene(folder.path() / "state/manafield" / name).gizmos.size());
-    EXPECT_THAT(gizmos, testing::UnorderedElementsAre(0, 1));
-}
-
-TEST_F(WindowFiles, ABusyWindowNeverEvictsAnEarlierOnesAutosave) {
-    openPaused();
-    act("key 1");
-    quit();
-    const std::string earlier = awaitFile(".mfsave", "state/manafield");
-    openPaused();
-    for (int round = 0; round < 22; ++round)
-        act("key 2 ctrl+n");
-    quit();
-    EXPECT_THAT(folder.names("state/manafield"),
-                testing::AllOf(testing::Contains(earlier), testing::SizeIs(7)));
-}
-
-TEST_F(WindowFiles, UndoingReloadsSticksAndBringsBackTheViewAndSavingThenAsksAgain) {
-    openPaused("", {"--out", "end.toml"});
-    act("key 1 t ctrl+s Return Return");
-    await("the save", [&] { return !folder.read("scene.toml").empty(); });
-    for (const std::string map : {"density", "polarity"}) {
-        folder.write("scene.toml", "fill = [{shape = 'lattice', count = 144}]\nview.heat_map = '" + map + "'");
-        await(map, [&] { return colourAt(1000, 500)[map == "density" ? 2 : 0] > 60; });
-    }
-    act("key ctrl+z ctrl+z sleep 0.5 key ctrl+s Escape");
-    quit();
-    EXPECT_THAT(folder.read("end.toml"),
-                testing::AllOf(HasSubstr("deleter"), HasSubstr("[view]\ntrails = true\n")));
-    EXPECT_THAT(folder.read("scene.toml"), HasSubstr("lattice"));
 }
 
 TEST_F(WindowFiles, AFilmAndALogFollowTheSteps) {

@@ -1,17 +1,14 @@
 #include "tests/support/desktop.hpp"
-#include "tests/support/panel_layout.hpp"
 
 namespace manafield::test {
 
 namespace {
 
-using namespace panel;
-
 class WindowGame : public DesktopTest {};
 
 TEST_F(WindowGame, WallsArePaintedAndErasedAlongAStrokeWhichIsOneUndo) {
     openPaused();
-    click(tool(15));
+    click({"walls"});
     act("mousemove 610 310 mousedown 1 mousemove 700 310 sleep 0.1 mousemove 990 310 mouseup 1");
     act("mousemove 710 310 click 3 mousemove 610 510 mousedown 1 mousemove 700 600 sleep 0.1 mousemove 990 510 "
         "mouseup 1 key ctrl+z");
@@ -36,8 +33,7 @@ TEST_F(WindowGame, ASnakeIsSteeredShootsDiesAndPlaysAgain) {
 
     play();
     act("key period");
-    await("the game's end", [&] { return colourAt(900, 390)[2] > 45; });
-    click("975 390");
+    click({"Play again (F5)"});
     const nlohmann::json again = quit();
     EXPECT_EQ(again["step"], 0);
     EXPECT_EQ(again["gizmos"][0]["alive"], true);
@@ -57,11 +53,10 @@ TEST_F(WindowGame, EffectsReloadMarkEventsArePreviewedAndCanBeTurnedOff) {
     write("#00ff00");
     await("the reload", [&] { return colourAt(1250, 650)[0] < 50; });
     write("green");
-    awaitMessage("Keeping the last good effects");
-    click(tab("View"));
-    click(panel::belowTools(100, 724));
+    awaitState("notice", "Keeping the last good effects");
+    click({"View", "a"});
     await("the preview", [&] { return colourAt(975, 450)[1] == 255; });
-    click(panel::belowTools(110, 697));
+    click({"shown"});
     await("no effects", [&] { return colourAt(975, 450)[1] < 50; });
     quit();
     EXPECT_EQ(folder.read("config/manafield/settings.toml"), "effects = false\n");

@@ -1,15 +1,13 @@
 // The window on other people's machines: their keyboards, screens and settings.
-#include "app/glfw.hpp"
-#include "app/keymap.hpp"
+#include "app/input/keymap.hpp"
+#include "platform/window/glfw.hpp"
 #include "tests/support/desktop.hpp"
-#include "tests/support/panel_layout.hpp"
 #include "tests/support/x11.hpp"
 
 namespace manafield::test {
 
 namespace {
 
-using namespace panel;
 using testing::ElementsAre;
 using testing::HasSubstr;
 
@@ -53,7 +51,7 @@ TEST_F(WindowMachine, KeysGoByPositionAndShortcutsByLetterOnAzertyAndGerman) {
 TEST_F(WindowMachine, AKeyIsReboundInTheHelpAndKept) {
     openPaused();
     act("key F1");
-    click("420 437"); // the deleter's key
+    click({"deleter key"});
     act("key 2 Escape");
     quit();
     EXPECT_EQ(folder.read(settings), "\n[keys]\nattractor = \"none\"\ndeleter = \"2\"\n");
@@ -78,7 +76,7 @@ TEST_F(WindowMachine, ABrokenSettingsFileIsReportedAndKeptAside) {
          {"scale = 1e9", "[keys]\nquit = 'hyper+q'", "[keys]\npause = 'x'\nstep = 'x'", "\x01\xff[["}) {
         writeSettings(broken);
         openPaused();
-        click(brushSizeBox);
+        click({"brush_size"});
         enter("9");
         quit();
         EXPECT_THAT(program().err(), HasSubstr("Using the default settings"));
@@ -90,7 +88,8 @@ TEST_F(WindowMachine, ABrokenSettingsFileIsReportedAndKeptAside) {
 TEST_F(WindowMachine, OnHiDpiThePanelAndTheReachOfAClickDoubleAndPickingStaysExact) {
     X11(display()).setDotsPerInch(192);
     openPaused("gizmo = [{kind = 'probe', x = 1000, y = 300}]");
-    click(at(2 * 91, 2 * 93));
+    EXPECT_EQ(state()["controls"]["Play"][0], 2 * 12) << "the panel's padding";
+    click({"Step"});
     act("mousemove 1025 300 mousedown 1 mousemove 1125 401 mouseup 1 mousemove 1301 703 key 1");
     const nlohmann::json state = quit();
     EXPECT_EQ(state["step"], 1);
@@ -115,7 +114,7 @@ class WindowSmallScreen : public DesktopTest {
 TEST_F(WindowSmallScreen, TheLastRuleIsReachedByScrollingAndTheWorldByClicking) {
     openPaused();
     act("mousemove 50 470 click --repeat 6 --delay 1 5");
-    click("270 579");
+    click({"timestep"});
     enter("0.02");
     act("mousemove 600 300 key 1");
     const nlohmann::json state = quit();

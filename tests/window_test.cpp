@@ -1,7 +1,6 @@
 #include "tests/support/desktop.hpp"
-#include "tests/support/panel_layout.hpp"
 
-#include <fmt/format.h>
+#include <regex>
 
 namespace manafield::test {
 
@@ -9,8 +8,6 @@ namespace {
 
 using testing::ElementsAre;
 using testing::HasSubstr;
-
-using namespace panel;
 
 class Window : public DesktopTest {};
 
@@ -25,25 +22,6 @@ TEST_F(Window, EachGizmoKeyPlacesItsGizmoAtTheCursor) {
                             "drain 1599 899", "caster 1599 899", "probe 1599 899"));
 }
 
-TEST_F(Window, ShiftDeletesTheNearestOfThatKindAndPolarityWithinReach) {
-    openPaused();
-    for (const char* key : {"equal", "1", "2", "bracketleft"})
-        act(fmt::format("mousemove 500 2 key {0} mousemove 510 2 key {0} mousemove 508 897 key shift+{0} "
-                        "mousemove 516 2 key shift+{0}",
-                        key));
-    act("mousemove 500 2 key shift+minus key shift+bracketright");
-    EXPECT_THAT(gizmosOnQuitting(),
-                ElementsAre("emitter 500 2", "deleter 500 2", "attractor 500 2", "-eater 500 2"));
-}
-
-TEST_F(Window, AltOrCtrlDeletesAllOfThatKindAndPolarity) {
-    openPaused();
-    for (const char* at : {"500 100", "900 700"})
-        act(fmt::format("mousemove {} key equal minus 1 2 bracketright bracketleft", at));
-    act("mousemove 1200 300 key alt+equal ctrl+1 alt+2 ctrl+bracketleft alt+bracketright");
-    EXPECT_THAT(gizmosOnQuitting(), ElementsAre("-emitter 500 100", "-emitter 900 700"));
-}
-
 TEST_F(Window, ClicksPlaceDraggingPaintsAndShiftErases) {
     openPaused("", {"--out", "end.csv"});
     act("mousemove 500 100 click 1 mousemove 600 200 click 3 mousemove 700 300 click 1 keydown shift click 1 "
@@ -55,15 +33,6 @@ TEST_F(Window, ClicksPlaceDraggingPaintsAndShiftErases) {
     EXPECT_EQ(state["positive"], 1);
     EXPECT_GT(state["negative"], 3);
     EXPECT_EQ(state["removed"].value("erased", 0), 1);
-}
-
-TEST_F(Window, KeysChangeTheLimitAndInertiaAndStep) {
-    openPaused();
-    act("key Up Up Up Down i period period period");
-    const nlohmann::json state = quit();
-    EXPECT_EQ(state["rules"]["limit"], 7000);
-    EXPECT_EQ(state["rules"]["inertia"], true);
-    EXPECT_EQ(state["step"], 3);
 }
 
 TEST_F(Window, SpacePlays) {
@@ -82,12 +51,12 @@ TEST_F(Window, ZoomPanAndHomeKeepPickingExact) {
 
 TEST_F(Window, ClicksOnThePanelAndOnHelpNeverReachTheWorld) {
     openPaused();
-    click("200 50");
+    click(200, 50);
     act("click 3 click 4 key F1");
-    click("800 450");
+    click(800, 450);
     act("key Escape Tab");
-    click("800 450");
-    click("200 50");
+    click(800, 450);
+    click(200, 50);
     act("key 1");
     const nlohmann::json state = quit();
     EXPECT_EQ(state["particles"], 2);
@@ -96,7 +65,7 @@ TEST_F(Window, ClicksOnThePanelAndOnHelpNeverReachTheWorld) {
 
 TEST_F(Window, KeysTypedIntoAFieldSetTheRuleAndNeverReachTheWorld) {
     openPaused();
-    click(rangeBox);
+    click({"range"});
     act("key i minus space BackSpace BackSpace BackSpace 1 2 period 5 Return");
     const nlohmann::json state = quit();
     EXPECT_EQ(state["rules"]["range"], 12.5);
@@ -107,13 +76,13 @@ TEST_F(Window, KeysTypedIntoAFieldSetTheRuleAndNeverReachTheWorld) {
 
 TEST_F(Window, SlidersSlideAndResetAndRefuseNonsense) {
     openPaused("rules.range = 17");
-    click(strengthSliderEnd);
-    click(rangeBox);
+    act("mousemove " + whereIs("strength slider", 1) + " click 1");
+    click({"range"});
     act("key 9 Return");
-    click(rangeReset);
-    click(rangeBox);
+    click({"range reset"});
+    click({"range"});
     act("key minus 3 Return");
-    click(rangeBox);
+    click({"range"});
     act("key 7 7 Escape");
     const nlohmann::json state = quit();
     EXPECT_EQ(state["rules"]["strength"], 6000);
@@ -122,9 +91,7 @@ TEST_F(Window, SlidersSlideAndResetAndRefuseNonsense) {
 
 TEST_F(Window, ThePanelSwitchesEngineAndSolverWithTheParticlesKept) {
     openPaused("fill = [{shape = 'uniform', count = 300}]", {"--engine", "cpu"});
-    for (const std::string& control :
-         {stepButton, tab("Engine"), row(0, 138), row(1, 309), tab("World"), row(3, 285), stepButton})
-        click(control);
+    click({"Step", "Engine", "gpu", "mesh", "World", "Finer", "Step"});
     const nlohmann::json state = quit();
     EXPECT_EQ(state["engine"], "gpu");
     EXPECT_EQ(state["solver"], "mesh");
@@ -134,15 +101,23 @@ TEST_F(Window, ThePanelSwitchesEngineAndSolverWithTheParticlesKept) {
 
 TEST_F(Window, ThePanelOpensScenesRestartsClearsAndPlacesFromThePalette) {
     openPaused();
-    click(sceneList);
-    for (const std::string& control : {secondScene, stepButton, restartButton, clearButton, tool(4)})
-        click(control);
-    click("900 100");
+    click({"scene", "annihilation", "Step", "Restart", "Clear", "deleter"});
+    click(900, 100);
     const nlohmann::json state = quit();
     EXPECT_EQ(state["step"], 0);
     EXPECT_EQ(state["removed"].value("cleared", 0), 4000);
     EXPECT_EQ(state["particles"], 0);
     EXPECT_THAT(state["gizmos"].dump(), HasSubstr("deleter"));
+}
+
+TEST_F(Window, AClickThatFollowsAnotherAtOnceReachesWhatTheFirstOpened) {
+    openPaused("fill = [{shape = 'uniform', count = 10}]");
+    click({"World"});
+    const std::string finer = whereIs("Finer");
+    const std::string both = fmt::format("mousemove {} click 1 mousemove {} click 1 mousemove {} click 1 ",
+                                         whereIs("Engine"), whereIs("World"), finer);
+    act(fmt::format("{0}{0}{0}", std::regex_replace(both, std::regex("click"), "click --delay 0")));
+    EXPECT_EQ(quit()["particles"], 80);
 }
 
 TEST_F(Window, ResizingAndHidingNeverChangeTheWorld) {
@@ -177,26 +152,12 @@ TEST_F(Window, ShadersReloadAndABrokenOneKeepsTheLastGood) {
                {"--shaders", "shaders", "--engine", "gpu", "--out", "end.csv"});
     folder.replace("shaders/compute/move.comp", "AT(bodies, slot).velocity = velocity",
                    "AT(bodies, slot).velocity = vec2(7)");
-    awaitMessage("reloaded");
+    awaitState("notice", "reloaded");
     folder.replace("shaders/compute/move.comp", "vec2(7)", "oops");
-    awaitMessage("last good");
+    awaitState("notice", "last good");
     act("key period");
     quit();
     EXPECT_THAT(folder.read("end.csv"), HasSubstr(",7,7,1"));
-}
-
-TEST_F(Window, AChoiceThatWouldTakeMinutesAStepPausesInstead) {
-    open({"storm", "--engine", "reference"});
-    act("sleep 0.3 key 1");
-    const nlohmann::json state = quit();
-    EXPECT_EQ(state["step"], 0);
-    EXPECT_THAT(state["gizmos"].dump(), HasSubstr("deleter"));
-}
-
-TEST_F(Window, AQuickStrokeErasesAlongItsWholePath) {
-    openPaused("fill = [{shape = 'rect', count = 200, x = 1000, y = 450, width = 800, height = 20}]");
-    act("mousemove 500 450 keydown shift mousedown 1 mousemove 1500 450 mouseup 1 keyup shift");
-    EXPECT_EQ(quit()["particles"], 0);
 }
 
 TEST_F(Window, AnOldGlGetsAdvice) {

@@ -6,7 +6,7 @@ layout(local_size_x = 256) in;
 layout(std430, binding = 0) restrict buffer Places { uvec2 places[]; };
 layout(std430, binding = 1) restrict buffer Bodies { Body bodies[]; };
 layout(std430, binding = 2) readonly restrict buffer AllSums { Sums sums[]; };
-layout(std430, binding = 3) readonly restrict buffer Fields { FieldTerms fields[]; };
+layout(std430, binding = 3) readonly restrict buffer Fields { ForceFieldTerms fields[]; };
 layout(std430, binding = 4) restrict buffer Results {
     Totals totals;
     Tally tallies[];
@@ -55,9 +55,9 @@ void main() {
     if (walled)
         own.push += wallPushAt(walls, place, vec3(own.push, own.slope), motion);
     vec2 drive = driveOf(vec3(own.push, own.slope), motion);
-    for (uint i = 0u; i < constants.fields; ++i) {
-        FieldTerms field = AT(fields, i);
-        drive += fieldAt(place.x, place.y, field, constants.grid.unit);
+    for (uint i = 0u; i < constants.forceFields; ++i) {
+        ForceFieldTerms field = AT(fields, i);
+        drive += forceFieldAt(place.x, place.y, field, constants.grid.unit);
     }
     vec2 velocity = nextVelocity(body.velocity, drive, motion);
     // By the exponents' bits, since a compiler may take it that isnan() is never true.

@@ -1,21 +1,28 @@
-// The push between two particles, over Real and Whole: one number in GLSL, a SIMD vector in the cpu engine.
+// The force between two particles, over Real and Whole: one number in GLSL, a SIMD vector in the cpu engine.
 
-// f / r and the slope, both scaled so that f and the slope are 1 at r = 0.
+// Each law of src/core/laws names one of these.
+const uint exponentialFormula = 0u;
+const uint powerFormula = 1u;
+const uint inverseSquareFormula = 2u; // the power law with exponent 2, which needs no logarithm
+
+// f / r and the slope, both scaled so that f and the slope are 1 at r = 0. `squared` is r^2, and is never 0.
+// A Real cannot be branched on: use min, max and zeroIfNegative. scalar.glsl has the other functions on it.
 SHARED Real2 lawAt(Real squared, PairLaw law, uint options) {
+    uint formula = options / formulaUnit;
     bool exact = has(options, fullPrecision);
     Real reciprocal = inverseRoot(squared, exact);
-    if (has(options, powerLaw)) {
+    if (formula == powerFormula || formula == inverseSquareFormula) {
         Real ratio = min(law.range * reciprocal, 1.0f);
-        Real push = has(options, squareFalloff) ? ratio * ratio : powerOfTwo(law.falloff * log2(ratio), exact);
-        return Real2(push * reciprocal, push * ratio);
+        Real force = formula == powerFormula ? powerOfTwo(law.falloff * log2(ratio), exact) : ratio * ratio;
+        return Real2(force * reciprocal, force * ratio);
     }
-    Real push = powerOfTwo(law.decay * squared * reciprocal, exact);
-    return Real2(push * reciprocal, push);
+    Real force = powerOfTwo(law.decay * squared * reciprocal, exact);
+    return Real2(force * reciprocal, force);
 }
 
 // What the mesh can put in place of lawAt inside the cutoff: a polynomial in depth = 1 - (r / cutoff)^2.
 SHARED Real2 smoothLawAt(Real depth, PairLaw law) {
-    return Real2(law.pushTerms.x + depth * (law.pushTerms.y + depth * law.pushTerms.z),
+    return Real2(law.forceTerms.x + depth * (law.forceTerms.y + depth * law.forceTerms.z),
                  law.slopeTerms.x + depth * law.slopeTerms.y);
 }
 
@@ -24,7 +31,7 @@ SHARED Real2 fittedNearAt(Real squared, PairLaw law, uint options) {
     Real reciprocal = inverseRoot(squared, has(options, fullPrecision));
     Real t = max(1.0f - squared * law.inverseCutoff * reciprocal, 0.0f);
     Real tSquared = t * t;
-    Real cubic = (law.pushTerms.x + t * law.pushTerms.y) + tSquared * (law.pushTerms.z + t * law.pushTerms.w);
+    Real cubic = (law.forceTerms.x + t * law.forceTerms.y) + tSquared * (law.forceTerms.z + t * law.forceTerms.w);
     Real tCubed = tSquared * t;
     return Real2(tCubed * reciprocal * cubic, tCubed * (law.slopeTerms.x + t * law.slopeTerms.y));
 }

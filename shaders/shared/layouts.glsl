@@ -27,19 +27,18 @@ const uint wallGapsPerTile = 256u; // a particle rests between half and one such
 const uint longestStepNudge = 128u; // in steps of a place, on each axis
 
 // Options of the pair loop.
-const uint powerLaw = 1u;
-const uint squareFalloff = 2u; // the power law with exponent 2, which needs no logarithm
 const uint bothPolarities = 4u;
 const uint withCutoff = 8u;
 const uint lessSmoothPart = 16u; // leave out what the mesh supplies
 const uint withFade = 32u;
 const uint fullPrecision = 64u;
 const uint fittedNearPart = 128u; // what the mesh does not supply is a polynomial
+const uint formulaUnit = 65536u;  // times the number of the force law's formula
 const uint longerLine = 256u;     // each gives the Fourier shaders room for gpuLineStep more numbers
 
 // The force law at strength 1. Lengths are in steps of a place's x coordinate.
 struct PairLaw {
-    vec4 pushTerms; // the coefficients of smoothLawAt, or of fittedNearAt
+    vec4 forceTerms; // the coefficients of smoothLawAt, or of fittedNearAt
     vec2 slopeTerms;
     float aspect;     // a step in y, in steps of x
     float decay;      // -log2(e) / range
@@ -65,7 +64,7 @@ struct Grid {
 };
 
 // A pull, strength * d / max(r, core)^(falloff + 1); or a stream, strength * direction inside a rectangle.
-struct FieldTerms {
+struct ForceFieldTerms {
     uvec2 centre;
     float strength;
     uint isStream;
@@ -156,7 +155,7 @@ struct StepConstants {
     uvec4 reachEnds; // where the erasers, takers, counters and seekers end in the list of reaches
     uint slots;      // before compaction
     uint count;      // after it
-    uint fields;
+    uint forceFields;
     uint passes;
     WallGrid walls;
     uint sampling; // whether losses are sampled

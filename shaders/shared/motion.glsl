@@ -20,7 +20,7 @@ SHARED Real pullWeight(Real squared, float exponent) {
     return reciprocal * reciprocal * (reciprocal * inverseRoot(reciprocal, true));
 }
 
-SHARED Real2 fieldAt(Whole x, Whole y, FieldTerms field, vec2 unit) {
+SHARED Real2 forceFieldAt(Whole x, Whole y, ForceFieldTerms field, vec2 unit) {
     Real2 offset = Real2(toSigned((field.centre.x | 1u) - (x | 1u)) * unit.x, toSigned(field.centre.y - y) * unit.y);
     if (field.isStream != 0u) {
         Real along = offset.x * field.direction.x + offset.y * field.direction.y;

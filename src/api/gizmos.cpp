@@ -1,6 +1,5 @@
 // The calls on gizmos.
 #include "api/boundary.hpp"
-#include "sim/text_edits.hpp"
 
 #include <fmt/format.h>
 
@@ -9,10 +8,12 @@ using namespace manafield::api;
 
 namespace {
 
-const char* numericKey(const char* key) {
-    if (const std::string lower = lowerCase(given(key)); lower == "polarity" || lower == "name")
-        throw InputError(fmt::format("a gizmo's {} is text{}. Use mf_set_gizmo_text and mf_get_gizmo_text",
-                                     lower, lower == "name" ? "" : ": \"positive\" or \"negative\""));
+const char* numericKey(const AnyGizmo& gizmo, const char* key) {
+    const Parameter<Gizmo>& parameter = gizmo.kind().parameterOrLiveValue(given(key));
+    if (!parameter.numeric() || isFor<&Gizmo::polarity>(parameter))
+        throw InputError(fmt::format("a gizmo's {} is {}. Use mf_set_gizmo_text and mf_get_gizmo_text",
+                                     parameter.key,
+                                     parameter.numeric() ? R"("positive" or "negative")" : "not a number"));
     return key;
 }
 
@@ -42,25 +43,28 @@ mf_status mf_move_gizmo(mf_sim* sim, uint64_t id, double x, double y) {
 
 mf_status mf_set_gizmo(mf_sim* sim, uint64_t id, const char* key, double value) {
     return guarded(sim, [&](Simulation& simulation) {
-        simulation.apply(SetGizmo{id, numericKey(key), value});
+        simulation.apply(SetGizmo{id, numericKey(simulation.state().scene.at(id), key), value});
     });
 }
 
 mf_status mf_get_gizmo(mf_sim* sim, uint64_t id, const char* key, double* value) {
     return guarded(sim, [&](const Simulation& simulation) {
-        *given(value) = simulation.state().scene.at(id).get(numericKey(key));
+        const AnyGizmo& gizmo = simulation.state().scene.at(id);
+        *given(value) = gizmo.get(numericKey(gizmo, key));
     });
 }
 
 mf_status mf_set_gizmo_text(mf_sim* sim, uint64_t id, const char* key, const char* text) {
     return guarded(sim, [&](Simulation& simulation) {
-        simulation.apply(editToSet(simulation.state().scene.at(id), given(key), given(text)));
+        simulation.apply(SetGizmo{id, given(key), given(text)});
     });
 }
 
 mf_status mf_get_gizmo_text(mf_sim* sim, uint64_t id, const char* key, const char** text) {
     return guarded(sim, [&](const Simulation& simulation) {
-        sim->text = simulation.state().scene.at(id).text(given(key));
+        const AnyGizmo& gizmo = simulation.state().scene.at(id);
+        const Parameter<Gizmo>& parameter = gizmo.kind().parameterOrLiveValue(given(key));
+        sim->text = parameter.textOf(parameter.read(*gizmo));
         *given(text) = sim->text.c_str();
     });
 }

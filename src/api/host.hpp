@@ -1,7 +1,7 @@
 #pragma once
 
 #include "check/headless_engine.hpp"
-#include "core/forks.hpp"
+#include "platform/forks.hpp"
 #include "sim/simulation.hpp"
 
 #include <condition_variable>

@@ -52,7 +52,7 @@ mf_status mf_spend_many(mf_sim* sim, const mf_cost* costs, size_t size, size_t* 
         std::vector<Taker> takers;
         for (const mf_cost& cost : given(costs, size))
             takers.push_back({discFrom(cost.disc), cost.most, cost.minimum});
-        writeTotals(simulation.spend(takers), totals);
+        writeTotals(simulation.apply(Spend{std::move(takers)}).taken, totals);
     });
 }
 

@@ -3,7 +3,7 @@
 #include "io/catalogue.hpp"
 #include "io/save.hpp"
 #include "io/scene_reader.hpp"
-#include "sim/text_edits.hpp"
+#include "sim/scene_keys.hpp"
 
 using namespace manafield;
 using namespace manafield::api;
@@ -96,7 +96,11 @@ mf_status mf_get_info(mf_sim* sim, mf_info* info) {
 
 mf_status mf_set(mf_sim* sim, const char* key, const char* text) {
     return guarded(sim, [&](Simulation& simulation) {
-        simulation.apply(commandToSet(simulation.state().scene, given(key), given(text)));
+        const Scene& scene = simulation.state().scene;
+        const SceneKey found = SceneKey::find(scene, given(key));
+        if (!found.command)
+            throw InputError(std::string(key) + " cannot be set on a running simulation");
+        simulation.apply(found.command(scene, found.parameter.accept(given(text))));
     });
 }
 

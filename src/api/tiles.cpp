@@ -7,7 +7,7 @@ using namespace manafield::api;
 mf_status mf_steer_gizmo(mf_sim* sim, uint64_t id, int32_t move) {
     return guarded(sim, [&](Simulation& simulation) {
         ParameterInfo{.key = "the move", .valid = {MF_RIGHT, MF_FIRE}, .type = ValueType::whole}.require(move);
-        simulation.apply(Steer{id, static_cast<Move>(move)});
+        simulation.apply(Steer{id, move});
     });
 }
 
@@ -33,10 +33,12 @@ mf_status mf_read_walls(mf_sim* sim, uint8_t* blocked, size_t capacity, size_t* 
 mf_status mf_read_gizmo_tiles(mf_sim* sim, uint64_t id, mf_tile* tiles, size_t capacity, size_t* count) {
     return guarded(sim, [&](const Simulation& simulation) {
         const Scene& scene = simulation.state().scene;
-        const std::vector<Tile> all = scene.at(id)->tilesIn(TileGrid(scene.world));
+        const std::span<const Tile> all = scene.at(id).tiles();
         const std::span<mf_tile> room = given(tiles, std::min(capacity, all.size()));
         *given(count) = room.size();
-        for (std::size_t i = 0; i < room.size(); ++i)
-            room[i] = {all[i].x, all[i].y};
+        for (std::size_t i = 0; i < room.size(); ++i) {
+            const Tile tile = scene.at(id)->tileAt(TileGrid(scene.world), all[i]);
+            room[i] = {tile.x, tile.y};
+        }
     });
 }

@@ -1,13 +1,11 @@
 #include "app/app.hpp"
-
-#include "app/controls.hpp"
-#include "app/gui.hpp"
-#include "app/panel.hpp"
+#include "app/gui/gui.hpp"
+#include "app/inspection.hpp"
+#include "app/panels/panel.hpp"
 #include "app/shader_watch.hpp"
-#include "gl/device.hpp"
-#include "view/renderer.hpp"
-
-#include <fmt/chrono.h>
+#include "gizmos/snake/snake.hpp"
+#include "platform/gl_device.hpp"
+#include <fmt/format.h>
 
 namespace manafield::app {
 
@@ -39,120 +37,109 @@ private:
 
 class App {
 public:
-    App(Window& window, Simulation& simulation, const Launch& launch)
-        : launch_(launch), renderer_(std::make_unique<Renderer>(launch.engine.shaders, detail_)), gui_(window),
-          runner_(
-              window,
-              [&](Mailbox& mailbox) {
-                  return std::make_unique<Studio>(simulation, mailbox, settingsFile_.stored().historyBytes(),
-                                                  launch.hooks);
-              },
-              launch.paused),
-          session_(window, runner_, launch.engine, settingsFile_.stored(), Effects(launch.effectsFile)),
-          controls_(session_), shaderWatch_(launch.shaderFolder, launch.engine.shaders) {
+    App(Window& window, Playback& playback, const Launch& launch)
+        : window_(window), launch_(launch),
+          shaders_(launch.shaderFolder, playback.simulation().choice().shaders), gui_(window),
+          thread_(playback, settingsFile_.stored().historyBytes(), &window),
+          editor_(thread_, launch.paused, launch.effectsFile.value_or(ownEffectsPath())) {
+        editor_.settings = settingsFile_.stored();
         greet();
     }
 
-    Outcome run() {
+    Visit run() {
         using Clock = std::chrono::steady_clock;
         // Where there is no vertical sync, this keeps the frames from using a whole core. Elsewhere it never
         // binds.
         const std::chrono::duration<double> shortestFrame(
             1 / (Window::refreshRate() * (detail_ == Detail::quick || !Window::synchronised() ? 1.01 : 4)));
-        Outcome outcome;
+        Visit visit;
         const Stopwatch total;
         auto due = Clock::now();
-        for (Stopwatch frame;
-             !session_.window.closing() && !launch_.interrupted && outcome.frames != launch_.frames;
-             ++outcome.frames) {
-            if (!keepContext())
+        for (Stopwatch frame; !closing() && visit.frames != launch_.frames; ++visit.frames) {
+            if (visit.gpuGone = !keepContext(); visit.gpuGone)
                 break;
             const bool shown = showFrame(frame.lap());
-            outcome.busySeconds += frame.seconds();
+            visit.busySeconds += frame.seconds();
             const auto period = std::chrono::duration_cast<Clock::duration>(
                 shown ? shortestFrame : std::chrono::milliseconds(16));
             due = std::max(due + period, Clock::now() - 2 * period);
             std::this_thread::sleep_until(due);
         }
-        outcome.seconds = total.seconds();
-        session_.workbench.cancel();
-        shareOutlook();
-        runner_.stop();
-        session_.refresh(); // for the last complaints
+        visit.seconds = total.seconds();
+        editor_.document.advance(0); // for the last view
+        visit.rewind = thread_.stop();
+        editor_.receive();
         storeSettings();
-        outcome.totals = runner_.totals();
-        outcome.display = session_.display;
-        return outcome;
+        visit.overlays = editor_.document.view().overlays;
+        return visit;
     }
 
 private:
+    bool closing() const { return window_.closing() || editor_.ui.quitWanted || launch_.interrupted; }
+
     void greet() {
-        const std::vector<std::filesystem::path> saves = autosaves();
         std::string words =
-            session_.withKey("Click to place particles, or choose a gizmo in the panel. Help lists every key",
-                             "help") +
+            editor_.settings.keys.withKey(
+                "Click to place particles, or choose a gizmo in the panel. Help lists every key", "help") +
             '.';
-        if (!saves.empty())
+        if (!autosaves().empty())
             words += "\nYour earlier work is under File, Recover an autosave.";
-        if (!session_.player())
-            session_.notice = {.text = words, .greeting = true};
+        if (!playersSnake(editor_.document.scene().gizmos))
+            editor_.status.greet(words);
         if (!settingsFile_.complaint().empty())
-            session_.complain(settingsFile_.complaint());
+            editor_.status.complain(settingsFile_.complaint());
         if (launch_.engineNotice)
-            session_.complain(*launch_.engineNotice);
+            editor_.status.complain(*launch_.engineNotice);
     }
 
     /// After a fault of the GPU on either thread, both get new contexts. False if there are none to be had.
     bool keepContext() {
-        if (!std::exchange(reset_, false) && !gl::wasReset() && !runner_.faulted())
+        if (!std::exchange(reset_, false) && !gl::wasReset() && !thread_.suspended())
             return true;
+        thread_.suspend(gl::resetWords);
+        editor_.receive(); // the old frame's buffer must go while its name is still its own
+        renderer_.reset();
+        gui_.leaveWindow();
         try {
-            runner_.renewContext(gl::resetWords, [&] {
-                session_.refresh(); // the old frame's buffer must go while its name is still its own
-                renderer_.reset();
-                gui_.leaveWindow();
-                session_.window.reopen();
-                gui_.enterWindow();
-                renderer_ = std::make_unique<Renderer>(session_.engine.shaders, detail_);
-            });
+            window_.reopen();
+            gui_.enterWindow();
+            renderer_ = std::make_unique<Renderer>(shaders_.inUse(), detail_);
         } catch (const gl::Error& error) {
-            session_.complain(fmt::format("Closing, because the GPU has not come back: {}", error.what()));
+            editor_.status.complain(
+                fmt::format("Closing, because the GPU has not come back: {}", error.what()));
             return false;
         }
-        session_.engine.kind = session_.frame().engine;
+        thread_.resume();
         controls_.letGo();
         return true;
     }
 
     /// False while minimised.
     bool showFrame(double seconds) {
-        Window& window = session_.window;
-        window.setScale(session_.settings.scale);
-        session_.effects.update(session_, seconds);
-        session_.refresh();
-        shareOutlook();
-        const std::vector<Input> events = window.poll(gui_.laidOut() && !session_.holdingInput());
-        gui_.beginFrame(events);
-        session_.escaped = false;
-        for (const Input& event : events)
-            controls_.handle(event, gui::Context::takesMouse(), gui_.takesKeys());
-        controls_.update(seconds);
-        runner_.allow(seconds, session_.pace());
-        if (std::optional<Renderer> reloaded = shaderWatch_.update(session_, detail_))
+        Document& document = editor_.document;
+        window_.setScale(editor_.settings.scale);
+        editor_.effects.update(seconds, editor_.settings.effects);
+        editor_.receive();
+        document.view().effects =
+            editor_.settings.effects && !launch_.effectsOff ? editor_.effects.book() : nullptr;
+        takeInput(seconds);
+        document.advance(seconds);
+        editor_.files.watch();
+        if (std::optional<Renderer> reloaded = shaders_.update(document, detail_))
             *renderer_ = std::move(*reloaded);
         drawInterface();
-        shareOutlook();
         if (!ImGui::IsAnyItemActive())
             storeSettings();
+        if (std::exchange(editor_.ui.fullScreenToggled, false))
+            window_.toggleFullScreen();
 
-        if (std::exchange(session_.screenshotWanted, false))
-            saveScreenshot();
-        const bool shown = window.framebuffer().x > 0 && window.framebuffer().y > 0;
-        glBindFramebuffer(GL_FRAMEBUFFER, 0);
+        const bool shown = editor_.ui.framebuffer.x > 0 && editor_.ui.framebuffer.y > 0;
         try {
+            if (editor_.ui.screenshotWanted)
+                saveScreenshot();
+            glBindFramebuffer(GL_FRAMEBUFFER, 0);
             if (shown)
-                renderer_->draw(session_.frame().sight, session_.state(), session_.view(),
-                                session_.effects.player.motes());
+                renderer_->draw(document.frame().snapshot, editor_.view(), editor_.effects.player.motes());
             gui_.endFrame(shown);
         } catch (const gl::Fault&) {
             ImGui::EndFrame();
@@ -160,79 +147,100 @@ private:
             return false;
         }
         if (shown)
-            window.present();
+            window_.present();
+        if (launch_.inspectionFile)
+            inspect(*launch_.inspectionFile);
         return shown;
     }
 
-    bool effectsShown() const { return session_.settings.effects && !launch_.effectsOff; }
-
-    void shareOutlook() {
-        runner_.setOutlook(
-            {session_.display, session_.camera, effectsShown() ? session_.effects.book() : nullptr});
+    void takeInput(double seconds) {
+        const std::vector<Input> events = window_.poll(gui_.laidOut() && !editor_.document.busy());
+        quietFrames_ = events.empty() && editor_.document.settled() ? quietFrames_ + 1 : 0;
+        editor_.ui.framebuffer = window_.framebuffer();
+        editor_.ui.scale = window_.uiScale();
+        gui_.beginFrame(events);
+        for (const Input& event : events)
+            controls_.handle(event, gui::Context::takesMouse(), gui_.takesKeys());
+        controls_.update(seconds, gui::Context::takesMouse());
     }
 
     void drawInterface() {
-        meter_.countFrame(session_.state().time, runner_.paused());
-        session_.window.setTitle(fmt::format("{} - manafield", session_.files.title()));
-        drawGizmoLabels(session_, controls_.hovered());
-        drawPanel(session_, meter_.rates());
-        drawCharts(session_);
-        drawScoreboard(session_);
-        if (session_.helpShown)
-            drawHelp(session_);
+        meter_.countFrame(editor_.document.state().time, editor_.document.paused());
+        window_.setTitle(fmt::format("{} - manafield", editor_.files.title()));
+        drawGizmoLabels(editor_.document, editor_.view(), controls_);
+        drawPanel(editor_, meter_.rates());
+        drawCharts(editor_.document.frame());
+        drawScoreboard(editor_);
+        if (editor_.ui.helpShown)
+            drawHelp(editor_);
         else
-            session_.rebinding.clear();
-        session_.files.update();
-        drawNotice(session_);
+            editor_.ui.rebinding.clear();
+        drawFileDialog(editor_.files);
+        drawNotice(editor_);
+    }
+
+    /// What the work throws becomes a complaint, unless it is a fault of the GPU.
+    template <class Work>
+    void complainingOf(std::string_view prefix, const Work& work) {
+        try {
+            work();
+        } catch (const gl::Fault&) {
+            throw;
+        } catch (const std::exception& error) {
+            editor_.status.complain(fmt::format("{}{}", prefix, error.what()));
+        }
+    }
+
+    void inspect(const std::filesystem::path& file) {
+        const bool settled =
+            quietFrames_ > 1 && !window_.eventsWaiting() && gui_.laidOut(); // a layout lags by a frame
+        if (const std::string text = inspectionOf(editor_, window_.cursor(), settled);
+            std::exchange(inspection_, text) != text)
+            complainingOf("", [&] { writeFile(file, text); });
     }
 
     void storeSettings() {
-        try {
-            settingsFile_.store(session_.settings);
-        } catch (const std::exception& error) {
-            session_.complain(fmt::format("The settings were not kept: {}", error.what()));
-        }
+        complainingOf("The settings were not kept: ", [&] { settingsFile_.store(editor_.settings); });
     }
 
     void saveScreenshot() {
-        try {
+        complainingOf("", [&] {
             const std::filesystem::path path = std::filesystem::absolute(datedPath(".png"));
-            // The window's own renderer holds the trails.
-            std::optional<Renderer> finer;
-            Renderer& renderer =
-                session_.display.trails ? *renderer_ : finer.emplace(session_.engine.shaders, Detail::full);
-            writePng(path, renderer.picture(session_.frame().sight, session_.view(),
-                                            session_.effects.player.motes()));
-            session_.say("Saved " + path.string());
-        } catch (const gl::Fault&) {
-            reset_ = session_.screenshotWanted = true;
-        } catch (const std::exception& error) {
-            session_.complain(error.what());
-        }
+            std::optional<Renderer> finer; // the window's own renderer holds the trails
+            Renderer& renderer = editor_.document.view().overlays.trails
+                                     ? *renderer_
+                                     : finer.emplace(shaders_.inUse(), Detail::full);
+            writePng(path, renderer.picture(editor_.document.frame().snapshot, editor_.view(),
+                                            editor_.effects.player.motes()));
+            editor_.status.say("Saved " + utf8Of(path));
+        });
+        editor_.ui.screenshotWanted = false;
     }
 
+    Window& window_;
     const Launch& launch_;
     Detail detail_ = gl::Device::current().software ? Detail::quick : Detail::full;
-    std::unique_ptr<Renderer> renderer_;
+    ShaderWatch shaders_;
+    std::unique_ptr<Renderer> renderer_ = std::make_unique<Renderer>(shaders_.inUse(), detail_);
     gui::Context gui_;
     SettingsFile settingsFile_;
-    Runner runner_;
-    Session session_;
-    Controls controls_;
+    SimulationThread thread_;
+    Editor editor_;
+    Controls controls_{editor_};
+    RateMeter meter_;
     /// Drawing has met a reset, of which the driver may not tell again.
     bool reset_ = false;
-    RateMeter meter_;
-    ShaderWatch shaderWatch_;
+    std::uint64_t quietFrames_ = 0;
+    std::string inspection_;
 };
 
 } // namespace
 
-Outcome show(Window& window, Simulation& simulation, const Launch& launch) {
-    Window::releaseContext();
+Visit show(Window& window, Playback& playback, const Launch& launch) {
+    window.release();
     window.useDrawingContext();
-    const std::unique_ptr<Window, void (*)(Window*)> handBack(
-        &window, [](Window* owner) { owner->useSimulationContext(); });
-    return App(window, simulation, launch).run();
+    const std::unique_ptr<Window, void (*)(Window*)> handBack(&window, [](Window* owner) { owner->acquire(); });
+    return App(window, playback, launch).run();
 }
 
 } // namespace manafield::app

@@ -1,20 +1,20 @@
 #include "chart/colour_scale.hpp"
 
-#include "core/palette.hpp"
+#include "core/colours.hpp"
 
 namespace manafield::chart {
 
 glm::vec3 ColourScale::colourAt(float share) const {
     // Both stay dark at the mean, where particles have to show against them.
     using Stops = std::array<glm::vec3, 5>;
-    static const Stops rising{palette::background,
+    static const Stops rising{colours::background,
                               {0.13f, 0.08f, 0.3f},
                               {0.07f, 0.3f, 0.44f},
                               {0.12f, 0.52f, 0.45f},
                               {0.5f, 0.72f, 0.33f}};
     static const Stops signs{glm::vec3(0.25f, 0.6f, 0.9f),
                              {0.06f, 0.23f, 0.46f},
-                             palette::background,
+                             colours::background,
                              {0.42f, 0.2f, 0.05f},
                              {0.9f, 0.58f, 0.2f}};
     const Stops& stops = ramp == Ramp::rising ? rising : signs;
@@ -24,7 +24,7 @@ glm::vec3 ColourScale::colourAt(float share) const {
 }
 
 void ColourScale::drawLegend(Canvas& canvas, glm::vec2 topLeft, float width) const {
-    canvas.text(topLeft, label, {palette::text, 1});
+    canvas.text(topLeft, label, {colours::text, 1});
     const float top = topLeft.y + lineHeight + 3;
     constexpr int bands = 48;
     const auto edge = [&](int band) {
@@ -36,8 +36,8 @@ void ColourScale::drawLegend(Canvas& canvas, glm::vec2 topLeft, float width) con
     for (const double tick : axis.ticks(width / 45)) {
         const float share = axis.shareOf(tick);
         const float x = std::min(std::round(topLeft.x + width * share), topLeft.x + width - 1);
-        canvas.box({{x, top + 10}, {x + 1, top + 13}}, {palette::mutedText, 1});
-        canvas.text({x, top + 13}, shortNumber(tick), {palette::mutedText, 1},
+        canvas.box({{x, top + 10}, {x + 1, top + 13}}, {colours::mutedText, 1});
+        canvas.text({x, top + 13}, shortNumber(tick), {colours::mutedText, 1},
                     {share < 0.03f   ? 0
                      : share > 0.97f ? 1
                                      : 0.5f,

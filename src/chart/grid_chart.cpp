@@ -1,11 +1,11 @@
 #include "chart/grid_chart.hpp"
 
-#include "core/palette.hpp"
+#include "core/colours.hpp"
 
 namespace manafield::chart {
 
 void GridChart::draw(Canvas& canvas, Area area) const {
-    const glm::vec4 muted(palette::mutedText, 1);
+    const glm::vec4 muted(colours::mutedText, 1);
     Interval range{largestValue, 0};
     for (const Cell& cell : cells)
         if (cell.value > 0)
@@ -28,7 +28,7 @@ void GridChart::draw(Canvas& canvas, Area area) const {
         canvas.box({cornerOf(at.x, at.y + 1), cornerOf(at.x + 1, at.y)}, {colour, 1});
         if (canvas.widthOf(cells[i].words) < each.x && lineHeight < each.y)
             canvas.text(cornerOf(at.x + 0.5, at.y + 0.5), cells[i].words,
-                        {colour.g > 0.55f ? palette::background : palette::text, 1}, {0.5f, 0.5f});
+                        {colour.g > 0.55f ? colours::background : colours::text, 1}, {0.5f, 0.5f});
     }
 
     const Axis x = Axis::ofNames(columns);
@@ -37,8 +37,8 @@ void GridChart::draw(Canvas& canvas, Area area) const {
     const Axis y = Axis::ofNames(rows);
     for (const double tick : y.ticks(plot.size().y / 20))
         canvas.text(cornerOf(0, tick + 0.5) - glm::vec2(5, 0), y.labelOf(tick), muted, {1, 0.5f});
-    canvas.text({(plot.low.x + plot.high.x) / 2, area.high.y}, xLabel, {palette::text, 1}, {0.5f, 1});
-    canvas.text({area.low.x, plot.low.y - 4}, yLabel, {palette::text, 1}, {0, 1});
+    canvas.text({(plot.low.x + plot.high.x) / 2, area.high.y}, xLabel, {colours::text, 1}, {0.5f, 1});
+    canvas.text({area.low.x, plot.low.y - 4}, yLabel, {colours::text, 1}, {0, 1});
 }
 
 } // namespace manafield::chart

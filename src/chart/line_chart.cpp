@@ -1,6 +1,6 @@
 #include "chart/line_chart.hpp"
 
-#include "core/palette.hpp"
+#include "core/colours.hpp"
 
 #include <utility>
 
@@ -8,8 +8,8 @@ namespace manafield::chart {
 
 namespace {
 
-const glm::vec4 muted(palette::mutedText, 1);
-const glm::vec4 gridColour(palette::mutedText, 0.2f);
+const glm::vec4 muted(colours::mutedText, 1);
+const glm::vec4 gridColour(colours::mutedText, 0.2f);
 
 bool drawable(double value, const Axis& axis) {
     return std::isfinite(value) && (!axis.logarithmic || value > 0);
@@ -29,7 +29,7 @@ Axis covering(Axis axis, std::span<const Series> series) {
 /// The title, then each series' name in its colour. Returns the y below them.
 float drawHeading(const LineChart& chart, Canvas& canvas, Area area) {
     constexpr float gap = 10;
-    canvas.text(area.low, chart.title, {palette::text, 1});
+    canvas.text(area.low, chart.title, {colours::text, 1});
     glm::vec2 pen(area.low.x + canvas.widthOf(chart.title) + gap, area.low.y);
     for (const Series& series : chart.series) {
         if (series.name.empty())
@@ -45,7 +45,7 @@ float drawHeading(const LineChart& chart, Canvas& canvas, Area area) {
 } // namespace
 
 glm::vec3 seriesColour(std::size_t index) {
-    static const std::array<glm::vec3, 6> colours{palette::positive,    palette::negative,
+    static const std::array<glm::vec3, 6> colours{colours::positive,    colours::negative,
                                                   {0.55f, 0.95f, 0.7f}, {0.95f, 0.6f, 0.85f},
                                                   {1.0f, 0.93f, 0.55f}, {0.72f, 0.62f, 1.0f}};
     return colours.at(index % colours.size());
@@ -60,7 +60,7 @@ void LineChart::draw(Canvas& canvas, Area area) const {
         return plot.low + plot.size() * glm::vec2(x.shareOf(point.x), 1 - height.shareOf(point.y));
     };
 
-    canvas.box(plot, {palette::background, 1});
+    canvas.box(plot, {colours::background, 1});
     for (const double tick : height.ticks(std::max(plot.size().y / (roomy ? 50 : 18), 2.0f))) {
         const glm::vec2 at = glm::round(pixelOf({x.ends.low, tick}));
         canvas.box({at, {plot.high.x, at.y + 1}}, gridColour);

@@ -1,9 +1,9 @@
 #include "chart/picture_file.hpp"
 
 #include "chart/raster_canvas.hpp"
-#include "core/palette.hpp"
+#include "core/colours.hpp"
 #include "io/catalogue.hpp"
-#include "io/output_file.hpp"
+#include "platform/output_file.hpp"
 
 #include <fmt/format.h>
 
@@ -63,7 +63,7 @@ private:
 void writeChart(const std::filesystem::path& path, const std::function<void(Canvas&, Area)>& draw) {
     const glm::vec2 size(800, 500);
     const auto drawOn = [&](Canvas& canvas) {
-        canvas.box({{0, 0}, size}, {palette::panel, 1});
+        canvas.box({{0, 0}, size}, {colours::panel, 1});
         draw(canvas, {{16, 14}, size - glm::vec2(16, 12)});
     };
     if (extensionOf(path) == ".svg") {

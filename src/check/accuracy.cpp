@@ -48,7 +48,7 @@ ExactSample::ExactSample(const Snapshot& snapshot, const Workers& workers, doubl
     workers.forEach(exact_.size(), [&](std::size_t i) {
         // One from each stretch of the list: every particle when the sample is all of them.
         const auto bound = [&](std::size_t stretch) { return stretch * particles.size() / exact_.size(); };
-        const std::size_t pick = bound(i) + Dice(scene.seed).keyed(i).bits() % (bound(i + 1) - bound(i));
+        const std::size_t pick = bound(i) + KeyedRandom(scene.seed).keyed(i).bits() % (bound(i + 1) - bound(i));
         exact_[i] = reference::pushOn(particles[pick], particles, scene.world, scene.rules);
     });
 

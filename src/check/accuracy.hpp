@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/workers.hpp"
 #include "engines/reference/stages.hpp"
+#include "platform/workers.hpp"
 #include "sim/state.hpp"
 
 namespace manafield {

@@ -1,7 +1,8 @@
 #include "check/headless_engine.hpp"
 
 #include "check/trust.hpp"
-#include "core/file.hpp"
+#include "platform/environment.hpp"
+#include "platform/file.hpp"
 
 namespace manafield {
 

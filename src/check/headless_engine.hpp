@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engines/factory.hpp"
-#include "gl/headless.hpp"
+#include "platform/gl_headless.hpp"
 
 namespace manafield {
 

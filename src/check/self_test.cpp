@@ -1,7 +1,7 @@
 #include "check/self_test.hpp"
 
 #include "check/verify.hpp"
-#include "gl/error.hpp"
+#include "platform/gl_error.hpp"
 #include "sim/simulation.hpp"
 
 #include <fmt/format.h>

@@ -189,7 +189,7 @@ std::optional<Miss> checkMove(const StepTrace& trace) {
 
         // Rounding grows with the terms that are added, even where they cancel, and near a field's centre.
         double slack = 1e-5 * (glm::length(push->push) / push->crowd + glm::length(before->velocity)) + 1e-12;
-        for (const Field& field : trace.request.fields)
+        for (const ForceField& field : trace.request.forceFields)
             slack += std::visit([&](const auto& kind) { return roundingOf(kind, *before, world); }, field);
         if (trace.request.walls)
             slack += 1e-4 * rules.strength * (push->nearness + 1) * std::max(rules.range, world.tile) /

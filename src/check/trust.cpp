@@ -1,9 +1,10 @@
 #include "check/trust.hpp"
 
 #include "check/self_test.hpp"
-#include "core/file.hpp"
 #include "gl/shader_sources.hpp"
-#include "io/output_file.hpp"
+#include "platform/environment.hpp"
+#include "platform/file.hpp"
+#include "platform/output_file.hpp"
 #include "sim/hash.hpp"
 
 #include <fmt/format.h>
@@ -27,7 +28,7 @@ fs::path fileOf(const gl::Device& device) {
     hash.add(device.renderer).add(device.version);
     for (const auto& [name, text] : gl::ShaderSources::builtIn().files)
         hash.add(text);
-    return xdgFolder("XDG_CACHE_HOME", ".cache") / fmt::format("self-test-{:016x}.txt", hash.bits());
+    return cacheFolder() / fmt::format("self-test-{:016x}.txt", hash.bits());
 }
 
 void remember(const gl::Device& device, std::string_view words) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/engine.hpp"
-#include "gl/device.hpp"
+#include "platform/gl_device.hpp"
 
 namespace manafield {
 

@@ -1,8 +1,8 @@
 #include "check/verify.hpp"
 
 #include "engines/common/wall_push.hpp"
-#include "gl/error.hpp"
-#include "sim/turn.hpp"
+#include "platform/gl_error.hpp"
+#include "sim/gizmo_step.hpp"
 
 #include <fmt/format.h>
 
@@ -14,14 +14,15 @@ namespace {
 /// stage.
 Request thoroughRequest(State state) {
     Events unwatched;
-    Request request = Turn(state, unwatched,
-                           WallPush().fieldOf(state.scene.walls, state.scene.world,
-                                              LawShape::of(state.scene.rules), state.survey.count))
+    Request request = GizmoStep(state, unwatched,
+                                WallPush().gridOf(state.scene.walls, state.scene.world,
+                                                  ForceLaw::of(state.scene.rules), state.survey.count))
                           .request();
     const Torus& world = state.scene.world;
     const double size = world.shorterSide();
-    request.fields.emplace_back(Pull{{0.01 * size, 0.02 * size}, 2000, 0.02 * size, 1.5});
-    request.fields.emplace_back(Stream{{0.03 * size, 0.01 * size}, heading(0.3), 0.4 * size, 0.2 * size, 50});
+    request.forceFields.emplace_back(Pull{{0.01 * size, 0.02 * size}, 2000, 0.02 * size, 1.5});
+    request.forceFields.emplace_back(
+        Stream{{0.03 * size, 0.01 * size}, heading(0.3), 0.4 * size, 0.2 * size, 50});
     request.erasers.push_back({{0.013 * size, 0.017 * size}, 0.11 * size});
     request.takers.push_back({{{0.37 * size, 0.011 * size}, 0.43 * size}, 7});
     request.counters.push_back({{0.019 * size, 0.23 * size}, 0.41 * size});
@@ -88,7 +89,7 @@ Verdict Verifier::compare(Engine& engine, const Plan& plan, std::string_view& st
     const auto samples = static_cast<std::uint32_t>(std::min<std::size_t>(pushes.size(), 8));
     stage = "annihilate or move";
     engine.step(scene.rules, plan,
-                {.fields = request_.fields, .walls = request_.walls, .nudgeKey = request_.nudgeKey},
+                {.forceFields = request_.forceFields, .walls = request_.walls, .nudgeKey = request_.nudgeKey},
                 {samples, 1, note});
     const std::vector<Particle> moved = sortedById(engine.particles());
     engine.load(scene.world, snapshot_.particles);

@@ -137,6 +137,9 @@ constexpr CommandRow windowCommand{
     [](Syntax& syntax, Options& options) {
         syntax.simulating(false).writing().flag("--paused", "Start paused", options.paused);
         syntax.number("--frames", "Close after this many frames", anySteps, options.frames);
+        syntax.text("--inspect", "FILE",
+                    "Keep a .json file of the window's controls and state, for scripts that drive it",
+                    [&options](const std::string& typed) { options.inspect = typed; });
     }};
 
 constexpr std::array<CommandRow, 9> commands{{

@@ -5,8 +5,8 @@
 #include "cli/summary.hpp"
 #include "core/text.hpp"
 #include "engines/gpu/gpu_engine.hpp"
-#include "gl/device.hpp"
 #include "io/catalogue.hpp"
+#include "platform/gl_device.hpp"
 
 #include <fmt/format.h>
 

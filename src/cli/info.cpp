@@ -1,10 +1,11 @@
 #include "check/trust.hpp"
 #include "cli/commands.hpp"
 #include "cli/summary.hpp"
-#include "core/workers.hpp"
-#include "engines/cpu/processor.hpp"
+#include "engines/cpu/simd_targets.hpp"
 #include "engines/gpu/gpu_engine.hpp"
-#include "gl/device.hpp"
+#include "platform/environment.hpp"
+#include "platform/gl_device.hpp"
+#include "platform/workers.hpp"
 
 #include <fmt/format.h>
 

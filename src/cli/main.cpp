@@ -1,7 +1,7 @@
 #include "cli/arguments.hpp"
 #include "core/errors.hpp"
-#include "core/messages.hpp"
-#include "gl/error.hpp"
+#include "platform/gl_error.hpp"
+#include "platform/terminal.hpp"
 
 #include <fmt/format.h>
 

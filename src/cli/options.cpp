@@ -1,7 +1,7 @@
 #include "cli/options.hpp"
 
 #include "core/errors.hpp"
-#include "core/messages.hpp"
+#include "platform/terminal.hpp"
 
 #include <fmt/format.h>
 

@@ -30,6 +30,7 @@ struct Options {
     std::optional<double> seconds;
     bool paused = false;
     std::optional<std::uint64_t> frames;
+    std::optional<std::filesystem::path> inspect;
 
     RefillTrial trial;
     /// As typed.

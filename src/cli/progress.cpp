@@ -1,13 +1,13 @@
 #include "cli/progress.hpp"
+#include "platform/terminal.hpp"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <iostream>
 
 namespace manafield::cli {
 
-Progress::Progress(std::string label) : label_(std::move(label)), terminal_(isatty(STDERR_FILENO) != 0) {}
+Progress::Progress(std::string label) : label_(std::move(label)), terminal_(messagesGoToTerminal()) {}
 
 void Progress::show(double share) {
     if (!terminal_ || stopwatch_.seconds() < nextDraw_)

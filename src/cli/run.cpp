@@ -1,11 +1,11 @@
 #include "cli/commands.hpp"
-#include "cli/interrupt.hpp"
 #include "cli/outputs.hpp"
 #include "cli/progress.hpp"
 #include "cli/summary.hpp"
 #include "core/errors.hpp"
 #include "core/text.hpp"
 #include "io/catalogue.hpp"
+#include "platform/signals.hpp"
 
 #include <fmt/format.h>
 
@@ -14,35 +14,33 @@ namespace manafield::cli {
 namespace {
 
 /// Whoever presses Ctrl+C may have started the wrong run, and would not want it in place of their old files.
-[[noreturn]] void stopEarly(Outputs& outputs, const Display& display, std::uint64_t steps) {
+[[noreturn]] void stopEarly(const Options& options, Playback& playback, const Overlays& overlays,
+                            std::uint64_t steps) {
     const bool abandoned = calledOff();
-    abandoned ? outputs.finishLog() : outputs.finish(display);
+    abandoned ? finishLog(options, playback) : finishOutputs(options, playback, overlays);
     throw std::runtime_error(
         fmt::format("stopped after {} steps; {}", steps,
                     abandoned ? "no --out file was changed" : "the files hold the run so far"));
 }
 
-/// Returns the milliseconds per step. The first step allocates and compiles, so it counts only if it is alone.
-double advance(Simulation& simulation, std::uint64_t steps, Outputs& outputs, const Outlook& outlook) {
-    const std::atomic<bool>* interrupted = outputs.any() ? &catchInterrupts() : nullptr;
+void play(const Options& options, Playback& playback, const ViewSettings& view) {
+    playback.clock().owe(options.seconds.value_or(10));
+    const std::uint64_t steps = options.steps.value_or(playback.stepsDue());
+    const std::atomic<bool>* interrupted =
+        options.log || !options.outputs.empty() ? &catchInterrupts() : nullptr;
     constexpr std::uint64_t trailSteps = 60;
+    const bool leavesTrails = view.overlays.trails && outputsHoldAPicture(options);
     Progress progress("running");
-    double seconds = 0;
     for (std::uint64_t step = 0; step < steps; ++step) {
         if (interrupted && *interrupted) {
             progress.erase();
-            stopEarly(outputs, outlook.display, step);
+            stopEarly(options, playback, view.overlays, step);
         }
-        outputs.beforeStep(outlook);
-        if (step + trailSteps >= steps)
-            outputs.leaveTrails(outlook.display);
-        const Stopwatch stopwatch;
-        simulation.step();
-        seconds = (step == 1 ? 0 : seconds) + stopwatch.seconds();
-        outputs.afterStep(simulation.events().take());
+        if (leavesTrails && step + trailSteps >= steps)
+            playback.picture(view.overlays, options.film.size);
+        playback.step(view, [&] { playback.simulation().step(); });
         progress.show(static_cast<double>(step + 1) / static_cast<double>(steps));
     }
-    return 1000 * seconds / static_cast<double>(std::max<std::uint64_t>(steps, 2) - 1);
 }
 
 } // namespace
@@ -65,19 +63,17 @@ int run(const Options& options) {
     start.reset(); // a save is as large as the particles
     const State& state = simulation.state();
     warnOfSolver(simulation);
-    const auto stepsInSeconds =
-        static_cast<std::uint64_t>(std::llround(options.seconds.value_or(10) / state.scene.rules.timestep));
-    Outputs outputs(options, simulation);
-    double milliseconds = 0;
+    Playback playback(simulation);
+    startOutputs(options, playback);
     try {
-        milliseconds = advance(simulation, options.steps.value_or(stepsInSeconds), outputs,
-                               {state.scene.display, {}, effects});
+        play(options, playback, {state.scene.overlays, {}, effects});
     } catch (const gl::Fault&) { // every row so far has been checked
-        outputs.finishLog();
+        finishLog(options, playback);
         throw;
     }
-    outputs.finish(state.scene.display);
+    finishOutputs(options, playback, state.scene.overlays);
 
+    const double milliseconds = 1000 * playback.clock().meanSeconds();
     if (options.json)
         print(summaryOf(simulation, milliseconds));
     else

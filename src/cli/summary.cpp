@@ -1,6 +1,6 @@
 #include "cli/summary.hpp"
 
-#include "core/messages.hpp"
+#include "platform/terminal.hpp"
 
 #include <fmt/format.h>
 
@@ -8,34 +8,30 @@ namespace manafield::cli {
 
 namespace {
 
-Json valueJson(const ParameterInfo& parameter, double value) {
-    switch (parameter.type) {
-    case ValueType::toggle:
-        return value != 0;
-    case ValueType::choice:
-        return parameter.describe(value);
-    case ValueType::whole:
-        return static_cast<std::int64_t>(value);
-    case ValueType::number:
-        break;
-    }
-    return value;
+Json valueJson(const ParameterInfo& parameter, const Value& value) {
+    const auto* number = std::get_if<double>(&value);
+    if (!number || parameter.type == ValueType::choice)
+        return parameter.textOf(value);
+    if (parameter.type == ValueType::toggle)
+        return *number != 0;
+    return parameter.type == ValueType::whole ? Json(static_cast<std::int64_t>(*number)) : Json(*number);
 }
 
 template <class Owner>
 void addValues(Json& json, Parameters<Owner> table, const Owner& owner) {
     for (const Parameter<Owner>& parameter : table)
-        json[std::string(parameter.key)] = valueJson(parameter, parameter.get(owner));
+        if (const Value value = parameter.read(owner); value != Value(""))
+            json[std::string(parameter.key)] = valueJson(parameter, value);
 }
 
 Json gizmoJson(const AnyGizmo& gizmo, const Torus& world) {
     Json json{{"id", gizmo->id}, {"kind", gizmo.kind().name}};
-    if (!gizmo->name.empty())
-        json["name"] = gizmo->name;
     addValues<Gizmo>(json, gizmo.kind().allParameters(), *gizmo);
     addValues<Gizmo>(json, gizmo.kind().live, *gizmo);
-    for (const Tile tile : gizmo->tilesIn(TileGrid(world)))
+    for (const Tile offset : gizmo.tiles()) {
+        const Tile tile = gizmo->tileAt(TileGrid(world), offset);
         json["tiles"].push_back({tile.x, tile.y});
+    }
     return json;
 }
 

@@ -3,11 +3,11 @@
 #include "cli/measure.hpp"
 #include "cli/progress.hpp"
 #include "core/errors.hpp"
-#include "core/messages.hpp"
-#include "core/workers.hpp"
 #include "io/catalogue.hpp"
 #include "io/inputs.hpp"
 #include "lab/sweep_report.hpp"
+#include "platform/terminal.hpp"
+#include "platform/workers.hpp"
 
 #include <fmt/format.h>
 
@@ -112,7 +112,7 @@ private:
     void write(const std::string& line) {
         for (auto& [path, stream] : tables_)
             if (!(stream << line << std::flush))
-                throw std::system_error(errno, std::generic_category(), "cannot write " + path.string());
+                throw std::system_error(errno, std::generic_category(), "cannot write " + utf8Of(path));
         if (tables_.empty() && !options_.json) {
             progress_.erase();
             std::cout << line << std::flush;

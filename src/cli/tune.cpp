@@ -2,12 +2,13 @@
 #include "cli/measure.hpp"
 #include "cli/progress.hpp"
 #include "core/errors.hpp"
-#include "core/messages.hpp"
 #include "io/catalogue.hpp"
 #include "io/inputs.hpp"
-#include "io/scene_keys.hpp"
+#include "io/save.hpp"
 #include "io/scene_writer.hpp"
 #include "lab/tuner.hpp"
+#include "platform/terminal.hpp"
+#include "sim/scene_keys.hpp"
 
 #include <fmt/format.h>
 

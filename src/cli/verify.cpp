@@ -6,8 +6,8 @@
 #include "cli/summary.hpp"
 #include "core/errors.hpp"
 #include "core/text.hpp"
-#include "gl/device.hpp"
 #include "io/catalogue.hpp"
+#include "platform/gl_device.hpp"
 
 #include <fmt/format.h>
 
@@ -127,7 +127,7 @@ private:
             command += " --set " + shellWord(setting);
         if (onSecondDevice_ || !options_.device.empty())
             command += " --device " + shellWord(onSecondDevice_ ? "window" : options_.device);
-        return options_.shaders ? command + " --shaders " + shellWord(options_.shaders->string()) : command;
+        return options_.shaders ? command + " --shaders " + shellWord(utf8Of(*options_.shaders)) : command;
     }
 
     void record(const std::string& scene, std::uint64_t steps, const Verifier& verifier, const Engine& engine,

@@ -1,21 +1,20 @@
 #include "app/app.hpp"
-#include "app/files.hpp"
-#include "app/settings.hpp"
+#include "app/document/files.hpp"
 #include "check/trust.hpp"
 #include "cli/commands.hpp"
 #include "cli/devices.hpp"
-#include "cli/interrupt.hpp"
 #include "cli/outputs.hpp"
 #include "cli/summary.hpp"
-#include "core/workers.hpp"
-#include "gl/device.hpp"
 #include "io/catalogue.hpp"
+#include "platform/gl_device.hpp"
+#include "platform/signals.hpp"
+#include "platform/workers.hpp"
 
 namespace manafield::cli {
 
 std::shared_ptr<void> openWindowContext() {
-    auto window = std::make_shared<app::Window>("", false);
-    window->useSimulationContext();
+    auto window = std::make_shared<Window>("", false);
+    window->acquire();
     return window;
 }
 
@@ -27,10 +26,12 @@ int window(const Options& options) {
     Inputs inputs = app::inputsOfWindow(options.effects.value_or(app::ownEffectsPath()));
     inputs.add(sceneOf(*start));
     checkOutputs(options, inputs);
+    if (options.inspect)
+        requireWritable(*options.inspect, {".json"});
     EngineChoice engine{EngineKind::gpu, options.threads, options.shaderSources()};
     const std::atomic<bool>& interrupted = catchInterrupts();
 
-    app::Window window(options.device);
+    Window window(options.device);
     const bool software = gl::Device::current().software;
     std::optional<std::string> notice;
     if (options.engine)
@@ -41,31 +42,28 @@ int window(const Options& options) {
         window.reopen();
     if (engine.threads == 0) // drawing needs a core too, and in software half of them
         engine.threads = std::max(software ? availableCores() / 2 : availableCores() - 1, 1U);
-    window.useSimulationContext();
+    window.acquire();
     Simulation simulation(*start, engine, options.solver);
     start.reset(); // a save is as large as the particles
     warnOfSolver(simulation);
 
-    Outputs outputs(options, simulation);
-    const app::StepHooks hooks{std::bind_front(&Outputs::beforeStep, &outputs),
-                               std::bind_front(&Outputs::afterStep, &outputs),
-                               std::bind_front(&Outputs::forgetGl, &outputs)};
-    const app::Outcome outcome = app::show(window, simulation,
-                                           {hooks, engine, notice, options.shaders, options.effects,
-                                            options.effectsOff, options.paused, options.frames, interrupted});
-    outputs.finish(outcome.display);
+    Playback playback(simulation);
+    startOutputs(options, playback);
+    const app::Visit visit = app::show(window, playback,
+                                       {notice, options.shaders, options.effects, options.effectsOff,
+                                        options.paused, options.frames, options.inspect, interrupted});
+    finishOutputs(options, playback, visit.overlays);
     if (options.json) {
-        const auto frames = static_cast<double>(std::max<std::uint64_t>(outcome.frames, 1));
-        Json json = summaryOf(simulation, 1000 * outcome.totals.meanStepSeconds);
-        json["frames"] = outcome.frames;
-        json["fps"] = frames / outcome.seconds;
-        json["ms_per_frame"] = 1000 * outcome.busySeconds / frames;
-        json["rewind"] = {{"steps", outcome.totals.rewindSteps},
-                          {"bytes", outcome.totals.historyBytes},
-                          {"cost", outcome.totals.rewindCost}};
+        const auto frames = static_cast<double>(std::max<std::uint64_t>(visit.frames, 1));
+        Json json = summaryOf(simulation, 1000 * playback.clock().meanSeconds());
+        json["frames"] = visit.frames;
+        json["fps"] = frames / visit.seconds;
+        json["ms_per_frame"] = 1000 * visit.busySeconds / frames;
+        json["rewind"] = {
+            {"steps", visit.rewind.steps}, {"bytes", visit.rewind.bytes}, {"cost", visit.rewind.cost}};
         print(json);
     }
-    return 0;
+    return visit.gpuGone ? 1 : 0;
 }
 
 } // namespace manafield::cli

@@ -22,13 +22,23 @@ double ParameterInfo::nearestAllowed(double value) const {
         return std::clamp(std::round(value), 0.0, static_cast<double>(choices.size() - 1));
     case ValueType::whole:
         return std::clamp(std::round(value), valid.low, valid.high);
-    case ValueType::number:
-        break;
+    default:
+        return std::clamp(value, valid.low, valid.high);
     }
-    return std::clamp(value, valid.low, valid.high);
 }
 
 std::string ParameterInfo::describeAllowed() const {
+    constexpr std::array<std::string_view, 6> others{
+        "text in quotes",
+        R"(a colour such as "#ffaa33")",
+        "a number, or a pair such as [1, 2]",
+        R"(a list of names, such as ["a", "b"])",
+        "a list of [x, y] pairs, such as [[100, 100], [130.5, 100]]",
+        "a table of numbers, such as { a = 1, b = 2 }"};
+    if (!numeric())
+        return fmt::format(
+            "{}{}", others.at(static_cast<std::size_t>(type) - static_cast<std::size_t>(ValueType::text)),
+            unsetWord.empty() ? "" : fmt::format(R"(, or "{}")", unsetWord));
     if (type == ValueType::toggle)
         return "true or false";
     if (type == ValueType::choice)

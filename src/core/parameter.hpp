@@ -3,6 +3,7 @@
 
 #include "core/limits.hpp"
 #include "core/text.hpp"
+#include "core/value.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -17,40 +18,48 @@
 
 namespace manafield {
 
-struct Interval {
-    double low = 0;
-    double high = 0;
-};
-
 inline constexpr Interval anyCoordinate{-largestValue, largestValue};
 inline constexpr Interval anyPositive{std::numeric_limits<double>::denorm_min(), largestValue};
 inline constexpr Interval anyCount{0, mostParticles};
 inline constexpr Interval anyExponent{0, 16};
 
-enum class ValueType : std::uint8_t { number, whole, toggle, choice };
 enum class SliderScale : std::uint8_t { linear, logarithmic };
 
 struct ParameterInfo {
     std::string_view key{};
     std::string_view unit{};
     std::string_view help{};
+    /// Of each number in it.
     Interval valid{0, largestValue};
     Interval slider{};
     SliderScale scale = SliderScale::logarithmic;
     std::span<const std::string_view> choices{};
-    /// With k times the particles, the scene stays the same if this value is multiplied by k^grain.
-    double grain = 0;
-    /// It sets the speed of a field, and so has to scale with the rules' strength to keep the balance.
+    /// What stands for an optional that is not set, if a user may ask for that.
+    std::string_view unsetWord{};
+    /// With k times the particles, the scene stays the same if this value is multiplied by k to this power.
+    double grainExponent = 0;
+    /// It sets the speed of a force field, and so has to scale with the rules' strength to keep the balance.
     bool drives = false;
+    /// An angle in degrees, which the user sets by dragging while placing the gizmo.
+    bool aims = false;
     /// Bookkeeping that the window does not show.
     bool inner = false;
     ValueType type = ValueType::number;
 
+    bool numeric() const { return type <= ValueType::choice; }
+    /// A value of this parameter's type, from one that a file holds, or from text as a user types it. Throws an
+    /// InputError unless it is allowed.
+    Value accept(const Value& given) const;
+    /// As a user would type it. accept() gives back the very same value.
+    std::string textOf(const Value& value) const;
+    /// Such as "a whole number from 0 to 100".
+    std::string describeAllowed() const;
+
+    // These are for numeric parameters.
     bool allows(double value) const;
     /// The allowed value nearest to a finite one.
     double nearestAllowed(double value) const;
-    /// Such as "a whole number from 0 to 100".
-    std::string describeAllowed() const;
+    /// With at most six digits.
     std::string describe(double value) const;
     /// From text as a user types it. Throws an InputError unless the value is allowed.
     double parse(std::string_view text) const;
@@ -58,53 +67,55 @@ struct ParameterInfo {
     void require(double value) const;
 };
 
-/// Every value travels as a double: a toggle as 0 or 1, a choice as its index, an unset optional as NaN.
 template <class Owner>
 struct Parameter : ParameterInfo {
-    double (*get)(const Owner&);
-    void (*set)(Owner&, double);
+    Value (*read)(const Owner&);
+    /// Takes only what accept() or read() has given.
+    void (*write)(Owner&, const Value&);
+
+    /// For a numeric parameter. One that is not set is NaN.
+    double get(const Owner& owner) const {
+        const Value value = read(owner);
+        return value == Value() ? std::numeric_limits<double>::quiet_NaN() : std::get<double>(value);
+    }
 };
 
 template <class Owner>
 using Parameters = std::span<const Parameter<Owner>>;
 
-/// Joins a description to a data member, whose initialiser is the default. It converts to a Parameter of the
-/// member's class or of a base of that class.
 template <auto Pointer>
-class Member;
+struct Member;
 
-template <class Class, class Value, Value Class::*Pointer>
-class Member<Pointer> {
-public:
-    explicit Member(const ParameterInfo& info) : info_(info) {
-        if constexpr (std::is_same_v<Value, bool>)
-            info_.type = ValueType::toggle;
-        else if constexpr (std::is_enum_v<Value>)
-            info_.type = ValueType::choice;
-        else if constexpr (std::is_integral_v<Value>)
-            info_.type = ValueType::whole;
-    }
+template <class Class, class Held, Held Class::*Pointer>
+struct Member<Pointer> {
+    ParameterInfo info;
 
     template <class Owner>
     operator Parameter<Owner>() const { // NOLINT(google-explicit-constructor): tables list members directly
-        return {info_, [](const Owner& owner) { return toNumber(static_cast<const Class&>(owner).*Pointer); },
-                [](Owner& owner, double value) { static_cast<Class&>(owner).*Pointer = Value(value); }};
+        Parameter<Owner> parameter{
+            info,
+            [](const Owner& owner) { return ValueOf<Held>::from(static_cast<const Class&>(owner).*Pointer); },
+            [](Owner& owner, const Value& value) {
+                static_cast<Class&>(owner).*Pointer = ValueOf<Held>::to(value);
+            }};
+        if (ValueOf<Held>::type != ValueType::number)
+            parameter.type = ValueOf<Held>::type;
+        return parameter;
     }
-
-private:
-    static double toNumber(const Value& value) {
-        if constexpr (std::is_same_v<Value, std::optional<double>>)
-            return value.value_or(std::numeric_limits<double>::quiet_NaN());
-        else
-            return static_cast<double>(value);
-    }
-
-    ParameterInfo info_;
 };
 
+/// Joins a description to a data member, whose initialiser is the default, and whose type is one that value.hpp
+/// lists. It converts to a Parameter of the member's class or of a base of that class.
 template <auto Pointer>
 Member<Pointer> member(const ParameterInfo& info) {
-    return Member<Pointer>(info);
+    return {info};
+}
+
+/// Whether the parameter is the one for this member.
+template <auto Pointer, class Owner>
+bool isFor(const Parameter<Owner>& parameter) {
+    const Parameter<Owner> wanted = member<Pointer>({});
+    return parameter.read == wanted.read;
 }
 
 template <class Owner>
@@ -139,16 +150,16 @@ void requireCoordinates(double x, double y);
 template <class Owner>
 void requireValid(Parameters<Owner> table, const Owner& owner) {
     for (const auto& parameter : table)
-        parameter.require(parameter.get(owner));
+        parameter.accept(parameter.read(owner));
 }
 
 /// Adjusts the values to a scene with `factor` times the particles.
 template <class Owner>
 void scaleGrain(Parameters<Owner> table, Owner& owner, double factor) {
     for (const auto& parameter : table)
-        if (parameter.grain != 0)
-            parameter.set(owner,
-                          parameter.nearestAllowed(parameter.get(owner) * std::pow(factor, parameter.grain)));
+        if (parameter.grainExponent != 0)
+            parameter.write(owner, parameter.nearestAllowed(parameter.get(owner) *
+                                                            std::pow(factor, parameter.grainExponent)));
 }
 
 } // namespace manafield

@@ -19,11 +19,11 @@ inline Point heading(double turns) {
 }
 
 /// Random numbers that depend on their keys alone, so that the order of asking never matters.
-class Dice {
+class KeyedRandom {
 public:
-    explicit Dice(std::uint64_t seed) : bits_(scramble(seed)) {}
+    explicit KeyedRandom(std::uint64_t seed) : bits_(scramble(seed)) {}
 
-    Dice keyed(std::uint64_t key) const { return Dice(bits_ ^ key); }
+    KeyedRandom keyed(std::uint64_t key) const { return KeyedRandom(bits_ ^ key); }
     std::uint64_t bits() const { return bits_; }
     /// In [0, 1).
     double fraction() const { return static_cast<double>(bits_ >> 11U) * 0x1p-53; }

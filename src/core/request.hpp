@@ -9,7 +9,7 @@
 
 namespace manafield {
 
-/// The field strength * d / max(r, core)^(falloff + 1), with d from the particle to the centre.
+/// The force field strength * d / max(r, core)^(falloff + 1), with d from the particle to the centre.
 struct Pull {
     Point centre{0};
     double strength = 0;
@@ -17,7 +17,7 @@ struct Pull {
     double falloff = 0;
 };
 
-/// A field of `speed` along `direction`, inside a rectangle that is turned that way.
+/// A force field of `speed` along `direction`, inside a rectangle that is turned that way.
 struct Stream {
     Point centre{0};
     /// Of length 1.
@@ -28,7 +28,7 @@ struct Stream {
 };
 
 /// Added to each particle's drive.
-using Field = std::variant<Pull, Stream>;
+using ForceField = std::variant<Pull, Stream>;
 
 struct Disc {
     Point centre{0};
@@ -52,13 +52,13 @@ struct Seeker {
 
 /// Ties between takers go to the earlier one, and so does the credit for a particle that two erasers cover.
 struct Request {
-    std::vector<Field> fields{};
+    std::vector<ForceField> forceFields{};
     std::vector<Disc> erasers{};
     std::vector<Taker> takers{};
     std::vector<Disc> counters{};
     std::vector<Seeker> seekers{};
     /// Null if there are none.
-    std::shared_ptr<const WallField> walls{};
+    std::shared_ptr<const WallPushGrid> walls{};
     /// Whether to report where particles were lost.
     bool sampled = false;
     /// Unless it is 0, particles that share a point are nudged before they move, in directions that it chooses.

@@ -3,18 +3,18 @@
 namespace manafield {
 
 Parameters<Rules> ruleParameters() {
-    static constexpr std::array<std::string_view, 2> lawNames{"exponential", "power"};
     static const auto table = std::to_array<Parameter<Rules>>({
-        member<&Rules::law>({.key = "law", .help = "How the push falls with distance.", .choices = lawNames}),
+        member<&Rules::law>(
+            {.key = "law", .help = "How the force falls with distance.", .choices = lawNames()}),
         member<&Rules::strength>({.key = "strength",
                                   .unit = "units/s",
                                   .help = "The speed that a touching pair gives each other.",
                                   .slider = {0.01, 6000},
-                                  .grain = -1}),
+                                  .grainExponent = -1}),
         member<&Rules::range>({.key = "range",
                                .unit = "units",
                                .help =
-                                   "Exponential law: the distance over which the push falls by e. Power law: "
+                                   "Exponential law: the distance over which the force falls by e. Power law: "
                                    "the distance inside which it stays at full strength.",
                                .valid = anyPositive,
                                .slider = {1, 150}}),
@@ -24,8 +24,8 @@ Parameters<Rules> ruleParameters() {
                                  .slider = {0.5, 6},
                                  .scale = SliderScale::linear}),
         member<&Rules::attraction>({.key = "attraction",
-                                    .unit = "x push",
-                                    .help = "The pull between opposite particles, as a multiple of the push "
+                                    .unit = "x force",
+                                    .help = "The pull between opposite particles, as a multiple of the force "
                                             "between like ones.",
                                     .slider = {0, 3},
                                     .scale = SliderScale::linear}),
@@ -35,7 +35,7 @@ Parameters<Rules> ruleParameters() {
              .help = "Opposite particles this close delete each other. 0 turns it off.",
              .slider = {0, 30},
              .scale = SliderScale::linear,
-             .grain = -0.5}),
+             .grainExponent = -0.5}),
         member<&Rules::maxSpeed>(
             {.key = "max_speed", .unit = "units/s", .help = "No particle moves faster.", .slider = {1, 5000}}),
         member<&Rules::inertia>({.key = "inertia", .help = "Particles keep their velocity from step to step."}),
@@ -48,12 +48,12 @@ Parameters<Rules> ruleParameters() {
                                .help = "Emitters and regrowth pause at this count. Nothing is deleted.",
                                .valid = anyCount,
                                .slider = {100, 4e6},
-                               .grain = 1}),
+                               .grainExponent = 1}),
         member<&Rules::regrowth>({.key = "regrowth",
                                   .unit = "per s",
                                   .help = "Positive particles born at random places.",
                                   .slider = {0, 1e5},
-                                  .grain = 1}),
+                                  .grainExponent = 1}),
         member<&Rules::crowding>({.key = "crowding",
                                   .help = "Softens the push where particles are so dense that they would "
                                           "overshoot and never settle."}),
@@ -68,10 +68,6 @@ Parameters<Rules> ruleParameters() {
                                   .slider = {1.0 / 480, 0.1}}),
     });
     return table;
-}
-
-double longestEvenRange(Law law, const Torus& world) {
-    return world.shorterSide() / (law == Law::power ? 20 : 6);
 }
 
 } // namespace manafield

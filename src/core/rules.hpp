@@ -1,15 +1,14 @@
 #pragma once
 
+#include "core/laws/laws.hpp"
 #include "core/parameter.hpp"
 #include "core/torus.hpp"
 
 namespace manafield {
 
-enum class Law : std::uint8_t { exponential, power };
-
 /// The ruleset. rules.cpp describes each member.
 struct Rules {
-    Law law = Law::exponential;
+    Law law{};
     double strength = 60;
     double range = 30;
     double falloff = 2;
@@ -34,8 +33,5 @@ inline constexpr double unevenAllowance = 5;
 inline constexpr double crowdAllowance = 20;
 /// As a share of the strength. It is under the rounding of one close pair.
 inline constexpr double negligiblePush = 1e-7;
-
-/// Past this range, the shortest-offset rule itself makes like particles clump.
-double longestEvenRange(Law law, const Torus& world);
 
 } // namespace manafield

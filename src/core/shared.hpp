@@ -39,7 +39,7 @@ SHARED uint highProduct(uint a, uint b) {
 
 static_assert(sizeof(PairLaw) == 48 && offsetof(PairLaw, aspect) == 24);
 static_assert(sizeof(Motion) == 32 && sizeof(Grid) == 16 && sizeof(Offer) == 12);
-static_assert(sizeof(FieldTerms) == 48 && offsetof(FieldTerms, direction) == 24);
+static_assert(sizeof(ForceFieldTerms) == 48 && offsetof(ForceFieldTerms, direction) == 24);
 static_assert(sizeof(Reach) == 32 && sizeof(Tally) == 32 && sizeof(Totals) == 64);
 static_assert(sizeof(Body) == 16 && sizeof(Sums) == 16 && sizeof(Comparison) == sizeof(Tally));
 static_assert(sizeof(StepConstants) == 192 && offsetof(StepConstants, reachEnds) == 112);

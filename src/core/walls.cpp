@@ -67,11 +67,23 @@ std::vector<Tile> Walls::set(const TileGrid& grid, std::span<const Tile> tiles, 
     }
     if (!changed.empty())
         adopt(std::move(bits));
+    std::erase_if(knockedDown, [&](Tile tile) { return blocks(grid, tile); });
     return changed;
 }
 
+void Walls::knockDown(const TileGrid& grid, Tile tile) {
+    for (const Tile opened : set(grid, {&tile, 1}, false))
+        knockedDown.push_back(opened);
+}
+
+Walls Walls::rebuilt(const TileGrid& grid) const {
+    Walls whole = *this;
+    whole.set(grid, knockedDown, true);
+    return whole;
+}
+
 Walls Walls::resampled(const TileGrid& from, const TileGrid& to) const {
-    if (empty() || from.count() == to.count())
+    if ((empty() && knockedDown.empty()) || from.count() == to.count())
         return *this;
     std::vector<bool> bits = noBits(to);
     const Point factor = Point(to.count()) / Point(from.count());
@@ -83,6 +95,10 @@ Walls Walls::resampled(const TileGrid& from, const TileGrid& to) const {
         }
     Walls walls;
     walls.adopt(std::move(bits));
+    const Walls whole = knockedDown.empty() ? Walls() : rebuilt(from).resampled(from, to);
+    for (std::size_t index = 0; !whole.empty() && index < to.total(); ++index)
+        if (whole.blocks(index) && !walls.blocks(index))
+            walls.knockedDown.push_back(to.tileAt(index));
     return walls;
 }
 

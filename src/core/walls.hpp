@@ -31,7 +31,7 @@ public:
     std::size_t count() const {
         return bits_ ? static_cast<std::size_t>(std::count(bits_->begin(), bits_->end(), true)) : 0;
     }
-    std::size_t bytes() const { return bits_ ? bits_->size() / 8 : 0; }
+    std::size_t bytes() const { return bits_ ? bits_->size() / 8 + knockedDown.size() * sizeof(Tile) : 0; }
     /// True of copies, and false of equal walls that were made apart.
     bool sameAs(const Walls& other) const { return bits_ == other.bits_; }
 
@@ -42,6 +42,12 @@ public:
     /// Few rectangles that do not overlap, and give these walls again.
     std::vector<WallRect> rects(const TileGrid& grid) const;
 
+    /// Opens a tile until the next restart.
+    void knockDown(const TileGrid& grid, Tile tile);
+    /// With those tiles blocked again.
+    Walls rebuilt(const TileGrid& grid) const;
+    std::vector<Tile> knockedDown;
+
 private:
     void adopt(std::vector<bool> bits);
 
@@ -49,7 +55,7 @@ private:
 };
 
 /// What walls do to particles under one law, as shaders/shared/walls.glsl reads it.
-struct WallField {
+struct WallPushGrid {
     shared::WallGrid grid{};
     std::vector<std::uint32_t> tiles{};
     /// At each node, the push of the wall tiles and that of solid rock behind them, per unit of a particle's

@@ -1,7 +1,7 @@
-// Stands in for src/gl and the gpu engine in a build with MANAFIELD_GL off.
+// Stands in for the GL contexts and the gpu engine in a build with MANAFIELD_GL off.
 #include "engines/gpu/gpu_engine.hpp"
-#include "gl/device.hpp"
-#include "gl/headless.hpp"
+#include "platform/gl_device.hpp"
+#include "platform/gl_headless.hpp"
 
 namespace manafield {
 

@@ -1,6 +1,6 @@
 #include "gl/buffer.hpp"
 
-#include "gl/device.hpp"
+#include "platform/gl_device.hpp"
 
 #include <fmt/format.h>
 

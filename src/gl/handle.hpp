@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gl/error.hpp"
+#include "platform/gl_error.hpp"
 
 #include <glad/gl.h>
 

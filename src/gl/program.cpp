@@ -1,6 +1,6 @@
 #include "gl/program.hpp"
 
-#include "gl/device.hpp"
+#include "platform/gl_device.hpp"
 
 #include <fmt/format.h>
 

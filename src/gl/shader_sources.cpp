@@ -2,8 +2,8 @@
 
 #include "core/embedded.hpp"
 #include "core/errors.hpp"
-#include "core/file.hpp"
-#include "gl/error.hpp"
+#include "platform/file.hpp"
+#include "platform/gl_error.hpp"
 
 #include <fmt/format.h>
 
@@ -25,7 +25,7 @@ ShaderSources ShaderSources::fromFolder(const std::filesystem::path& folder) {
         std::string text = readFile(folder / name, 1'000'000);
         if (text.starts_with("\xEF\xBB\xBF"))
             text.erase(0, 3);
-        sources.files[name.generic_string()] = std::move(text);
+        sources.files[portableUtf8Of(name)] = std::move(text);
     };
     try {
         for (const EmbeddedFile& file : embeddedShaders())

@@ -1,6 +1,6 @@
 #include "gl/target.hpp"
 
-#include "gl/device.hpp"
+#include "platform/gl_device.hpp"
 
 #include <fmt/format.h>
 

@@ -2,10 +2,10 @@
 
 #include "core/embedded.hpp"
 #include "core/errors.hpp"
-#include "core/file.hpp"
-#include "io/output_file.hpp"
 #include "io/save.hpp"
 #include "io/scene_reader.hpp"
+#include "platform/file.hpp"
+#include "platform/output_file.hpp"
 
 #include <fmt/format.h>
 
@@ -14,18 +14,14 @@ namespace manafield {
 std::vector<BuiltInScene> builtInScenes() {
     std::vector<BuiltInScene> scenes;
     for (const EmbeddedFile& file : embeddedScenes())
-        scenes.push_back({std::filesystem::path(file.name).stem().string(), file.name.starts_with("workloads/"),
-                          file.bytes});
+        scenes.push_back(
+            {utf8Of(std::filesystem::path(file.name).stem()), file.name.starts_with("workloads/"), file.bytes});
     const auto rank = [](const BuiltInScene& scene) {
         return std::pair(scene.workload, scene.name != defaultSceneName);
     };
     std::stable_sort(scenes.begin(), scenes.end(),
                      [&](const auto& a, const auto& b) { return rank(a) < rank(b); });
     return scenes;
-}
-
-std::string extensionOf(const std::filesystem::path& path) {
-    return lowerCase(path.extension().string());
 }
 
 Start openStart(const std::string& name, std::span<const std::string> settings) {

@@ -1,6 +1,7 @@
 // Scenes and saves by name.
 #pragma once
 
+#include "platform/file.hpp"
 #include "sim/commands.hpp"
 
 #include <filesystem>
@@ -18,9 +19,6 @@ struct BuiltInScene {
 
 /// The default scene first, and the workloads last.
 std::vector<BuiltInScene> builtInScenes();
-
-/// In lower case, with its dot.
-std::string extensionOf(const std::filesystem::path& path);
 
 /// A built-in name, in any letter case, or the path of a .toml or .mfsave file.
 Start openStart(const std::string& name, std::span<const std::string> settings = {});

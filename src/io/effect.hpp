@@ -67,7 +67,7 @@ private:
     int frameAfter(double animated) const;
 };
 
-/// The numbers, toggles and choices among an effect's keys, and among those of its sprite.
+/// An effect's keys but for its phases and sprite, and the keys of its sprite but for the path.
 Parameters<Effect> effectParameters();
 Parameters<Strip> stripParameters();
 

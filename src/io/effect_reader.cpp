@@ -1,13 +1,11 @@
 #include "core/embedded.hpp"
-#include "core/file.hpp"
 #include "io/effect.hpp"
 #include "io/sections.hpp"
+#include "platform/file.hpp"
 #include "sim/events.hpp"
 
 #include <fmt/format.h>
 
-#include <bit>
-#include <charconv>
 #include <set>
 
 namespace manafield {
@@ -17,46 +15,11 @@ namespace {
 constexpr std::size_t mostEffects = 500;
 constexpr std::array<std::string_view, 3> phaseNames{"fade_in", "animate", "fade_out"};
 
-/// A number stands for a range of one value.
-Interval pairOf(const Section& section, const Entry& entry, Interval valid) {
-    const ParameterInfo each{.key = entry.key, .valid = valid};
-    const auto read = [&](const Value& value) {
-        return numberOf(section, {entry.key, value, entry.where}, each);
-    };
-    if (const auto* pair = std::get_if<Point>(&entry.value))
-        return {read(pair->x), read(pair->y)};
-    if (const auto* texts = std::get_if<std::vector<std::string>>(&entry.value); texts && texts->size() == 2)
-        return {read(texts->front()), read(texts->back())};
-    return {read(entry.value), read(entry.value)};
-}
-
-std::optional<glm::vec3> colourOf(const Section& section, const Entry& entry) {
-    const std::string text = lowerCase(trimmed(textOf(section, entry)));
-    if (text == "polarity")
-        return std::nullopt;
-    unsigned bits = 0;
-    if (text.size() != 7 || text[0] != '#' || std::from_chars(&text[1], &text[7], bits, 16).ptr != &text[7])
-        failAt(entry.where,
-               fmt::format(R"({} must look like "#ffaa33", or be "polarity")", pathOf(section, entry)));
-    return glm::vec3(glm::uvec3(bits >> 16U, bits >> 8U, bits) & 255U) / 255.0f;
-}
-
-std::vector<std::string> namesOf(const Section& section, const Entry& entry) {
-    const auto* none = std::get_if<std::vector<Point>>(&entry.value);
-    const auto* several = std::get_if<std::vector<std::string>>(&entry.value);
-    std::vector<std::string> names = none && none->empty() ? std::vector<std::string>()
-                                     : several             ? *several
-                                                           : std::vector{textOf(section, entry)};
-    for (std::string& name : names)
-        name = lowerCase(trimmed(name));
-    return names;
-}
-
 /// Moves the keys of a table within the section to a section of their own.
 std::optional<Section> takeInner(Section& section, std::string_view name) {
     std::optional<Section> inner;
     std::erase_if(section.entries, [&](const Entry& entry) {
-        const bool empty = entry.key == name && std::holds_alternative<std::monostate>(entry.value);
+        const bool empty = entry.key == name && entry.value == Value(TableOf<double>());
         if (!empty && !entry.key.starts_with(std::string(name) + '.')) {
             if (entry.key == name)
                 failAt(entry.where, fmt::format("{} must be a table, such as {} = {{ key = value }}",
@@ -76,12 +39,12 @@ class Reader {
 public:
     void add(std::string_view text, const std::filesystem::path& origin) {
         static constexpr std::array<Table, 2> tables{{{"events"}, {"effect", Table::Form::named}}};
-        const Document document(text, origin.string(), tables);
+        const TomlFile document(text, utf8Of(origin), tables);
         folder_ = origin.parent_path();
         for (const Entry& entry : document.top().entries)
             failUnknown(document.top(), entry, document.tableNames());
         if (document.all("effect").size() > mostEffects)
-            failAt(origin.string(), fmt::format("a file holds at most {} effects", mostEffects));
+            failAt(utf8Of(origin), fmt::format("a file holds at most {} effects", mostEffects));
         for (const Section& section : document.all("effect")) {
             book_.effects[section.name()] = readEffect(section);
             places_[section.name()] = section.where;
@@ -169,15 +132,14 @@ private:
     }
 
     static void readPhase(Phase& phase, const Section& section, const std::optional<Strip>& strip) {
-        const std::array<Parameter<Phase>, 2> table{
+        const std::array<Parameter<Phase>, 3> table{
+            member<&Phase::alpha>({.key = "alpha", .valid = {0, 1}}),
             member<&Phase::duration>({.key = "duration", .valid = {0, 60}}),
             member<&Phase::frame>(
                 {.key = "frame", .valid = {0, strip ? strip->frames() - 1.0 : 0}, .type = ValueType::whole})};
-        readInto<Phase>(phase, table, section, {"alpha"});
+        readInto<Phase>(phase, table, section);
         if (phase.duration) // only a strip gives the animation a length of its own
             required(section, "duration");
-        if (const Entry* alpha = section.find("alpha"))
-            phase.alpha = pairOf(section, *alpha, {0, 1});
     }
 
     Effect readEffect(Section section) {
@@ -190,22 +152,11 @@ private:
         for (std::size_t i = 0; i < phaseNames.size(); ++i)
             if (const std::optional<Section> phase = takeInner(section, phaseNames.at(i)))
                 readPhase(effect.phases.at(i), *phase, effect.strip);
-        readInto(effect, effectParameters(), section,
-                 {"speed", "direction", "size", "offset", "colour", "color", "with", "sprite", "fade_in",
-                  "animate", "fade_out"});
-        for (const Entry& entry : section.entries)
-            if (entry.key == "speed" || entry.key == "size")
-                (entry.key == "speed" ? effect.speed : effect.size) =
-                    pairOf(section, entry, {0, largestWorldSide});
-            else if (entry.key == "direction")
-                effect.direction = pairOf(section, entry, {-720, 720});
-            else if (entry.key == "offset")
-                effect.offset =
-                    std::bit_cast<Point>(pairOf(section, entry, {-largestWorldSide, largestWorldSide}));
-            else if (entry.key == "colour" || entry.key == "color")
-                effect.colour = colourOf(section, entry);
-            else if (entry.key == "with")
-                effect.with = namesOf(section, entry);
+        for (Entry& entry : section.entries)
+            entry.key = entry.key == "color" ? "colour" : entry.key;
+        readInto(effect, effectParameters(), section, {"sprite", "fade_in", "animate", "fade_out"});
+        for (std::string& name : effect.with)
+            name = lowerCase(trimmed(name));
         if (effect.lifetime() == 0 && effect.count > 0 && effect.with.empty())
             failAt(section.where,
                    fmt::format("{} would never show: give it a fade_in, animate or fade_out with a duration",

@@ -2,9 +2,9 @@
 
 #include "core/errors.hpp"
 #include "io/image.hpp"
-#include "io/output_file.hpp"
 #include "io/particle_csv.hpp"
 #include "io/table_reader.hpp"
+#include "platform/output_file.hpp"
 
 #include <fmt/format.h>
 
@@ -37,7 +37,7 @@ bool gives(const std::filesystem::path& path, const Fill& fill) {
             return false;
         return fill.shape == Shape::table
                    ? readParticleTable(path)->sameRows(*fill.table)
-                   : readStencil(path)->density(fill.invert) == fill.stencil->density(fill.invert);
+                   : readDensityImage(path)->density(fill.invert) == fill.picture->density(fill.invert);
     } catch (const InputError&) {
         return false;
     }
@@ -47,16 +47,12 @@ bool gives(const std::filesystem::path& path, const Fill& fill) {
 
 FillSource filesIn(const std::filesystem::path& folder) {
     return {readingOnce(
-                folder, readStencil, [](const Stencil& stencil) { return stencil.bright.weights().size(); },
-                4 * mostPixels, "the pictures add up to more than {} pixels"),
+                folder, readDensityImage,
+                [](const DensityImage& picture) { return picture.bright.weights().size(); }, 4 * mostPixels,
+                "the pictures add up to more than {} pixels"),
             readingOnce(
                 folder, readParticleTable, [](const ParticleTable& table) { return table.points.size(); },
                 mostTableRows, "the tables add up to more than {} rows")};
-}
-
-FillSource heldBy(std::span<const Fill> fills) {
-    return {[fills](const std::string& index) { return fills[std::stoul(index)].stencil; },
-            [fills](const std::string& index) { return fills[std::stoul(index)].table; }};
 }
 
 std::filesystem::path fileFor(const Fill& fill, const std::filesystem::path& folder) {
@@ -71,8 +67,8 @@ std::filesystem::path fileFor(const Fill& fill, const std::filesystem::path& fol
     if (table) {
         writeParticleTable(copy, *fill.table);
     } else {
-        const std::vector<std::uint8_t>& weights = fill.stencil->density(fill.invert).weights();
-        writePng(copy, {fill.stencil->size, fill.invert ? complementOf(weights) : weights, 1});
+        const std::vector<std::uint8_t>& weights = fill.picture->density(fill.invert).weights();
+        writePng(copy, {fill.picture->size, fill.invert ? complementOf(weights) : weights, 1});
     }
     return copy;
 }

@@ -10,14 +10,12 @@ namespace manafield {
 
 /// Give what a fill's `path` stands for, or throw an InputError.
 struct FillSource {
-    std::function<std::shared_ptr<const Stencil>(const std::string& path)> picture;
+    std::function<std::shared_ptr<const DensityImage>(const std::string& path)> picture;
     std::function<std::shared_ptr<const ParticleTable>(const std::string& path)> table;
 };
 
 /// Reads each file once, however many fills name it.
 FillSource filesIn(const std::filesystem::path& folder);
-/// What these fills hold, by their index. They must outlive it.
-FillSource heldBy(std::span<const Fill> fills);
 
 /// A file that gives the fill's particles: its own, unless that is gone or has changed. Otherwise a copy in
 /// the folder, which is written if need be and never replaces anything.

@@ -1,9 +1,7 @@
 #pragma once
 
 #include "io/image.hpp"
-#include "io/output_file.hpp"
-
-#include <sys/types.h>
+#include "platform/child_process.hpp"
 
 #include <optional>
 #include <span>
@@ -17,25 +15,6 @@ struct FilmShape {
     double framesPerSecond = 30;
 };
 
-/// ffmpeg, started without a shell and fed through its standard input.
-class Encoder {
-public:
-    /// Throws an error that says how to get ffmpeg if it is missing. `files` are those that the arguments name.
-    Encoder(std::vector<std::string> arguments, std::span<const OutputFile* const> files);
-    Encoder(const Encoder&) = delete;
-    Encoder& operator=(const Encoder&) = delete;
-    ~Encoder();
-
-    /// Both throw ffmpeg's own message if it fails.
-    void feed(std::span<const std::uint8_t> bytes);
-    void finish();
-
-private:
-    std::unique_ptr<FILE, int (*)(FILE*)> messages_;
-    int input_ = -1;
-    pid_t id_ = 0;
-};
-
 /// An .mp4 or .gif file, which appears only once it is whole.
 class Film {
 public:
@@ -46,13 +25,13 @@ public:
     void commit();
 
 private:
-    std::vector<const OutputFile*> files() const;
+    void startEncoder(std::vector<std::string> arguments);
 
     OutputFile file_;
     /// A GIF's palette is known only after its last frame. Until then the frames wait in a lossless film.
     std::optional<OutputFile> frames_;
     std::optional<OutputFile> palette_;
-    std::optional<Encoder> encoder_;
+    std::optional<ChildProcess> encoder_;
 };
 
 } // namespace manafield

@@ -1,10 +1,10 @@
 #include "io/image.hpp"
 
 #include "core/errors.hpp"
-#include "core/file.hpp"
 #include "core/parameter.hpp"
 #include "io/orientation.hpp"
-#include "io/output_file.hpp"
+#include "platform/file.hpp"
+#include "platform/output_file.hpp"
 
 #include <fmt/format.h>
 #include <stb_image.h>
@@ -18,7 +18,7 @@ namespace {
 class PictureFile {
 public:
     explicit PictureFile(const std::filesystem::path& path)
-        : name_(path.string()), file_(readFile(path, 8 * mostPixels)) {
+        : name_(utf8Of(path)), file_(readFile(path, 8 * mostPixels)) {
         const bool png = file_.starts_with("\x89PNG");
         const bool jpeg = file_.starts_with("\xFF\xD8");
         // A TGA has no signature. Its second byte is 0 or 1, unlike that of stb's other formats, which stb does
@@ -98,16 +98,16 @@ Image readImage(const std::filesystem::path& path, int channels) {
     return {size, std::move(pixels), channels};
 }
 
-std::shared_ptr<const Stencil> readStencil(const std::filesystem::path& path) {
-    const std::string absolute = std::filesystem::absolute(path).string();
+std::shared_ptr<const DensityImage> readDensityImage(const std::filesystem::path& path) {
+    const std::string absolute = utf8Of(std::filesystem::absolute(path));
     requirePlainText("a picture's path", absolute);
     const PictureFile file(path);
-    const auto stencilBy = [&](auto load) {
+    const auto pictureBy = [&](auto load) {
         const auto [size, samples] = file.decode(load, 2);
-        return std::make_shared<const Stencil>(
-            Stencil::of(absolute, size, weightsOf(samples, false), weightsOf(samples, true)));
+        return std::make_shared<const DensityImage>(
+            DensityImage::of(absolute, size, weightsOf(samples, false), weightsOf(samples, true)));
     };
-    return file.has16Bits() ? stencilBy(stbi_load_16_from_memory) : stencilBy(stbi_load_from_memory);
+    return file.has16Bits() ? pictureBy(stbi_load_16_from_memory) : pictureBy(stbi_load_from_memory);
 }
 
 void writePng(const std::filesystem::path& path, const Image& image) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/stencil.hpp"
+#include "sim/density_image.hpp"
 
 #include <filesystem>
 #include <memory>
@@ -18,7 +18,7 @@ struct Image {
 /// A PNG, JPEG, BMP, GIF or TGA file, turned upright and converted to this many channels. Throws an InputError.
 Image readImage(const std::filesystem::path& path, int channels);
 /// What is transparent is neither bright nor dark. Where the shades say nothing, the opacity stands for them.
-std::shared_ptr<const Stencil> readStencil(const std::filesystem::path& path);
+std::shared_ptr<const DensityImage> readDensityImage(const std::filesystem::path& path);
 void writePng(const std::filesystem::path& path, const Image& image);
 
 } // namespace manafield

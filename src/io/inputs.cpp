@@ -2,7 +2,7 @@
 
 #include "core/errors.hpp"
 #include "io/catalogue.hpp"
-#include "io/output_file.hpp"
+#include "platform/output_file.hpp"
 
 #include <fmt/format.h>
 
@@ -39,7 +39,7 @@ void Inputs::requireSpared(const std::filesystem::path& output) const {
     for (const auto& [path, use] : files_)
         if (use.successor != extensionOf(output) && sameFile(path, output))
             throw InputError(fmt::format("cannot write {}: that would replace {}, {}. Choose another name",
-                                         output.string(), use.role, path.string()));
+                                         utf8Of(output), use.role, utf8Of(path)));
 }
 
 } // namespace manafield

@@ -1,6 +1,6 @@
 #include "io/particle_csv.hpp"
 
-#include "io/output_file.hpp"
+#include "platform/output_file.hpp"
 
 #include <fmt/compile.h>
 

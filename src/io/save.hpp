@@ -14,6 +14,9 @@ std::string encodeSave(const Snapshot& snapshot);
 Snapshot decodeSave(std::string_view bytes, const std::string& origin,
                     std::span<const std::string> settings = {});
 
+/// Throws an InputError that names the save if the key, or KEY=VALUE, says only how a run begins.
+void requireEffectOnSave(std::string_view key, std::string_view save);
+
 /// What is inside the compression and the checksum, for tests and fuzzers that have to get past them.
 Snapshot decodeSaveContent(std::string_view content, const std::string& origin,
                            std::span<const std::string> settings = {});

@@ -1,7 +1,7 @@
 // The inside of a save is a row of blocks, each after its length.
 #pragma once
 
-#include "io/document.hpp"
+#include "io/toml_file.hpp"
 
 #include <algorithm>
 #include <utility>

@@ -1,12 +1,12 @@
 // The inside of a save: blocks of the scene, the rest of the state, the particles and the fills' files.
 #include "io/save.hpp"
 #include "io/save_fills.hpp"
-#include "io/scene_keys.hpp"
 #include "io/scene_reader.hpp"
 #include "io/scene_writer.hpp"
 #include "io/sections.hpp"
 #include "sim/commands.hpp"
 #include "sim/resize.hpp"
+#include "sim/scene_keys.hpp"
 #include "sim/state_values.hpp"
 
 #include <fmt/format.h>
@@ -17,9 +17,7 @@ namespace manafield {
 
 namespace {
 
-constexpr std::array<Table, 5> stateTables{
-    {{"survey"}, {"errors"}, {"created"}, {"removed"}, {"gizmo", Table::Form::list, mostGizmos}}};
-constexpr ParameterInfo totalInfo{.key = "a total", .valid = anyTotal, .type = ValueType::whole};
+constexpr std::array<Table, 3> stateTables{{{"survey"}, {"errors"}, {"gizmo", Table::Form::list, mostGizmos}}};
 
 std::string tilesLine(std::span<const Tile> tiles) {
     std::string pairs;
@@ -42,29 +40,20 @@ std::vector<Tile> tilesOf(const Section& section) {
 }
 
 std::string stateText(const State& state) {
-    std::string text = linesOf(stateParameters(), state) + tilesLine(state.breaches) +
+    std::string text = linesOf(stateParameters(), state) + tilesLine(state.scene.walls.knockedDown) +
                        headed("[survey]", linesOf(surveyParameters(), state.survey)) +
                        headed("[errors]", linesOf(errorRecordParameters(), state.errors));
-    for (const auto& [name, ledger] : {std::pair{"created", &state.created}, {"removed", &state.removed}}) {
-        text += fmt::format("[{}]\n", name);
-        for (const auto& [cause, count] : *ledger)
-            text += fmt::format("{} = {}\n", tomlText(cause), count);
-    }
     for (const AnyGizmo& gizmo : state.scene.gizmos)
-        text += headed("[[gizmo]]", linesOf<Gizmo>(memoryOf(gizmo.kind()), *gizmo) + tilesLine(gizmo->tiles));
+        text += headed("[[gizmo]]", linesOf<Gizmo>(memoryOf(gizmo.kind()), *gizmo) + tilesLine(gizmo.tiles()));
     return text;
 }
 
 void readState(State& state, std::string_view text, const std::string& origin) {
-    const Document document(text, origin, stateTables);
+    const TomlFile document(text, origin, stateTables);
     readInto(state, stateParameters(), document.top(), {"tiles"});
-    state.breaches = tilesOf(document.top());
+    state.scene.walls.knockedDown = tilesOf(document.top());
     readInto(state.survey, surveyParameters(), document.single("survey"));
     readInto(state.errors, errorRecordParameters(), document.single("errors"));
-    for (const auto& [name, ledger] : {std::pair{"created", &state.created}, {"removed", &state.removed}})
-        for (const Entry& entry : document.single(name).entries)
-            (*ledger)[entry.key] =
-                static_cast<std::uint64_t>(numberOf(document.single(name), entry, totalInfo));
 
     Scene& scene = state.scene;
     if (document.all("gizmo").size() != scene.gizmos.size())
@@ -72,7 +61,8 @@ void readState(State& state, std::string_view text, const std::string& origin) {
     for (std::size_t i = 0; i < scene.gizmos.size(); ++i) {
         AnyGizmo& gizmo = scene.gizmos[i];
         readInto<Gizmo>(*gizmo, memoryOf(gizmo.kind()), document.all("gizmo")[i], {"tiles"});
-        gizmo->tiles = tilesOf(document.all("gizmo")[i]);
+        if (TileGizmo* lying = gizmo.onTiles())
+            lying->tiles = tilesOf(document.all("gizmo")[i]);
         gizmo->layOut();
         if (gizmo->id >= state.nextGizmoId || (i > 0 && gizmo->id <= scene.gizmos[i - 1]->id))
             failAt(origin, "the save is damaged: its gizmos are out of order");
@@ -83,21 +73,32 @@ void readState(State& state, std::string_view text, const std::string& origin) {
 /// The world comes first, so that the other settings speak of places in the new one.
 void applySettings(Snapshot& snapshot, std::span<const std::string> settings, const std::string& origin) {
     State& state = snapshot.state;
-    if (const Torus world = withSettings(state.scene, settings, true).world; world != state.scene.world) {
-        state = resized(state, world);
-        state.survey = surveyOf(world, snapshot.particles);
-    }
-    const State before = state;
-    state.scene = withSettings(before.scene, settings, true);
-    readState(state, stateText(before), origin);
     Scene& scene = state.scene;
-    for (std::size_t i = 0; i < scene.gizmos.size(); ++i)
-        if (Gizmo& gizmo = *scene.gizmos[i]; gizmo.position() != before.scene.gizmos[i]->position()) {
-            gizmo.home = scene.world.wrap(gizmo.position());
-            gizmo.moveTo(gizmo.home);
-        }
-    const TileGrid grid(scene.world);
-    std::erase_if(state.breaches, [&](Tile tile) { return scene.walls.blocks(grid, tile); });
+    const auto setAll = [&](Scene& target, bool ofWorld) {
+        for (const std::string& setting : settings)
+            if (const Entry entry = settingOf(setting); entry.key.starts_with("world.") == ofWorld)
+                locating(entry.where, "", [&] {
+                    const SceneKey key = SceneKey::find(target, entry.key);
+                    key.write(target, key.parameter.accept(entry.value));
+                });
+    };
+    Scene bare{.world = scene.world};
+    setAll(bare, true);
+    if (bare.world != scene.world) {
+        state = resized(state, bare.world);
+        state.survey = surveyOf(scene.world, snapshot.particles);
+    }
+    const Scene before = scene;
+    setAll(scene, false);
+    for (std::size_t i = 0; i < scene.gizmos.size(); ++i) {
+        Gizmo& gizmo = *scene.gizmos[i];
+        if (gizmo.position() != before.gizmos[i]->position())
+            gizmo.moveTo(gizmo.home = scene.world.wrap(gizmo.position()));
+        gizmo.layOut();
+        locating(origin, "", [&] { requireSound(scene, scene.gizmos[i], before.gizmos[i]->name); });
+    }
+    scene.origin = std::make_shared<const Origin>(Origin{origin, {settings.begin(), settings.end()}});
+    state.openedRules = scene.rules;
 }
 
 /// Each of a particle's 32-bit words becomes a column of its own, which compresses far better than rows.
@@ -113,6 +114,20 @@ void transposeWords(const void* from, void* to, std::size_t count, bool intoColu
 }
 
 } // namespace
+
+void requireEffectOnSave(std::string_view key, std::string_view save) {
+    const std::string path = lowerCase(trimmed(key.substr(0, key.find('='))));
+    if (path.starts_with("fill."))
+        failAt(save,
+               fmt::format("{} cannot take effect on a save, whose particles are already placed. Change it in "
+                           "the scene, which --out scene.toml writes",
+                           path));
+    if (path.starts_with("defaults."))
+        failAt(save,
+               fmt::format("{} cannot take effect on a save, whose gizmos are already placed. Name the gizmo, "
+                           "as in gizmo.0.{}",
+                           path, path.substr(path.rfind('.') + 1)));
+}
 
 std::string encodeSaveContent(const Snapshot& snapshot) {
     SavedFills fills;

@@ -1,7 +1,7 @@
 // The outside of a save: signature, format, compression and checksum.
 #include "core/errors.hpp"
-#include "io/document.hpp"
 #include "io/save.hpp"
+#include "io/toml_file.hpp"
 
 #include <fmt/format.h>
 #include <xxhash.h>

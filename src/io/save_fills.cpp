@@ -9,11 +9,11 @@ namespace {
 /// The lengths of a table's three columns. It is longer than a picture's size, which tells the two apart.
 using ColumnLengths = std::array<std::uint32_t, 3>;
 
-void appendPicture(std::string& content, const Stencil& stencil) {
-    appendBlock(content, rawBytes(&stencil.size));
-    std::string pixels(rawBytes(stencil.bright.weights()));
-    if (stencil.dark.weights() != complementOf(stencil.bright.weights()))
-        pixels += rawBytes(stencil.dark.weights());
+void appendPicture(std::string& content, const DensityImage& picture) {
+    appendBlock(content, rawBytes(&picture.size));
+    std::string pixels(rawBytes(picture.bright.weights()));
+    if (picture.dark.weights() != complementOf(picture.bright.weights()))
+        pixels += rawBytes(picture.dark.weights());
     appendBlock(content, pixels);
 }
 
@@ -26,12 +26,12 @@ void appendTable(std::string& content, const ParticleTable& table) {
                              .append(rawBytes(table.polarities)));
 }
 
-Stencil savedPicture(const std::string& path, glm::uvec2 size, Blocks pixels) {
+DensityImage savedPicture(const std::string& path, glm::uvec2 size, Blocks pixels) {
     const std::uint64_t count = std::uint64_t{size.x} * size.y;
     std::vector<std::uint8_t> brightness = pixels.takeValues<std::uint8_t>(count);
     std::vector<std::uint8_t> darkness = pixels.takeValues<std::uint8_t>(pixels.done() ? 0 : count);
     pixels.require(pixels.done(), "a picture is not of its size");
-    return Stencil::of(path, size, std::move(brightness), std::move(darkness));
+    return DensityImage::of(path, size, std::move(brightness), std::move(darkness));
 }
 
 ParticleTable savedTable(const std::string& path, ColumnLengths lengths, Blocks columns) {
@@ -67,7 +67,7 @@ auto lookingUp(std::map<std::string, std::shared_ptr<const Held>> all) {
 std::string SavedFills::add(const Fill& fill) {
     const auto alike = [&](const Fill* other) {
         return other->shape == fill.shape &&
-               (fill.shape == Shape::table ? other->table == fill.table : other->stencil == fill.stencil);
+               (fill.shape == Shape::table ? other->table == fill.table : other->picture == fill.picture);
     };
     const auto index = std::find_if(fills_.begin(), fills_.end(), alike) - fills_.begin();
     if (index == std::ssize(fills_))
@@ -79,12 +79,12 @@ void SavedFills::appendTo(std::string& content) const {
     for (const Fill* fill : fills_) {
         appendBlock(content, fill->path());
         fill->shape == Shape::table ? appendTable(content, *fill->table)
-                                    : appendPicture(content, *fill->stencil);
+                                    : appendPicture(content, *fill->picture);
     }
 }
 
 FillSource SavedFills::read(Blocks& blocks) {
-    std::map<std::string, std::shared_ptr<const Stencil>> pictures;
+    std::map<std::string, std::shared_ptr<const DensityImage>> pictures;
     std::map<std::string, std::shared_ptr<const ParticleTable>> tables;
     while (!blocks.done()) {
         const std::string index = std::to_string(pictures.size() + tables.size());
@@ -93,8 +93,8 @@ FillSource SavedFills::read(Blocks& blocks) {
         Blocks sizes = blocks.nextInParts();
         const std::vector<std::uint32_t> two = sizes.takeValues<std::uint32_t>(2);
         if (sizes.done())
-            pictures[index] =
-                std::make_shared<const Stencil>(savedPicture(path, {two[0], two[1]}, blocks.nextInParts()));
+            pictures[index] = std::make_shared<const DensityImage>(
+                savedPicture(path, {two[0], two[1]}, blocks.nextInParts()));
         else
             tables[index] = std::make_shared<const ParticleTable>(savedTable(
                 path, {two[0], two[1], sizes.takeValues<std::uint32_t>(1).front()}, blocks.nextInParts()));

@@ -10,7 +10,7 @@ namespace manafield {
 
 namespace {
 
-void readTop(Scene& scene, const Document& document) {
+void readTop(Scene& scene, const TomlFile& document) {
     const Section& top = document.top();
     if (const Entry* format = top.find("format"))
         if (const double version =
@@ -18,10 +18,8 @@ void readTop(Scene& scene, const Document& document) {
             version > sceneFormat)
             failAt(format->where, fmt::format("format {} is from a newer manafield; this one reads format {}",
                                               version, sceneFormat));
-    if (const Entry* description = top.find("description"))
-        scene.description = textOf(top, *description);
     std::vector<std::string_view> others = document.tableNames();
-    others.insert(others.begin(), {"format", "description"});
+    others.insert(others.begin(), "format");
     readInto(scene, sceneParameters(), top, others);
 }
 
@@ -37,29 +35,16 @@ Fill readFill(const Section& section, const FillSource& source) {
         const std::string& path = textOf(section, entry);
         locating(entry.where, "", [&] {
             if (fill.shape == Shape::image)
-                fill.stencil = source.picture(path);
+                fill.picture = source.picture(path);
             else
                 fill.table = source.table(path);
             requireDensity(fill);
         });
         return fill;
     }
-    if (fill.shape != Shape::points) {
-        readInto<Fill>(fill, fillParameters(fill.shape), section);
-        required(section, "count");
-        return fill;
-    }
-    readInto<Fill>(fill, fillParameters(fill.shape), section, {"points"});
-    const Entry& entry = required(section, "points");
-    const auto* points = std::get_if<std::vector<Point>>(&entry.value);
-    if (!points)
-        failAt(entry.where, fmt::format("{} must be a list of [x, y] pairs, such as [[100, 100], [130.5, 100]]",
-                                        pathOf(section, entry)));
-    locating(entry.where, pathOf(section, entry) + ": ", [&] {
-        for (const Point point : *points)
-            requireCoordinates(point.x, point.y);
-    });
-    return Fill::ofPoints(*points, fill.polarity);
+    readInto<Fill>(fill, fillParameters(fill.shape), section);
+    required(section, fill.shape == Shape::points ? "points" : "count");
+    return fill;
 }
 
 Walls readWalls(const std::vector<Section>& sections, const Torus& world) {
@@ -81,11 +66,9 @@ const GizmoKind& kindAt(const std::string& where, std::string_view name) {
 AnyGizmo readGizmo(const Scene& scene, const Section& section) {
     const Entry& kind = deciding(section, "kind");
     AnyGizmo gizmo = scene.newGizmo(kindAt(kind.where, textOf(section, kind)), {0, 0});
-    readInto<Gizmo>(*gizmo, gizmo.kind().allParameters(), section, {"kind", "name"});
+    readInto<Gizmo>(*gizmo, gizmo.kind().allParameters(), section, {"kind"});
     required(section, "x");
     required(section, "y");
-    if (const Entry* name = section.find("name"))
-        gizmo->name = textOf(section, *name);
     if (gizmo->stop < gizmo->start)
         failAt(required(section, "stop").where, fmt::format("{}.stop is before its start", section.path));
     return gizmo;
@@ -106,7 +89,7 @@ std::span<const Table> sceneTables() {
 
 Scene readScene(std::string_view text, const std::string& origin, std::span<const std::string> settings,
                 const std::optional<FillSource>& source) {
-    Document document(text, origin, sceneTables());
+    TomlFile document(text, origin, sceneTables());
     for (const std::string& setting : settings)
         document.set(setting);
 
@@ -114,7 +97,7 @@ Scene readScene(std::string_view text, const std::string& origin, std::span<cons
     readTop(scene, document);
     readInto(scene.world, worldParameters(), document.single("world"));
     readInto(scene.rules, ruleParameters(), document.single("rules"));
-    readInto(scene.display, displayParameters(), document.single("view"));
+    readInto(scene.overlays, overlayParameters(), document.single("view"));
     for (const Section& section : document.all("defaults")) {
         AnyGizmo& gizmo = scene.patternOf(kindAt(section.where, section.name()));
         readInto<Gizmo>(*gizmo, gizmo.kind().parameters, section);

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "io/document.hpp"
 #include "io/fill_files.hpp"
+#include "io/toml_file.hpp"
 #include "sim/scene.hpp"
 
 namespace manafield {

@@ -1,11 +1,11 @@
 #include "io/scene_writer.hpp"
 
-#include "core/file.hpp"
-#include "io/output_file.hpp"
 #include "io/save.hpp"
 #include "io/scene_reader.hpp"
 #include "io/sections.hpp"
 #include "io/toml_scan.hpp"
+#include "platform/file.hpp"
+#include "platform/output_file.hpp"
 
 #include <fmt/format.h>
 
@@ -16,25 +16,18 @@ namespace {
 std::string fillLines(const Fill& fill, const PathOfFill& pathOf, bool complete) {
     std::string lines;
     for (const Parameter<Fill>& parameter : fillParameters(fill.shape)) {
-        const bool optional = !complete && parameter.key != "shape" && parameter.key != "count";
+        const bool optional = !complete && !isFor<&Fill::shape>(parameter) && !isFor<&Fill::count>(parameter) &&
+                              !isFor<&Fill::points>(parameter);
         const Fill standard;
         lines += linesOf<Fill>({&parameter, 1}, fill, optional ? &standard : nullptr);
     }
     if (fill.shape == Shape::image || fill.shape == Shape::table)
         lines += fmt::format("path = {}\n", tomlText(pathOf(fill)));
-    if (fill.shape == Shape::points) {
-        lines += "points = [\n";
-        for (const Point point : *fill.points)
-            lines += fmt::format("  [{}, {}],\n", point.x, point.y);
-        lines += "]\n";
-    }
     return lines;
 }
 
 std::string gizmoLines(const Scene& scene, const AnyGizmo& gizmo, bool complete) {
     std::string lines = fmt::format("kind = {}\n", tomlText(gizmo.kind().name));
-    if (!gizmo->name.empty())
-        lines += fmt::format("name = {}\n", tomlText(gizmo->name));
     // Placed nowhere, so that x and y always differ from it.
     const AnyGizmo standard = scene.newGizmo(gizmo.kind(), Point(std::numeric_limits<double>::quiet_NaN()));
     return lines + linesOf<Gizmo>(gizmo.kind().allParameters(), *gizmo, complete ? nullptr : &*standard);
@@ -45,13 +38,12 @@ std::optional<std::string> keepIfCommented(const std::filesystem::path& path) {
     if (!hasComments(old))
         return std::nullopt;
     const std::filesystem::path kept =
-        unusedPath(std::filesystem::path(path).replace_extension(".old" + path.extension().string()));
+        unusedPath(std::filesystem::path(path).replace_extension(".old" + utf8Of(path.extension())));
     OutputFile file(kept);
     file.copyPermissions(path);
     file.write(old);
     file.commit();
-    return fmt::format("{} had comments, so the old file is kept as {}", path.filename().string(),
-                       kept.string());
+    return fmt::format("{} had comments, so the old file is kept as {}", utf8Of(path.filename()), utf8Of(kept));
 }
 
 } // namespace
@@ -60,12 +52,10 @@ std::string sceneText(const Scene& scene, const PathOfFill& pathOf, bool complet
     const Scene standard;
     const auto unless = [&](const auto& value) { return complete ? nullptr : &value; };
     std::string text = fmt::format("format = {}\n", sceneFormat);
-    if (!scene.description.empty())
-        text += fmt::format("description = {}\n", tomlText(scene.description));
     text += linesOf(sceneParameters(), scene, unless(standard));
     text += headed("[world]", linesOf(worldParameters(), scene.world, unless(standard.world)));
     text += headed("[rules]", linesOf(ruleParameters(), scene.rules, unless(standard.rules)));
-    text += headed("[view]", linesOf(displayParameters(), scene.display, unless(standard.display)));
+    text += headed("[view]", linesOf(overlayParameters(), scene.overlays, unless(standard.overlays)));
     for (const GizmoKind& kind : gizmoKinds())
         text += headed(fmt::format("[defaults.{}]", kind.name),
                        linesOf<Gizmo>(kind.parameters, *scene.newGizmo(kind, {0, 0}), unless(*AnyGizmo(kind))));
@@ -80,12 +70,12 @@ std::string sceneText(const Scene& scene, const PathOfFill& pathOf, bool complet
 
 std::optional<std::string> writeScene(const std::filesystem::path& path, const Scene& scene) {
     const std::filesystem::path folder = std::filesystem::absolute(path).parent_path();
-    std::map<std::tuple<Shape, const Stencil*, bool, const ParticleTable*>, std::string> paths;
+    std::map<std::tuple<Shape, const DensityImage*, bool, const ParticleTable*>, std::string> paths;
     OutputFile file(path);
     file.write(sceneText(scene, [&](const Fill& fill) {
-        std::string& known = paths[{fill.shape, fill.stencil.get(), fill.invert, fill.table.get()}];
+        std::string& known = paths[{fill.shape, fill.picture.get(), fill.invert, fill.table.get()}];
         if (known.empty())
-            known = std::filesystem::proximate(fileFor(fill, folder), folder).generic_string();
+            known = portableUtf8Of(std::filesystem::proximate(fileFor(fill, folder), folder));
         return known;
     }));
     std::optional<std::string> remark = keepIfCommented(path);

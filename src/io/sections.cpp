@@ -10,18 +10,26 @@ std::string pathOf(const Section& section, const Entry& entry) {
     return section.path.empty() ? entry.key : section.path + '.' + entry.key;
 }
 
-double numberOf(const Section& section, const Entry& entry, const ParameterInfo& parameter) {
+Value valueFor(const Section& section, const Entry& entry, const ParameterInfo& parameter,
+               const Value& earlier) {
     return locating(entry.where, section.path.empty() ? "" : section.path + '.', [&] {
-        if (const auto* text = std::get_if<std::string>(&entry.value))
-            return parameter.parse(*text);
-        if (const auto* toggle = std::get_if<bool>(&entry.value))
-            return parameter.parse(*toggle ? "true" : "false");
-        const auto* number = std::get_if<double>(&entry.value);
-        if (!number || parameter.type == ValueType::choice)
+        const std::size_t dot = entry.key.find('.');
+        if (dot != std::string::npos && parameter.type == ValueType::table) {
+            auto cells = std::get<TableOf<double>>(earlier);
+            cells[entry.key.substr(dot + 1)] =
+                std::get<double>(ParameterInfo{.key = entry.key, .valid = parameter.valid}.accept(entry.value));
+            return Value(cells);
+        }
+        const bool choiceByNumber =
+            parameter.type == ValueType::choice && std::holds_alternative<double>(entry.value);
+        if (dot != std::string::npos || choiceByNumber || entry.value == Value())
             throw InputError(fmt::format("{} must be {}", parameter.key, parameter.describeAllowed()));
-        parameter.require(*number);
-        return *number;
+        return parameter.accept(entry.value);
     });
+}
+
+double numberOf(const Section& section, const Entry& entry, const ParameterInfo& parameter) {
+    return std::get<double>(valueFor(section, entry, parameter));
 }
 
 const std::string& textOf(const Section& section, const Entry& entry) {
@@ -53,12 +61,26 @@ const Entry& deciding(const Section& section, std::string_view key) {
     return required(section, key);
 }
 
-std::string lineOf(const ParameterInfo& parameter, double value) {
-    if (parameter.type == ValueType::choice)
-        return fmt::format("{} = {}\n", parameter.key, tomlText(parameter.describe(value)));
-    if (parameter.type == ValueType::toggle)
-        return fmt::format("{} = {}\n", parameter.key, parameter.describe(value));
-    return fmt::format("{} = {}{}\n", parameter.key, value, value == 0 && std::signbit(value) ? ".0" : "");
+std::string lineOf(const ParameterInfo& parameter, const Value& value) {
+    std::string text;
+    if (const auto* texts = std::get_if<std::vector<std::string>>(&value))
+        for (const std::string& each : *texts)
+            text += tomlText(each) + ", ";
+    else if (const auto* points = std::get_if<std::vector<Point>>(&value))
+        for (const Point point : *points)
+            text += fmt::format("{}  [{}],\n", text.empty() ? "\n" : "", parameter.textOf(point));
+    else if (const auto* cells = std::get_if<TableOf<double>>(&value))
+        for (const auto& [name, cell] : *cells)
+            text += fmt::format("{}{} = {}", text.empty() ? "" : ", ", tomlText(name), cell);
+    else
+        text = parameter.textOf(value);
+
+    const ValueType type = parameter.type;
+    if (type == ValueType::choice || type == ValueType::text || type == ValueType::colour)
+        text = tomlText(text);
+    else if (!parameter.numeric())
+        text = type == ValueType::table ? "{ " + text + " }" : '[' + text + ']';
+    return fmt::format("{} = {}\n", parameter.key, text == "-0" ? "-0.0" : text);
 }
 
 std::string headed(std::string_view heading, const std::string& lines) {

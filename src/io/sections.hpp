@@ -3,7 +3,7 @@
 
 #include "core/errors.hpp"
 #include "core/parameter.hpp"
-#include "io/document.hpp"
+#include "io/toml_file.hpp"
 
 namespace manafield {
 
@@ -20,6 +20,9 @@ decltype(auto) locating(const std::string& where, const std::string& prefix, Rea
     }
 }
 
+/// `earlier` is the table to which an entry such as "push.fire" adds one cell.
+Value valueFor(const Section& section, const Entry& entry, const ParameterInfo& parameter,
+               const Value& earlier = {});
 double numberOf(const Section& section, const Entry& entry, const ParameterInfo& parameter);
 const std::string& textOf(const Section& section, const Entry& entry);
 const Entry& required(const Section& section, std::string_view key);
@@ -33,8 +36,9 @@ template <class Owner>
 void readInto(Owner& owner, Parameters<Owner> table, const Section& section,
               std::vector<std::string_view> others = {}) {
     for (const Entry& entry : section.entries) {
-        if (const Parameter<Owner>* parameter = findParameter(table, entry.key)) {
-            parameter->set(owner, numberOf(section, entry, *parameter));
+        if (const Parameter<Owner>* parameter =
+                findParameter(table, entry.key.substr(0, entry.key.find('.')))) {
+            parameter->write(owner, valueFor(section, entry, *parameter, parameter->read(owner)));
         } else if (std::find(others.begin(), others.end(), entry.key) == others.end()) {
             for (const Parameter<Owner>& known : table)
                 others.push_back(known.key);
@@ -44,15 +48,15 @@ void readInto(Owner& owner, Parameters<Owner> table, const Section& section,
 }
 
 /// Such as "range = 24\n", with the digits that read back as the same bits.
-std::string lineOf(const ParameterInfo& parameter, double value);
+std::string lineOf(const ParameterInfo& parameter, const Value& value);
 
 /// A line for each value that is set, and differs from the standard's if there is one.
 template <class Owner>
 std::string linesOf(Parameters<Owner> table, const Owner& owner, const Owner* standard = nullptr) {
     std::string lines;
     for (const Parameter<Owner>& parameter : table)
-        if (const double value = parameter.get(owner);
-            !std::isnan(value) && (!standard || value != parameter.get(*standard)))
+        if (const Value value = parameter.read(owner);
+            value != Value() && (!standard || value != parameter.read(*standard)))
             lines += lineOf(parameter, value);
     return lines;
 }

@@ -1,6 +1,7 @@
 #include "io/step_log.hpp"
 
 #include "io/csv.hpp"
+#include "platform/file.hpp"
 
 #include <fmt/format.h>
 
@@ -40,12 +41,12 @@ void StepLog::add(const Simulation& simulation) {
                          since(created_, now.created), since(removed_, now.removed), now.evenness,
                          cells.empty() ? "" : ",", fmt::join(cells, ","));
     if (!rows_)
-        throw std::runtime_error(fmt::format("cannot write {}: the disk may be full", path_.string()));
+        throw std::runtime_error(fmt::format("cannot write {}: the disk may be full", utf8Of(path_)));
 }
 
 void StepLog::commit() {
     if (!rows_.flush() || !rows_.seekg(0))
-        throw std::runtime_error(fmt::format("cannot write {}: the disk may be full", path_.string()));
+        throw std::runtime_error(fmt::format("cannot write {}: the disk may be full", utf8Of(path_)));
     OutputFile file(path_);
     file.write(header_ + '\n');
     for (std::string row; std::getline(rows_, row);) // each begins with how many gizmo cells it has

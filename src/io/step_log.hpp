@@ -1,6 +1,6 @@
 #pragma once
 
-#include "io/output_file.hpp"
+#include "platform/output_file.hpp"
 #include "sim/readings.hpp"
 
 #include <fstream>

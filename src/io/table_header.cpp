@@ -1,8 +1,8 @@
 #include "io/table_header.hpp"
 
 #include "core/text.hpp"
-#include "io/document.hpp"
 #include "io/table_numbers.hpp"
+#include "io/toml_file.hpp"
 
 #include <fmt/format.h>
 

@@ -1,12 +1,12 @@
 #include "io/table_reader.hpp"
 
 #include "core/errors.hpp"
-#include "core/file.hpp"
 #include "core/limits.hpp"
 #include "core/text.hpp"
-#include "io/document.hpp"
 #include "io/table_header.hpp"
 #include "io/table_numbers.hpp"
+#include "io/toml_file.hpp"
+#include "platform/file.hpp"
 
 #include <fmt/format.h>
 
@@ -119,9 +119,9 @@ ParticleTable parseParticleTable(std::string_view text, const std::string& origi
 }
 
 std::shared_ptr<const ParticleTable> readParticleTable(const std::filesystem::path& path) {
-    const std::string absolute = std::filesystem::absolute(path).string();
+    const std::string absolute = utf8Of(std::filesystem::absolute(path));
     requirePlainText("a table's path", absolute);
-    ParticleTable table = parseParticleTable(readFile(path, largestTable), path.string());
+    ParticleTable table = parseParticleTable(readFile(path, largestTable), utf8Of(path));
     table.path = absolute;
     return std::make_shared<const ParticleTable>(std::move(table));
 }

@@ -1,7 +1,7 @@
 // Quick passes over a TOML text that do not parse it.
 #pragma once
 
-#include "io/document.hpp"
+#include "io/toml_file.hpp"
 
 namespace manafield {
 

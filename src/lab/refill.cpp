@@ -130,7 +130,7 @@ private:
         }
 
         std::vector<Site> sites;
-        Point share = Dice(scene().seed).inUnitSquare();
+        Point share = KeyedRandom(scene().seed).inUnitSquare();
         for (std::size_t tried = 0; tried < 50 * trial_.sites && sites.size() < trial_.sites; ++tried) {
             share = glm::fract(share + Point(0.7548776662466927, 0.5698402909980532));
             const Disc disc{share * world.size(), trial_.radius};
@@ -148,8 +148,7 @@ private:
     /// does not hold for a long tail, or for the waves that inertia allows.
     std::vector<std::vector<Site>> groupsApart(std::span<const Site> sites) const {
         const Rules& rules = scene().rules;
-        const double apart =
-            rules.law == Law::power || rules.inertia ? largestValue : 3.5 * trial_.radius + 5 * rules.range;
+        const double apart = rules.inertia ? largestValue : 3.5 * trial_.radius + ForceLaw::of(rules).reach(5);
         std::vector<std::vector<Site>> groups;
         for (const Site& site : sites) {
             const auto fitting =
@@ -204,7 +203,7 @@ private:
         const Torus& world = scene().world;
         const TileGrid grid(world);
         for (int tries = 1;; ++tries) {
-            const Point point = Dice(scene().seed).keyed(++draws).inUnitSquare() * world.size();
+            const Point point = KeyedRandom(scene().seed).keyed(++draws).inUnitSquare() * world.size();
             if (tries == 100 || (world.distance(point, disc.centre) >= disc.radius &&
                                  !scene().walls.blocks(grid, grid.tileOf(point))))
                 return point;
@@ -226,7 +225,7 @@ private:
         std::uint64_t draws = 0;
         for (double seconds = 0; seconds < 2 * warmUp || countedSeconds == 0;) {
             const double stepped = step(length);
-            const Census taken = simulation_.spend(std::array{Taker{disc, mostParticles}}).front();
+            const Census taken = simulation_.apply(Spend{{{disc, mostParticles}}}).taken.front();
             for (const auto& [count, polarity] :
                  {std::pair{taken.positive, Blend::positive}, {taken.negative, Blend::negative}}) {
                 std::vector<Point> points(count);

@@ -1,6 +1,6 @@
 #include "lab/refill_report.hpp"
 
-#include "core/palette.hpp"
+#include "core/colours.hpp"
 
 #include <fmt/format.h>
 
@@ -100,8 +100,8 @@ chart::LineChart chartOf(const Refill& refill) {
                            {{0, mean.empty() ? 1 : mean.back().x}}};
     for (const std::vector<Point>& curve : refill.curves)
         chart.series.push_back(
-            {chart.series.empty() ? "each site" : "", 0.6f * palette::mutedText, inPercent(curve)});
-    chart.series.push_back({"mean", palette::positive, inPercent(mean)});
+            {chart.series.empty() ? "each site" : "", 0.6f * colours::mutedText, inPercent(curve)});
+    chart.series.push_back({"mean", colours::positive, inPercent(mean)});
     chart.y.ends.high = 100;
     return chart;
 }

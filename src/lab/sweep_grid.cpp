@@ -1,7 +1,7 @@
 #include "lab/sweep_grid.hpp"
 
-#include "io/scene_keys.hpp"
 #include "io/sections.hpp"
+#include "sim/scene_keys.hpp"
 
 #include <fmt/format.h>
 

@@ -2,7 +2,7 @@
 
 #include "chart/grid_chart.hpp"
 #include "chart/line_chart.hpp"
-#include "core/palette.hpp"
+#include "core/colours.hpp"
 #include "io/csv.hpp"
 
 #include <fmt/format.h>
@@ -47,9 +47,9 @@ void drawLines(const Variation& variation, const std::map<std::size_t, Refill>& 
     chart::LineChart chart{fmt::format("refill time of radius {:g} (s)", radius),
                            labelOf(variation),
                            x,
-                           {{"to 90%", palette::negative, {}, true}, {"to 50%", palette::positive, {}, true}},
+                           {{"to 90%", colours::negative, {}, true}, {"to 50%", colours::positive, {}, true}},
                            {{1, 1}, true}};
-    chart::Series crowded{"crowded: more strength changes nothing", palette::warning, {}, true};
+    chart::Series crowded{"crowded: more strength changes nothing", colours::warning, {}, true};
     for (const auto& [point, refill] : measured) {
         const double at = x.names.empty() ? xs[point] : static_cast<double>(point);
         chart.series[0].points.emplace_back(at, refill.ninety.mean().value_or(missing));
@@ -60,7 +60,7 @@ void drawLines(const Variation& variation, const std::map<std::size_t, Refill>& 
         chart.series.push_back(crowded);
     if (std::any_of(measured.begin(), measured.end(),
                     [](const auto& row) { return !row.second.ninety.mean(); }))
-        chart.series.push_back({"no point: not reached", palette::mutedText});
+        chart.series.push_back({"no point: not reached", colours::mutedText});
     for (chart::Series& series : chart.series)
         std::sort(series.points.begin(), series.points.end(), [](Point a, Point b) { return a.x < b.x; });
     chart.draw(canvas, area);

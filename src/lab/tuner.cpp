@@ -1,7 +1,7 @@
 #include "lab/tuner.hpp"
 
 #include "core/errors.hpp"
-#include "io/scene_keys.hpp"
+#include "sim/scene_keys.hpp"
 
 #include <fmt/format.h>
 
@@ -21,21 +21,22 @@ struct Attempt {
     bool near() const { return std::abs(miss) < 0.2; }
 };
 
-void scaleFields(Scene& scene, double factor) {
+void scaleForceFields(Scene& scene, double factor) {
     for (const GizmoKind& kind : gizmoKinds())
         scene.patternOf(kind);
     for (auto* list : {&scene.defaults, &scene.gizmos})
         for (AnyGizmo& gizmo : *list)
             for (const Parameter<Gizmo>& parameter : gizmo.kind().parameters)
                 if (parameter.drives)
-                    parameter.set(*gizmo,
-                                  parameter.nearestAllowed(toDigits(parameter.get(*gizmo) * factor, 4)));
+                    parameter.write(*gizmo,
+                                    parameter.nearestAllowed(toDigits(parameter.get(*gizmo) * factor, 4)));
 }
 
 /// How hard the field resists being squeezed, up to a constant. For one law and density, that is all that a
 /// gizmo's field has to be weighed against.
 double stiffnessOf(const Rules& rules) {
-    return rules.strength * std::pow(rules.range, rules.law == Law::power ? std::min(rules.falloff, 3.0) : 3);
+    const ForceLaw law = ForceLaw::of(rules);
+    return rules.strength * std::pow(rules.range, law.shortRanged() ? 3 : std::min(law.falloff, 3.0));
 }
 
 /// Whether the scene's author has chosen a limit for its sources to fill up to.
@@ -45,14 +46,21 @@ bool fillsToItsLimit(const Scene& scene) {
            (scene.rules.regrowth > 0 || std::any_of(scene.gizmos.begin(), scene.gizmos.end(), spawns));
 }
 
+double numberIn(const Scene& scene, const SceneKey& key) {
+    const Value value = key.read(scene);
+    if (key.parameter.type > ValueType::whole || value == Value())
+        throw InputError(fmt::format("the scene has no number at {}", key.parameter.key));
+    return std::get<double>(value);
+}
+
 class Tuner {
 public:
     Tuner(Scene scene, TuningGoal goal, const EngineChoice& engine, Solver solver, const Watcher& watcher)
         : scene_(std::move(scene)), goal_(std::move(goal)), simulation_(Scene(), engine, solver),
-          watcher_(watcher), from_(numberAt(scene_, goal_.key)) {
+          watcher_(watcher), from_(numberIn(scene_, key_)) {
         if (goal_.key == "rules.range")
-            bounds_ = {1e-3 * longestEvenRange(scene_.rules.law, scene_.world),
-                       longestEvenRange(scene_.rules.law, scene_.world)};
+            bounds_ = {1e-3 * ForceLaw::of(scene_.rules).longestEvenRange(scene_.world),
+                       ForceLaw::of(scene_.rules).longestEvenRange(scene_.world)};
         if (goal_.key == "rules.strength" && scene_.rules.crowding && scene_.particlesAtStart() > 0)
             bounds_.high = std::min(
                 toDigits(2 * crowdingStrength(scene_.rules, scene_.world, scene_.particlesAtStart()), 3),
@@ -91,9 +99,11 @@ public:
 
 private:
     Scene variant(double value) const {
-        Scene scene = withNumber(scene_, goal_.key, value);
+        Scene scene = scene_;
+        key_.write(scene, value);
+        requireRoom(scene.particlesAtStart());
         if (stiffnessOf(scene_.rules) > 0 && (goal_.key == "rules.strength" || goal_.key == "rules.range"))
-            scaleFields(scene, stiffnessOf(scene.rules) / stiffnessOf(scene_.rules));
+            scaleForceFields(scene, stiffnessOf(scene.rules) / stiffnessOf(scene_.rules));
         if (goal_.key != "rules.limit" && scene.particlesAtStart() > 0 && !fillsToItsLimit(scene))
             scene.rules.limit = scene.particlesAtStart();
         return scene;
@@ -102,15 +112,8 @@ private:
     /// Three digits, within the bounds, and as near as the key's own range and type let it be.
     double allowed(double wanted) const {
         const double value = std::clamp(toDigits(wanted, 3), bounds_.low, bounds_.high);
-        const double last = attempts_.empty() ? from_ : attempts_.back().value;
-        for (const double candidate :
-             {value, std::max(std::round(value), 1.0), toDigits(std::sqrt(value * last), 3)})
-            try {
-                withNumber(scene_, goal_.key, candidate);
-                return candidate;
-            } catch (const InputError&) { // the next is tamer
-            }
-        return last;
+        return key_.parameter.nearestAllowed(key_.parameter.type == ValueType::whole ? std::max(value, 1.0)
+                                                                                     : value);
     }
 
     /// Each time on a new seed.
@@ -230,6 +233,7 @@ private:
 
     Scene scene_;
     TuningGoal goal_;
+    SceneKey key_ = SceneKey::find(scene_, goal_.key);
     Simulation simulation_;
     const Watcher& watcher_;
     double from_;

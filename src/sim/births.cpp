@@ -61,9 +61,9 @@ void Births::add(const Fill& fill) {
     // A random fill goes round the walls, unless it turns out to lie almost wholly in them.
     std::uint64_t triesLeft = fill.random() && !walls.empty() ? 2000 + 200 * fill.size() : 0;
     for (std::size_t i = 0; i < fill.size(); ++i) {
-        Place place = placeIn(resolved, i, world(), dice());
+        Place place = placeIn(resolved, i, world(), random());
         for (std::uint64_t tries = 0; triesLeft > 0 && walls.blocks(grid, grid.tileOf(place)); --triesLeft)
-            place = placeIn(resolved, i, world(), dice().keyed(++tries << 8U));
+            place = placeIn(resolved, i, world(), random().keyed(++tries << 8U));
         add(place);
     }
 }
@@ -78,14 +78,14 @@ void Births::separate(std::span<const Place> occupied) {
             clashing.push_back(&particle);
 
     // Whole steps toward zero, so that rounding never lengthens a nudge.
-    const Point grain = 2.0 * world().unit();
+    const Point placeStep = 2.0 * world().unit();
     for (Particle* particle : clashing) {
         const Place origin = particle->place;
         double reach = 0.99 * longestNudge;
         for (std::uint64_t attempt = 0; attempt == 0 || !taken.insert(particle->place); ++attempt) {
             reach *= attempt < 4 ? 1 : 1.5; // the places within a nudge run out, soonest in a huge world
-            const Point nudge = diceOf(particle->id).keyed(~attempt).inRing(0, reach);
-            particle->place = origin + Place(2 * glm::ivec2(nudge / grain));
+            const Point nudge = randomFor(particle->id).keyed(~attempt).inRing(0, reach);
+            particle->place = origin + Place(2 * glm::ivec2(nudge / placeStep));
         }
     }
 }
@@ -96,7 +96,7 @@ void Births::commit() {
         state_.noteCreated(cause, born);
 }
 
-std::vector<std::size_t> shareRoom(std::span<const std::size_t> wanted, std::size_t room, Dice dice) {
+std::vector<std::size_t> shareRoom(std::span<const std::size_t> wanted, std::size_t room, KeyedRandom random) {
     std::vector<std::size_t> granted(wanted.size());
     std::vector<std::size_t> hungry;
     for (std::size_t i = 0; i < wanted.size(); ++i)
@@ -112,7 +112,7 @@ std::vector<std::size_t> shareRoom(std::span<const std::size_t> wanted, std::siz
         std::erase_if(hungry, [&](std::size_t i) { return granted[i] == wanted[i]; });
     }
     for (std::size_t i = 0; i < room && !hungry.empty(); ++i)
-        ++granted[hungry[(dice.bits() % hungry.size() + i) % hungry.size()]];
+        ++granted[hungry[(random.bits() % hungry.size() + i) % hungry.size()]];
     return granted;
 }
 

@@ -10,10 +10,10 @@ public:
     explicit Births(State& state) : state_(state) {}
 
     /// Keyed to the next particle.
-    Dice dice() const { return diceOf(state_.nextParticleId + particles_.size()); }
+    KeyedRandom random() const { return randomFor(state_.nextParticleId + particles_.size()); }
 
-    /// What the following births are counted under. It must outlive this object.
-    void setCause(std::string_view cause) { causes_.emplace_back(cause, Census()); }
+    /// What the following births are counted under.
+    void setCause(Cause cause) { causes_.emplace_back(cause, Census()); }
     /// Throws an InputError if this many more would pass the most that a world can hold.
     void reserve(std::size_t more);
     void add(Place place, glm::vec2 velocity = {0, 0});
@@ -28,15 +28,15 @@ public:
 private:
     void addRows(const Fill& fill);
     const Torus& world() const { return state_.scene.world; }
-    Dice diceOf(std::uint64_t id) const { return Dice(state_.scene.seed).keyed(id); }
+    KeyedRandom randomFor(std::uint64_t id) const { return KeyedRandom(state_.scene.seed).keyed(id); }
 
     State& state_;
     std::vector<Particle> particles_;
-    std::vector<std::pair<std::string_view, Census>> causes_;
+    std::vector<std::pair<Cause, Census>> causes_;
 };
 
 /// Splits the room under the limit evenly among those who want it. Chance picks who gets the remainder, so that
 /// none starves however little room there is.
-std::vector<std::size_t> shareRoom(std::span<const std::size_t> wanted, std::size_t room, Dice dice);
+std::vector<std::size_t> shareRoom(std::span<const std::size_t> wanted, std::size_t room, KeyedRandom random);
 
 } // namespace manafield

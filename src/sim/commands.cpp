@@ -15,21 +15,21 @@ Survey surveyOf(const Torus& world, std::span<const Particle> particles) {
     return {static_cast<double>(particles.size()), clumping, clumping};
 }
 
-std::optional<Command> Simulation::apply(const Command& command) {
-    std::optional<Command> inverse;
+Outcome Simulation::apply(const Command& command) {
+    Outcome outcome;
     std::visit(
         [&](const auto& kind) {
             if constexpr (std::is_void_v<decltype(execute(kind))>)
                 this->execute(kind);
             else
-                inverse = this->execute(kind);
+                outcome = this->execute(kind);
         },
         command);
     resurvey();
-    return inverse;
+    return outcome;
 }
 
-Command Simulation::execute(const Edit& edit) {
+Outcome Simulation::execute(const Edit& edit) {
     Edit inverse = applyEdit(state_, edit);
     const auto announce = [&](std::string_view event, const AnyGizmo& gizmo) {
         events_.add({event, gizmo->position(), 1, gizmo->polarity, gizmo->id, state_.step});
@@ -40,7 +40,7 @@ Command Simulation::execute(const Edit& edit) {
     if (const auto* removed = std::get_if<ReturnGizmos>(&inverse))
         for (const AnyGizmo& gizmo : removed->gizmos)
             announce("removed", gizmo);
-    return inverse;
+    return {std::move(inverse)};
 }
 
 void Simulation::replace(State state, std::span<const Particle> particles) {
@@ -68,7 +68,7 @@ void Simulation::load(const Scene& scene, const Rules& openedRules) {
         admit(state, gizmo);
 
     Births births(state);
-    births.setCause("fill");
+    births.setCause(causes::fill);
     births.reserve(scene.particlesAtStart());
     for (const Fill& fill : scene.fills)
         births.add(fill);
@@ -99,16 +99,16 @@ std::vector<Place> Simulation::placesUnder(const Births& births) {
 }
 
 void Simulation::execute(const AddParticles& command) {
-    pour(command.fill, "placed");
+    pour(command.fill, causes::placed);
 }
 
 void Simulation::execute(const AddFill& command) {
     requireRoom(state_.scene.particlesAtStart() + command.fill.size());
-    pour(command.fill, "fill");
+    pour(command.fill, causes::fill);
     state_.scene.fills.push_back(command.fill);
 }
 
-void Simulation::pour(const Fill& fill, std::string_view cause) {
+void Simulation::pour(const Fill& fill, Cause cause) {
     Births births(state_);
     births.setCause(cause);
     births.add(fill);
@@ -121,14 +121,21 @@ void Simulation::pour(const Fill& fill, std::string_view cause) {
 
 void Simulation::execute(const EraseParticles& command) {
     Report report = engine_->resolve({.erasers = {command.disc}, .sampled = events_.watched()});
-    state_.noteRemoved("erased", report.erased.front());
+    state_.noteRemoved(causes::erased, report.erased.front());
     events_.add(Fate::erased, report.lost(Fate::erased), report.erased.front().total(), {}, state_.scene.world,
                 state_.step);
 }
 
+Outcome Simulation::execute(const Spend& command) {
+    Outcome outcome{.taken = engine_->takeInTurn(command.takers)};
+    for (const Census each : outcome.taken)
+        state_.noteRemoved(causes::spent, each);
+    return outcome;
+}
+
 void Simulation::execute(const ClearParticles& /*command*/) {
     State state = state_;
-    state.noteRemoved("cleared", state.census);
+    state.noteRemoved(causes::cleared, state.census);
     replace(std::move(state), {});
 }
 
@@ -140,7 +147,7 @@ void Simulation::execute(const ChangeGrain& command) {
     state.scene = state.scene.withGrain(factor);
     scaleGrain(ruleParameters(), state.openedRules, factor);
     Births births(state);
-    births.setCause("grain");
+    births.setCause(causes::grain);
     births.reserve(static_cast<std::size_t>(count * std::max(factor - 1, 0.0)));
 
     // Each polarity is paid from its own credit, so that both scale exactly.
@@ -158,13 +165,13 @@ void Simulation::execute(const ChangeGrain& command) {
         else
             particles.push_back(particle);
         for (std::size_t copy = 1; copy < copies; ++copy) {
-            const Point beside = world.pointOf(particle.place) + births.dice().inRing(0, spacing / 2);
+            const Point beside = world.pointOf(particle.place) + births.random().inRing(0, spacing / 2);
             births.add(world.placeOf(beside, polarityOf(particle.place)), particle.velocity);
         }
     }
     particles.insert(particles.end(), births.particles().begin(), births.particles().end());
     births.commit();
-    state.noteRemoved("grain", dropped);
+    state.noteRemoved(causes::grain, dropped);
     replace(std::move(state), particles);
 }
 
@@ -172,10 +179,10 @@ void Simulation::execute(const ResizeWorld& command) {
     replace(resized(state_, command.world), engine_->particles());
 }
 
-Command Simulation::execute(const UseEngine& command) {
+Outcome Simulation::execute(const UseEngine& command) {
     UseEngine back{choice_};
     use(command.choice, state_.scene.world, engine_->particles());
-    return back;
+    return {std::move(back)};
 }
 
 } // namespace manafield

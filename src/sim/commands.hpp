@@ -40,6 +40,11 @@ struct EraseParticles {
 
 struct ClearParticles {};
 
+/// A game takes particles at once, by one taker after another.
+struct Spend {
+    std::vector<Taker> takers;
+};
+
 /// Multiplies the particles by a factor, and scales the rules and gizmos so that the scene behaves as before.
 struct ChangeGrain {
     double factor = 1;
@@ -50,17 +55,24 @@ struct ResizeWorld {
     Torus world;
 };
 
-/// A move in a game. It is rewound like any command, but is not a thing to undo.
+/// A player's input to a gizmo. It is rewound like any command, but is not a thing to undo.
 struct Steer {
     std::uint64_t id = 0;
-    Move move = Move::fire;
+    int input = 0;
 };
 
 struct UseEngine {
     EngineChoice choice;
 };
 
-using Command = std::variant<Edit, Start, Restart, AddParticles, AddFill, EraseParticles, ClearParticles,
+using Command = std::variant<Edit, Start, Restart, AddParticles, AddFill, EraseParticles, ClearParticles, Spend,
                              ChangeGrain, ResizeWorld, Steer, UseEngine>;
+
+struct Outcome {
+    /// The command that takes it back, unless only a snapshot could.
+    std::optional<Command> inverse{};
+    /// What each taker of a Spend got.
+    std::vector<Census> taken{};
+};
 
 } // namespace manafield

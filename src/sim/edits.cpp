@@ -9,28 +9,15 @@ namespace manafield {
 
 namespace {
 
-void requireFreeName(const Scene& scene, const std::string& name) {
-    requirePlainText("a gizmo's name", name);
-    if (scene.find(name))
-        throw InputError(fmt::format("another gizmo is named '{}'", name));
-}
-
-void requireSound(const AnyGizmo& gizmo) {
-    requireValid<Gizmo>(gizmo.kind().allParameters(), *gizmo);
-    if (gizmo->stop < gizmo->start)
-        throw InputError("a gizmo cannot stop before it starts");
-}
-
 Edit perform(State& state, const SetRule& edit) {
     const Parameter<Rules>& rule = parameterOf("the ruleset", {ruleParameters()}, edit.key);
-    rule.require(edit.value);
-    SetRule back{edit.key, rule.get(state.scene.rules)};
-    rule.set(state.scene.rules, edit.value);
+    SetRule back{edit.key, rule.read(state.scene.rules)};
+    rule.write(state.scene.rules, rule.accept(edit.value));
     return back;
 }
 
 Edit perform(State& state, const AddGizmo& edit) {
-    requireFreeName(state.scene, edit.gizmo->name);
+    requireSound(state.scene, edit.gizmo, "");
     admit(state, edit.gizmo);
     return RemoveGizmos{{state.scene.gizmos.back()->id}};
 }
@@ -74,31 +61,25 @@ Edit perform(State& state, const MoveGizmo& edit) {
 
 Edit perform(State& state, const SetGizmo& edit) {
     AnyGizmo& gizmo = state.scene.at(edit.id);
-    const Parameter<Gizmo>& parameter =
-        parameterOf<Gizmo>(gizmo.kind().name, {commonGizmoParameters(), gizmo.kind().parameters}, edit.key);
+    const Parameter<Gizmo>& parameter = gizmo.kind().parameter(edit.key);
     AnyGizmo changed = gizmo;
-    changed.set(parameter.key, edit.value);
-    requireSound(changed);
+    parameter.write(*changed, parameter.accept(edit.value));
+    if (isFor<&Gizmo::name>(parameter))
+        changed->name = trimmed(changed->name);
+    requireSound(state.scene, changed, std::as_const(gizmo)->name);
     if (changed->position() != gizmo->position())
         return perform(state, MoveGizmo{edit.id, changed->position()});
     changed->layOut();
     std::swap(gizmo, changed);
-    return SetGizmo{edit.id, edit.key, parameter.get(*changed)};
-}
-
-Edit perform(State& state, const RenameGizmo& edit) {
-    AnyGizmo& gizmo = state.scene.at(edit.id);
-    if (lowerCase(edit.name) != lowerCase(gizmo->name))
-        requireFreeName(state.scene, edit.name);
-    return RenameGizmo{edit.id, std::exchange(gizmo->name, edit.name)};
+    return SetGizmo{edit.id, edit.key, parameter.read(*changed)};
 }
 
 Edit perform(State& state, const SetDefault& edit) {
     const auto& parameter = parameterOf<Gizmo>(edit.kind->name, {edit.kind->parameters}, edit.key);
-    parameter.require(edit.value);
+    const Value value = parameter.accept(edit.value);
     AnyGizmo& pattern = state.scene.patternOf(*edit.kind);
-    SetDefault back{edit.kind, edit.key, parameter.get(*pattern)};
-    parameter.set(*pattern, edit.value);
+    SetDefault back{edit.kind, edit.key, parameter.read(*pattern)};
+    parameter.write(*pattern, value);
     return back;
 }
 
@@ -109,17 +90,14 @@ Edit perform(State& state, const SetFills& edit) {
 
 Edit perform(State& state, const SetWalls& edit) {
     const TileGrid grid(state.scene.world);
-    SetWalls back{state.scene.walls.set(grid, edit.tiles, edit.blocked), !edit.blocked};
-    std::erase_if(state.breaches, [&](Tile tile) {
-        const bool mended = state.scene.walls.blocks(grid, tile);
-        if (mended)
-            back.breaches.push_back(tile);
-        return mended;
-    });
-    for (const Tile tile : edit.breaches)
-        if (std::find(back.tiles.begin(), back.tiles.end(), tile) !=
-            back.tiles.end()) // unless it was shot away again
-            state.breaches.push_back(tile);
+    Walls& walls = state.scene.walls;
+    const std::vector<Tile> knockedDown = walls.knockedDown;
+    SetWalls back{walls.set(grid, edit.tiles, edit.blocked), !edit.blocked};
+    std::copy_if(knockedDown.begin(), knockedDown.end(), std::back_inserter(back.knockedDown),
+                 [&](Tile tile) { return walls.blocks(grid, tile); });
+    for (const Tile tile : edit.knockedDown) // unless a gizmo has knocked it down again since
+        if (std::find(back.tiles.begin(), back.tiles.end(), tile) != back.tiles.end())
+            walls.knockedDown.push_back(tile);
     return back;
 }
 
@@ -133,10 +111,24 @@ Edit applyEdit(State& state, const Edit& edit) {
     return std::visit([&](const auto& kind) { return perform(state, kind); }, edit);
 }
 
+void requireSound(const Scene& scene, const AnyGizmo& gizmo, std::string_view oldName) {
+    requireValid<Gizmo>(commonGizmoParameters(), *gizmo);
+    requireValid<Gizmo>(gizmo.kind().parameters, *gizmo);
+    if (gizmo->stop < gizmo->start)
+        throw InputError("a gizmo cannot stop before it starts");
+    if (gizmo->name.empty() || lowerCase(gizmo->name) == lowerCase(oldName))
+        return;
+    requirePlainText("a gizmo's name", gizmo->name);
+    for (const AnyGizmo& other : scene.gizmos)
+        if (&other != &gizmo && other->name.size() == gizmo->name.size() &&
+            lowerCase(other->name) == lowerCase(gizmo->name))
+            throw InputError(fmt::format("another gizmo is named '{}'", gizmo->name));
+}
+
 void admit(State& state, AnyGizmo gizmo) {
     if (state.scene.gizmos.size() >= mostGizmos)
         throw InputError(fmt::format("a scene holds at most {} gizmos", withSeparators(mostGizmos)));
-    requireSound(gizmo);
+    requireSound(state.scene, gizmo, gizmo->name);
     gizmo->id = state.nextGizmoId++;
     gizmo->home = state.scene.world.wrap(gizmo->position());
     gizmo->moveTo(gizmo->home);

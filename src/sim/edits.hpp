@@ -5,9 +5,10 @@
 
 namespace manafield {
 
+/// This and the others take any value that the parameter accepts.
 struct SetRule {
     std::string key;
-    double value = 0;
+    Value value;
 };
 
 /// Gives the gizmo the next id.
@@ -27,7 +28,7 @@ struct ReturnGizmos {
 struct SetGizmo {
     std::uint64_t id = 0;
     std::string key;
-    double value = 0;
+    Value value;
 };
 
 struct MoveGizmo {
@@ -36,16 +37,11 @@ struct MoveGizmo {
     Point home = to;
 };
 
-struct RenameGizmo {
-    std::uint64_t id = 0;
-    std::string name;
-};
-
 /// Changes what new gizmos of a kind start with.
 struct SetDefault {
     const GizmoKind* kind = nullptr;
     std::string key;
-    double value = 0;
+    Value value;
 };
 
 /// Changes what a restart begins with.
@@ -56,19 +52,22 @@ struct SetFills {
 struct SetWalls {
     std::vector<Tile> tiles;
     bool blocked = true;
-    /// Those of the opened tiles that count as shot away.
-    std::vector<Tile> breaches{};
+    /// Those of the opened tiles that count as knocked down.
+    std::vector<Tile> knockedDown{};
 };
 
 struct UseSolver {
     Solver solver = Solver::automatic;
 };
 
-using Edit = std::variant<SetRule, AddGizmo, RemoveGizmos, ReturnGizmos, SetGizmo, MoveGizmo, RenameGizmo,
-                          SetDefault, SetFills, SetWalls, UseSolver>;
+using Edit = std::variant<SetRule, AddGizmo, RemoveGizmos, ReturnGizmos, SetGizmo, MoveGizmo, SetDefault,
+                          SetFills, SetWalls, UseSolver>;
 
 /// Returns the edit that takes this one back. Changes nothing if it throws.
 Edit applyEdit(State& state, const Edit& edit);
+
+/// Throws an InputError unless the gizmo can be in the scene. Its name is checked only if it is new.
+void requireSound(const Scene& scene, const AnyGizmo& gizmo, std::string_view oldName);
 
 /// AddGizmo without the search for a namesake, for a list whose names are known to differ.
 void admit(State& state, AnyGizmo gizmo);

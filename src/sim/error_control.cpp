@@ -18,7 +18,7 @@ std::uint64_t fingerprintOf(const State& state, const Plan& plan) {
     const Rules& rules = state.scene.rules;
     Hash hash;
     for (const double value :
-         {state.scene.world.width, state.scene.world.height, rules.range, LawShape::of(rules).falloff,
+         {state.scene.world.width, state.scene.world.height, rules.range, ForceLaw::of(rules).falloff,
           rules.attraction, rules.tolerance, state.survey.count, state.survey.clumping, plan.cutoff,
           1.0 * plan.mesh.x, plan.precise ? 1.0 : 0.0})
         hash.add(value);
@@ -41,7 +41,8 @@ public:
                                                           : 0;
         return {
             static_cast<std::uint32_t>(std::min<std::size_t>(wanted, state_.census.total())),
-            static_cast<std::uint32_t>(Dice(state_.scene.seed + 2).keyed(state_.step).keyed(++tries_).bits()),
+            static_cast<std::uint32_t>(
+                KeyedRandom(state_.scene.seed + 2).keyed(state_.step).keyed(++tries_).bits()),
             [this](auto comparisons, std::uint64_t closePairs) { return accepts(comparisons, closePairs); }};
     }
 

@@ -27,8 +27,8 @@ double crowdMissOf(const shared::Comparison& comparison, const shared::Motion& m
 template <double ErrorMeans::*Mean>
 Parameter<ErrorRecord> meanParameter(std::string_view key) {
     return {{.key = key, .valid = {0, std::numeric_limits<double>::max()}},
-            [](const ErrorRecord& record) { return record.lately.*Mean; },
-            [](ErrorRecord& record, double value) { record.lately.*Mean = value; }};
+            [](const ErrorRecord& record) { return Value(record.lately.*Mean); },
+            [](ErrorRecord& record, const Value& value) { record.lately.*Mean = std::get<double>(value); }};
 }
 
 } // namespace

@@ -26,18 +26,18 @@ struct LatticeSite {
     }
 };
 
-Point pointIn(const Fill& fill, std::size_t index, const Torus& world, Dice dice) {
+Point pointIn(const Fill& fill, std::size_t index, const Torus& world, KeyedRandom random) {
     const Point centre(*fill.x, *fill.y);
     const Point size(*fill.width, *fill.height);
     switch (fill.shape) {
     case Shape::disc:
-        return centre + dice.inRing(0, *fill.radius);
+        return centre + random.inRing(0, *fill.radius);
     case Shape::ring:
-        return centre + dice.inRing(std::max(*fill.radius - size.x / 2, 0.0), *fill.radius + size.x / 2);
+        return centre + random.inRing(std::max(*fill.radius - size.x / 2, 0.0), *fill.radius + size.x / 2);
     case Shape::rect:
-        return centre + (dice.inUnitSquare() - 0.5) * size;
+        return centre + (random.inUnitSquare() - 0.5) * size;
     case Shape::image:
-        return centre + (fill.stencil->density(fill.invert).sample(dice) - 0.5) * size;
+        return centre + (fill.picture->density(fill.invert).sample(random) - 0.5) * size;
     case Shape::lattice:
         return LatticeSite(index, fill.count, world).point;
     case Shape::points:
@@ -46,7 +46,7 @@ Point pointIn(const Fill& fill, std::size_t index, const Torus& world, Dice dice
     case Shape::uniform:
         break;
     }
-    return dice.inUnitSquare() * world.size();
+    return random.inUnitSquare() * world.size();
 }
 
 Polarity polarityInTurn(Blend blend, std::size_t turn) {
@@ -73,15 +73,15 @@ std::size_t Fill::fromRows(std::size_t rows) const {
 }
 
 std::string Fill::path() const {
-    if (shape == Shape::image && stencil)
-        return stencil->path;
+    if (shape == Shape::image && picture)
+        return picture->path;
     return shape == Shape::table && table ? table->path : "";
 }
 
 Fill Fill::resolvedIn(const Torus& world) const {
     Point size(shape == Shape::ring ? 10 : world.width, world.height);
-    if (shape == Shape::image && stencil) { // it keeps its proportions unless both sides are given
-        const Point pixels(stencil->size);
+    if (shape == Shape::image && picture) { // it keeps its proportions unless both sides are given
+        const Point pixels(picture->size);
         const Point fit = world.size() / pixels;
         size = pixels * (width ? *width / pixels.x : height ? *height / pixels.y : std::min(fit.x, fit.y));
     }
@@ -137,7 +137,7 @@ std::vector<Parameter<Fill>> fillParameters(Shape shape) {
                                                                               .help = "How many.",
                                                                               .valid = anyCount,
                                                                               .slider = {1, 4e6},
-                                                                              .grain = 1}));
+                                                                              .grainExponent = 1}));
     addFor({disc, ring, rect, image},
            member<&Fill::x>(length("x", "Its centre, from the left.", anyCoordinate)));
     addFor({disc, ring, rect, image},
@@ -146,10 +146,14 @@ std::vector<Parameter<Fill>> fillParameters(Shape shape) {
     addFor({ring, rect, image},
            member<&Fill::width>(length("width", "Of the rectangle, or of the ring's band.")));
     addFor({rect, image}, member<&Fill::height>(length("height", "Of the rectangle.")));
+    addFor({points},
+           member<&Fill::points>({.key = "points", .help = "x, y; x, y; and so on.", .valid = anyCoordinate}));
     addFor({image}, member<&Fill::invert>(
                         {.key = "invert", .help = "Fill what is dark. What is transparent stays empty."}));
-    const auto factor = [](std::string_view key, std::string_view help, Interval valid, double grain = 0) {
-        return ParameterInfo{.key = key, .help = help, .valid = valid, .slider = {0.1, 10}, .grain = grain};
+    const auto factor = [](std::string_view key, std::string_view help, Interval valid,
+                           double grainExponent = 0) {
+        return ParameterInfo{
+            .key = key, .help = help, .valid = valid, .slider = {0.1, 10}, .grainExponent = grainExponent};
     };
     addFor({table}, member<&Fill::scaleX>(factor("scale_x", "Multiplies the table's x.", anyCoordinate)));
     addFor({table}, member<&Fill::scaleY>(factor("scale_y", "Multiplies the table's y.", anyCoordinate)));
@@ -158,9 +162,9 @@ std::vector<Parameter<Fill>> fillParameters(Shape shape) {
 }
 
 void requireDensity(const Fill& fill) {
-    if (fill.shape != Shape::image || !fill.stencil->density(fill.invert).empty())
+    if (fill.shape != Shape::image || !fill.picture->density(fill.invert).empty())
         return;
-    if (fill.stencil->density(!fill.invert).empty())
+    if (fill.picture->density(!fill.invert).empty())
         throw InputError(fill.path() + " is all transparent, and particles go only where it is not");
     throw InputError(fill.path() + (fill.invert
                                         ? " is all white, and with invert particles go where it is dark"
@@ -173,10 +177,10 @@ void requireRoom(std::size_t particles) {
                                      withSeparators(particles), withSeparators(mostParticles)));
 }
 
-Place placeIn(const Fill& fill, std::size_t index, const Torus& world, Dice dice) {
+Place placeIn(const Fill& fill, std::size_t index, const Torus& world, KeyedRandom random) {
     const std::size_t turn =
         fill.shape == Shape::lattice ? LatticeSite(index, fill.count, world).winding : index;
-    return world.placeOf(pointIn(fill, index, world, dice), polarityInTurn(fill.polarity, turn));
+    return world.placeOf(pointIn(fill, index, world, random), polarityInTurn(fill.polarity, turn));
 }
 
 Place placeOfRow(const Fill& fill, std::size_t row, std::size_t index, const Torus& world) {

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/torus.hpp"
+#include "sim/density_image.hpp"
 #include "sim/particle_table.hpp"
-#include "sim/stencil.hpp"
 
 #include <memory>
 #include <vector>
@@ -27,7 +27,7 @@ struct Fill {
     std::optional<double> height{};
     /// Shared, because scenes are copied often and a list can be long.
     std::shared_ptr<const std::vector<Point>> points{};
-    std::shared_ptr<const Stencil> stencil{};
+    std::shared_ptr<const DensityImage> picture{};
     bool invert = false;
     std::shared_ptr<const ParticleTable> table{};
     /// These leave a table as its file has it when the world is resized or its grain changes.
@@ -48,7 +48,7 @@ struct Fill {
     std::string path() const;
 };
 
-/// Those that the shape uses, but for `points` and `path`.
+/// Those that the shape uses, but for `path`.
 std::vector<Parameter<Fill>> fillParameters(Shape shape);
 
 /// Throws an InputError if a world cannot hold this many.
@@ -58,7 +58,7 @@ void requireRoom(std::size_t particles);
 void requireDensity(const Fill& fill);
 
 /// Where the particle of this index goes, in a fill that has been resolved. Not for a table.
-Place placeIn(const Fill& fill, std::size_t index, const Torus& world, Dice dice);
+Place placeIn(const Fill& fill, std::size_t index, const Torus& world, KeyedRandom random);
 /// Where the particle of this index goes, which comes from this row of a table fill.
 Place placeOfRow(const Fill& fill, std::size_t row, std::size_t index, const Torus& world);
 

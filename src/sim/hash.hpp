@@ -26,7 +26,7 @@ public:
     template <class Owner>
     Hash& add(Parameters<Owner> table, const Owner& owner) {
         for (const Parameter<Owner>& parameter : table)
-            add(parameter.get(owner));
+            parameter.numeric() ? add(parameter.get(owner)) : add(parameter.textOf(parameter.read(owner)));
         return *this;
     }
 

@@ -11,12 +11,6 @@ State resized(const State& state, const Torus& world) {
     Scene& scene = changed.scene;
     scene.world = world;
     scene.walls = scene.walls.resampled(before, after);
-    if (!std::exchange(changed.breaches, {}).empty()) {
-        const Walls whole = state.sceneToKeep().walls.resampled(before, after);
-        for (std::size_t index = 0; index < after.total(); ++index)
-            if (whole.blocks(index) && !scene.walls.blocks(index))
-                changed.breaches.push_back(after.tileAt(index));
-    }
     for (Fill& fill : scene.fills)
         fill = fill.stretched(factor);
     for (AnyGizmo& gizmo : scene.gizmos) {

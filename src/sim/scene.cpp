@@ -15,7 +15,8 @@ const AnyGizmo* defaultOf(const Scene& scene, const GizmoKind& kind) {
 } // namespace
 
 Parameters<Scene> sceneParameters() {
-    static const std::array<Parameter<Scene>, 1> table{
+    static const std::array<Parameter<Scene>, 2> table{
+        member<&Scene::description>({.key = "description"}),
         member<&Scene::seed>({.key = "seed", .valid = {0, 0x1p53 - 1}})};
     return table;
 }

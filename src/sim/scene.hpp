@@ -2,8 +2,8 @@
 
 #include "core/rules.hpp"
 #include "gizmos/kinds.hpp"
-#include "sim/display.hpp"
 #include "sim/fill.hpp"
+#include "sim/overlays.hpp"
 
 #include <utility>
 
@@ -23,7 +23,7 @@ struct Scene {
     std::uint64_t seed = 1;
     Torus world{};
     Rules rules{};
-    Display display{};
+    Overlays overlays{};
     /// What a newly placed gizmo starts with, for the kinds where that is not the built-in default.
     std::vector<AnyGizmo> defaults{};
     Walls walls{};

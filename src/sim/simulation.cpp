@@ -1,6 +1,6 @@
 #include "sim/simulation.hpp"
 
-#include "sim/turn.hpp"
+#include "sim/gizmo_step.hpp"
 
 #include <fmt/format.h>
 
@@ -14,14 +14,15 @@ Simulation::Simulation(const Start& start, const EngineChoice& engine, std::opti
 
 void Simulation::step() {
     const Scene& scene = state_.scene;
-    Turn turn(state_, events_,
-              wallPush_.fieldOf(scene.walls, scene.world, LawShape::of(scene.rules), state_.survey.count));
-    const Report report = costs_ ? errorControl_.step(*engine_, state_, *costs_, turn.request())
-                                 : engine_->step(scene.rules, {}, turn.request(), {}).value();
-    turn.react(report);
+    GizmoStep gizmos(
+        state_, events_,
+        wallPush_.gridOf(scene.walls, scene.world, ForceLaw::of(scene.rules), state_.survey.count));
+    const Report report = costs_ ? errorControl_.step(*engine_, state_, *costs_, gizmos.request())
+                                 : engine_->step(scene.rules, {}, gizmos.request(), {}).value();
+    gizmos.react(report);
     ++state_.step; // the step has been taken, even if the engine has no room for its births
     state_.time += state_.scene.rules.timestep;
-    if (Births& births = turn.births(); births.size() > 0) {
+    if (Births& births = gizmos.births(); births.size() > 0) {
         births.separate();
         engine_->add(births.particles());
         births.commit();
@@ -39,14 +40,6 @@ std::uint64_t Simulation::advance(double seconds, std::uint64_t mostSteps) {
     for (std::uint64_t i = 0; i < steps; ++i)
         step();
     return steps;
-}
-
-std::vector<Census> Simulation::spend(std::span<const Taker> takers) {
-    std::vector<Census> taken = engine_->takeInTurn(takers);
-    for (const Census each : taken)
-        state_.noteRemoved("spent", each);
-    resurvey();
-    return taken;
 }
 
 void Simulation::restore(const Snapshot& snapshot) {
@@ -84,11 +77,11 @@ std::optional<std::string> Simulation::solverNotice() const {
         return std::nullopt;
     if (!costs_)
         return "the reference engine has only the direct solver";
+    const ForceLaw law = ForceLaw::of(state_.scene.rules);
+    const bool lawsFault = state_.wantedSolver == Solver::cells && !law.shortRanged();
     return fmt::format(
         "the {} solver cannot meet the tolerance {}, so {} is used instead", nameOf(state_.wantedSolver),
-        state_.wantedSolver == Solver::cells && state_.scene.rules.law == Law::power ? "under the power law"
-                                                                                     : "in this world",
-        nameOf(used));
+        lawsFault ? fmt::format("under the {} law", law.kind().name) : "in this world", nameOf(used));
 }
 
 } // namespace manafield

@@ -21,10 +21,8 @@ public:
     /// Takes the steps that this much more time pays for, and returns how many. Those past `mostSteps` are
     /// dropped.
     std::uint64_t advance(double seconds, std::uint64_t mostSteps);
-    /// A game's take, at once, by one taker after another. Returns what each got.
-    std::vector<Census> spend(std::span<const Taker> takers);
-    /// Returns the command that takes it back, unless only a snapshot could. Changes nothing if it throws.
-    std::optional<Command> apply(const Command& command);
+    /// Changes nothing if it throws.
+    Outcome apply(const Command& command);
 
     const State& state() const { return state_; }
     Snapshot snapshot() const { return {state_, engine_->particles()}; }
@@ -45,8 +43,9 @@ public:
     std::optional<std::string> solverNotice() const;
 
 private:
-    Command execute(const Edit& edit);
-    Command execute(const UseEngine& command);
+    Outcome execute(const Edit& edit);
+    Outcome execute(const UseEngine& command);
+    Outcome execute(const Spend& command);
     void execute(const Start& start);
     void execute(const Restart& command);
     void execute(const AddParticles& command);
@@ -55,11 +54,11 @@ private:
     void execute(const ClearParticles& command);
     void execute(const ChangeGrain& command);
     void execute(const ResizeWorld& command);
-    void execute(const Steer& command) { state_.scene.at(command.id)->steer(command.move); }
+    void execute(const Steer& command) { state_.scene.at(command.id)->steer(command.input); }
 
     void use(const EngineChoice& choice, const Torus& world, std::span<const Particle> particles);
     void resurvey() { state_.resurvey(costs_.value_or(Costs())); }
-    void pour(const Fill& fill, std::string_view cause);
+    void pour(const Fill& fill, Cause cause);
     void load(const Scene& scene, const Rules& openedRules);
     void replace(State state, std::span<const Particle> particles);
     /// The places of living particles that the new ones were born on.

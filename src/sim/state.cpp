@@ -4,11 +4,11 @@ namespace manafield {
 
 namespace {
 
-void note(Ledger& ledger, std::string_view cause, std::size_t count) {
+void note(Ledger& ledger, Cause cause, std::size_t count) {
     if (count == 0)
         return;
-    const auto known = ledger.find(cause);
-    (known != ledger.end() ? known->second : ledger[std::string(cause)]) += count;
+    const auto known = ledger.find(cause.name);
+    (known != ledger.end() ? known->second : ledger[std::string(cause.name)]) += count;
 }
 
 bool differ(double a, double b, double factor) {
@@ -26,20 +26,20 @@ std::uint64_t totalOf(const Ledger& ledger) {
 
 Scene State::sceneToKeep() const {
     Scene kept = scene;
-    kept.walls.set(TileGrid(kept.world), breaches, true);
+    kept.walls = scene.walls.rebuilt(TileGrid(scene.world));
     for (AnyGizmo& gizmo : kept.gizmos)
         gizmo.forget();
     return kept;
 }
 
-void State::noteCreated(std::string_view cause, Census born) {
+void State::noteCreated(Cause cause, Census born) {
     note(created, cause, born.total());
     if (20 * born.total() > census.total()) // so many may make it another field
         errors.thoroughSteps = 3;
     census += born;
 }
 
-void State::noteRemoved(std::string_view cause, Census gone) {
+void State::noteRemoved(Cause cause, Census gone) {
     note(removed, cause, gone.total());
     census -= gone;
 }
@@ -60,7 +60,7 @@ Problem State::problem(const Costs& costs) const {
     for (const Fill& fill : scene.fills)
         chosen += fill.random() ? 0 : fill.size();
     return {.world = scene.world,
-            .shape = LawShape::of(scene.rules),
+            .law = ForceLaw::of(scene.rules),
             .tolerance = scene.rules.tolerance,
             .strictness = errors.strictness,
             .count = survey.count,

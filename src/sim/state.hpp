@@ -4,12 +4,20 @@
 #include "sim/error_record.hpp"
 #include "sim/scene.hpp"
 
-#include <map>
-
 namespace manafield {
 
+/// Why particles were created or removed: the name of a kind of gizmo, or one of those below.
+struct Cause {
+    std::string_view name;
+};
+
+namespace causes {
+inline constexpr Cause fill{"fill"}, placed{"placed"}, regrowth{"regrowth"}, annihilation{"annihilation"},
+    erased{"erased"}, cleared{"cleared"}, grain{"grain"}, spent{"spent"};
+} // namespace causes
+
 /// Particles by cause. A cause that has not happened is absent.
-using Ledger = std::map<std::string, std::uint64_t, std::less<>>;
+using Ledger = TableOf<std::uint64_t>;
 
 std::uint64_t totalOf(const Ledger& ledger);
 
@@ -37,16 +45,16 @@ struct State {
     Ledger removed;
     Survey survey;
     ErrorRecord errors;
-    /// Wall tiles that were shot away, which a restart puts back.
-    std::vector<Tile> breaches;
     Solver wantedSolver = Solver::automatic;
     /// The rules as the scene was opened, to which sliders reset.
     Rules openedRules;
 
-    /// What a scene file should hold: the walls mended, and each gizmo as it was placed.
+    /// What a scene file should hold: all the walls standing, and each gizmo as it was placed.
     Scene sceneToKeep() const;
-    void noteCreated(std::string_view cause, Census born);
-    void noteRemoved(std::string_view cause, Census gone);
+    /// Whether it has had particles that no scene file could bring back.
+    bool hasPlacedParticles() const { return created.contains(causes::placed.name); }
+    void noteCreated(Cause cause, Census born);
+    void noteRemoved(Cause cause, Census gone);
     /// Brings the survey up to date if the field has left it behind.
     void resurvey(const Costs& costs);
     Problem problem(const Costs& costs) const;
@@ -59,8 +67,8 @@ struct Snapshot {
     /// Of all that the rest of a run depends on, which includes the particles' order.
     std::uint64_t hash() const;
     /// As a file should hold it: with the overlays that the user has chosen.
-    Snapshot shownWith(const Display& display) && {
-        state.scene.display = display;
+    Snapshot shownWith(const Overlays& overlays) && {
+        state.scene.overlays = overlays;
         return std::move(*this);
     }
 };

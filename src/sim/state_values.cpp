@@ -6,6 +6,13 @@ namespace manafield {
 
 namespace {
 
+template <int Axis>
+Parameter<Gizmo> homeAlong(std::string_view key) {
+    return {{.key = key},
+            [](const Gizmo& gizmo) { return Value(gizmo.home[Axis]); },
+            [](Gizmo& gizmo, const Value& value) { gizmo.home[Axis] = std::get<double>(value); }};
+}
+
 void addTiles(Hash& hash, std::span<const Tile> tiles) {
     for (const Tile tile : tiles)
         hash.add(std::bit_cast<std::uint64_t>(tile));
@@ -18,12 +25,13 @@ void addScene(Hash& hash, const Scene& scene) {
         hash.add<Gizmo>(kind.parameters, *scene.newGizmo(kind, {0, 0}));
     for (const WallRect& wall : scene.walls.rects(TileGrid(scene.world)))
         hash.add(wallParameters(), wall);
+    addTiles(hash, scene.walls.knockedDown);
     for (const Fill& fill : scene.fills) // all that a plan asks of them
         hash.add(std::uint64_t{fill.size()}).add(fill.random() ? 1.0 : 0.0);
     for (const AnyGizmo& gizmo : scene.gizmos) {
-        hash.add(gizmo.kind().name).add(gizmo->name);
+        hash.add(gizmo.kind().name);
         hash.add<Gizmo>(gizmo.kind().allParameters(), *gizmo).add<Gizmo>(memoryOf(gizmo.kind()), *gizmo);
-        addTiles(hash, gizmo->tiles);
+        addTiles(hash, gizmo.tiles());
     }
 }
 
@@ -38,6 +46,8 @@ Parameters<State> stateParameters() {
         member<&State::regrowthCredit>(creditInfo),
         member<&State::unspentSeconds>({.key = "unspent_seconds", .valid = anyCoordinate}),
         member<&State::wantedSolver>({.key = "solver", .choices = solverNames}),
+        member<&State::created>({.key = "created", .valid = anyTotal}),
+        member<&State::removed>({.key = "removed", .valid = anyTotal}),
     });
     return table;
 }
@@ -53,12 +63,7 @@ Parameters<Survey> surveyParameters() {
 
 std::vector<Parameter<Gizmo>> memoryOf(const GizmoKind& kind) {
     std::vector<Parameter<Gizmo>> table{member<&Gizmo::id>({.key = "id", .valid = anyTotal}),
-                                        {{.key = "home_x"},
-                                         [](const Gizmo& of) { return of.home.x; },
-                                         [](Gizmo& of, double x) { of.home.x = x; }},
-                                        {{.key = "home_y"},
-                                         [](const Gizmo& of) { return of.home.y; },
-                                         [](Gizmo& of, double y) { of.home.y = y; }}};
+                                        homeAlong<0>("home_x"), homeAlong<1>("home_y")};
     table.insert(table.end(), kind.live.begin(), kind.live.end());
     return table;
 }
@@ -68,10 +73,6 @@ std::uint64_t Snapshot::hash() const {
     addScene(hash, state.scene);
     hash.add(stateParameters(), state).add(surveyParameters(), state.survey);
     hash.add(errorRecordParameters(), state.errors);
-    for (const Ledger* ledger : {&state.created, &state.removed})
-        for (const auto& [cause, count] : *ledger)
-            hash.add(cause).add(count);
-    addTiles(hash, state.breaches);
     // A sum of separate hashes, each with its slot, is several times quicker than one chain through them all.
     std::uint64_t sum = 0;
     for (std::uint64_t slot = 0; slot < particles.size(); ++slot) {

@@ -1,6 +1,6 @@
 #include "sim/timeline.hpp"
 
-#include "gl/error.hpp"
+#include "platform/gl_error.hpp"
 
 namespace manafield {
 
@@ -18,10 +18,9 @@ constexpr double longestRecovery = 1;
 
 std::size_t bytesOf(const State& state) {
     std::size_t bytes = sizeof(Snapshot) + state.census.total() * sizeof(Particle) +
-                        state.scene.fills.size() * sizeof(Fill) + state.scene.walls.bytes() +
-                        state.breaches.size() * sizeof(Tile);
+                        state.scene.fills.size() * sizeof(Fill) + state.scene.walls.bytes();
     for (const AnyGizmo& gizmo : state.scene.gizmos)
-        bytes += bytesPerGizmo + gizmo->tiles.size() * sizeof(Tile);
+        bytes += bytesPerGizmo + gizmo.tiles().size() * sizeof(Tile);
     return bytes;
 }
 
@@ -52,7 +51,7 @@ std::optional<Command> Timeline::apply(const Command& command) {
         use && use->choice.kind == EngineKind::gpu && chapters_.empty())
         beginChapter(true);
     const Stopwatch stopwatch;
-    std::optional<Command> inverse = simulation_.apply(command);
+    std::optional<Command> inverse = simulation_.apply(command).inverse;
     dropFuture();
     if (!chapters_.empty()) {
         chapters_.back().commands.emplace_back(now_, command);

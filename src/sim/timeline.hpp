@@ -29,7 +29,7 @@ public:
     /// A state larger than `largestState` bytes cannot be rewound to.
     Timeline(Simulation& simulation, std::size_t largestState);
 
-    /// These two drop whatever came after the present position. apply() returns what Simulation's does.
+    /// These two drop whatever came after the present position. apply() returns the Outcome's inverse.
     std::optional<Command> apply(const Command& command);
     void step();
     /// To the state from which the step after that tick was taken, or the nearest that is left.

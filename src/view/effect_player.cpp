@@ -1,6 +1,6 @@
 #include "view/effect_player.hpp"
 
-#include "core/palette.hpp"
+#include "core/colours.hpp"
 
 namespace manafield {
 
@@ -39,14 +39,14 @@ void EffectPlayer::start(std::string_view effect, Point at, Polarity polarity) {
     if (!book_)
         return;
     const auto within = [&](Interval range) {
-        return std::lerp(range.low, range.high, Dice(++draws_).fraction());
+        return std::lerp(range.low, range.high, KeyedRandom(++draws_).fraction());
     };
     for (const std::string& name : book_->chains.find(effect)->second) {
         const Effect& each = book_->effects.at(name);
         for (int i = 0; i < each.count && each.lifetime() > 0 && motes_.size() < mostMotes; ++i) {
             const Point direction = heading(within(each.direction) / 360);
             motes_.push_back({&each, at + each.offset, direction * within(each.speed), within(each.size),
-                              each.colour.value_or(palette::of(polarity))});
+                              each.colour.value_or(colours::of(polarity))});
         }
     }
 }

@@ -28,4 +28,14 @@ Camera View::draggedBy(Point pixels) const {
     return {world_.wrap(centre() - pixels / pixelsPerUnit_) / world_.size(), camera_.zoom};
 }
 
+View pictureView(const Torus& world, const Camera& camera, glm::ivec2 size) {
+    const float relative = static_cast<float>(std::max(size.x, size.y)) / 1600;
+    return {world, camera, size, relative > 1 ? relative : std::max(std::sqrt(relative), 0.5f)};
+}
+
+View wholeWorld(const Torus& world) {
+    const glm::ivec2 bounds = world.width >= world.height ? glm::ivec2(1600, 900) : glm::ivec2(900, 1600);
+    return {world, {}, View(world, {}, bounds).viewport()};
+}
+
 } // namespace manafield

@@ -4,7 +4,7 @@
 
 namespace manafield {
 
-/// It holds nothing in pixels, so that resizing the window keeps the same part of the world in sight.
+/// It holds nothing in pixels, so that resizing the window keeps the same part of the world in view.
 struct Camera {
     /// As fractions of the world.
     Point centre{0.5};
@@ -66,5 +66,10 @@ private:
     double pixelsPerUnit_;
     glm::ivec2 viewport_;
 };
+
+/// Icons and sprites scale with the picture.
+View pictureView(const Torus& world, const Camera& camera, glm::ivec2 size);
+/// The whole world, as large as fits 1600 x 900 on its longer and shorter side.
+View wholeWorld(const Torus& world);
 
 } // namespace manafield

@@ -23,13 +23,10 @@ void DesktopTest::TearDown() {
 }
 
 void DesktopTest::open(Words arguments) {
-    arguments.emplace_back("--json");
+    arguments.insert(arguments.end(), {"--json", "--inspect", "window.json"});
+    std::filesystem::remove(folder.path() / "window.json");
     program_.emplace(command(arguments), folder.path(), display_);
-    // The title gains the scene's name with the first frame.
-    await("the window", [&] {
-        return Process({"xdotool", "search", "--name", " - manafield"}, folder.path(), display_).wait().code ==
-               0;
-    });
+    await("the window", [&] { return folder.has("window.json"); });
     act("mousemove 700 451 mousemove 701 451");
 }
 
@@ -52,8 +49,36 @@ void DesktopTest::enter(const std::string& text) {
     act("key Return");
 }
 
-void DesktopTest::awaitMessage(const std::string& part) {
-    await(part, [&] { return program().err().find(part) != std::string::npos; });
+nlohmann::json DesktopTest::inspection() const {
+    return nlohmann::json::parse(folder.read("window.json"));
+}
+
+nlohmann::json DesktopTest::state() {
+    // Input arrives in order, so a new place of the cursor shows that all before it has arrived too.
+    const int x = 400 + ++probes_;
+    act(fmt::format("mousemove {} 1", x));
+    nlohmann::json latest;
+    await("the window to settle",
+          [&] { return (latest = inspection())["settled"] == true && latest["cursor"][0] == x; });
+    return latest;
+}
+
+void DesktopTest::awaitState(const std::string& key, const std::string& part) {
+    await(part, [&] { return inspection()[key].dump().find(part) != std::string::npos; });
+}
+
+std::string DesktopTest::whereIs(const std::string& control, double share) {
+    const nlohmann::json controls = state()["controls"];
+    if (!controls.contains(control))
+        throw std::runtime_error(fmt::format("there is no '{}' in {}", control, controls.dump()));
+    const auto corners = controls[control].get<std::array<double, 4>>();
+    return fmt::format("{:.0f} {:.0f}", std::lerp(corners[0] + 1, corners[2] - 2, share),
+                       (corners[1] + corners[3]) / 2);
+}
+
+void DesktopTest::click(const Words& controls) {
+    for (const std::string& control : controls)
+        act("mousemove " + whereIs(control) + " click 1");
 }
 
 std::string DesktopTest::awaitFile(const std::string& extension, const std::string& inside) {

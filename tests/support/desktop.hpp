@@ -2,6 +2,7 @@
 
 #include "tests/support/process.hpp"
 
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <csignal>
@@ -26,10 +27,17 @@ protected:
 
     /// Each gizmo as its kind and position, such as "-emitter 600 200".
     std::vector<std::string> gizmosOnQuitting();
-    void click(const std::string& at) { act("mousemove " + at + " click 1"); }
+    /// What --inspect says, once all input so far has taken effect.
+    nlohmann::json state();
+    /// Until this key of it has this text in it.
+    void awaitState(const std::string& key, const std::string& part);
+    /// As "x y" for xdotool, at a share of the control's width.
+    std::string whereIs(const std::string& control, double share = 0.5);
+    /// The controls of these names, in turn.
+    void click(const Words& controls);
+    void click(int x, int y) { act(fmt::format("mousemove {} {} click 1", x, y)); }
     /// Types the text and presses Enter.
     void enter(const std::string& text);
-    void awaitMessage(const std::string& part);
     /// A file in the folder, once there is one with this extension.
     std::string awaitFile(const std::string& extension, const std::string& inside = "");
     /// Of one pixel of the screen.
@@ -43,9 +51,12 @@ protected:
     ScratchFolder folder;
 
 private:
+    nlohmann::json inspection() const;
+
     std::optional<Process> server_;
     std::optional<Process> program_;
     std::string display_;
+    int probes_ = 0;
 };
 
 } // namespace manafield::test

@@ -2,9 +2,10 @@
 
 #include "check/accuracy.hpp"
 #include "check/headless_engine.hpp"
-#include "core/file.hpp"
 #include "gl/handle.hpp"
 #include "io/scene_reader.hpp"
+#include "platform/environment.hpp"
+#include "platform/file.hpp"
 
 #include <fmt/format.h>
 #include <hwy/highway.h>

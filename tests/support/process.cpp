@@ -1,8 +1,9 @@
 #include "tests/support/process.hpp"
 
-#include "core/file.hpp"
 #include "core/profile.hpp"
 #include "gl/shader_sources.hpp"
+#include "platform/environment.hpp"
+#include "platform/file.hpp"
 
 #include <fcntl.h>
 #include <spawn.h>
@@ -73,7 +74,7 @@ Process::Process(const Words& command, const std::filesystem::path& folder, cons
                 "XDG_SESSION_TYPE=x11",
                 "XDG_CONFIG_HOME=" + (folder / "config").string(),
                 "XDG_CACHE_HOME=" + (folder / "cache").string(),
-                "MESA_SHADER_CACHE_DIR=" + xdgFolder("XDG_CACHE_HOME", ".cache").parent_path().string(),
+                "MESA_SHADER_CACHE_DIR=" + cacheFolder().parent_path().string(),
                 "XDG_STATE_HOME=" + (folder / "state").string()};
     words.insert(words.end(), command.begin(), command.end());
     std::vector<char*> arguments;

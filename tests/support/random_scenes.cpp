@@ -18,7 +18,7 @@ public:
     Point inWorld(const Torus& world) { return Point{fraction(), fraction()} * world.size(); }
 
 private:
-    Dice dice_;
+    KeyedRandom dice_;
     std::uint64_t drawn_ = 0;
 };
 
@@ -99,7 +99,7 @@ Scene randomScene(std::uint64_t seed, double mostParticles) {
     const double side = scene.world.shorterSide();
     scene.world.tile = std::max(std::sqrt(scene.world.area()) / 60, 1.0);
     Rules& rules = scene.rules;
-    rules.law = draws.chance(0.4) ? Law::power : Law::exponential;
+    rules.law = draws.chance(0.4) ? lawNamed("power") : Law();
     rules.falloff = draws.chance(0.5) ? 2 : draws.between(0.5, 6);
     rules.range = side * (draws.chance(0.15) ? draws.between(0.2, 5) : draws.between(0.004, 0.2));
     rules.strength = draws.between(1, 10000);
@@ -140,12 +140,12 @@ Scene randomScene(std::uint64_t seed, double mostParticles) {
     return scene;
 }
 
-Command randomCommand(const State& state, Dice dice) {
+Command randomCommand(const State& state, KeyedRandom random) {
     const Scene& scene = state.scene;
-    const Point at = dice.inUnitSquare() * scene.world.size();
-    const double share = dice.keyed(2).fraction();
+    const Point at = random.inUnitSquare() * scene.world.size();
+    const double share = random.keyed(2).fraction();
     const auto oneOf = [&](const auto& list) -> decltype(auto) {
-        return list[dice.keyed(3).bits() % list.size()];
+        return list[random.keyed(3).bits() % list.size()];
     };
     const auto slid = [&](const ParameterInfo& parameter) {
         return parameter.nearestAllowed(
@@ -154,7 +154,7 @@ Command randomCommand(const State& state, Dice dice) {
     const GizmoKind& kind = oneOf(gizmoKinds());
     const Fill blob{
         .shape = Shape::disc, .count = 20, .polarity = Blend::mixed, .x = at.x, .y = at.y, .radius = 30};
-    switch (dice.keyed(4).bits() % (scene.gizmos.empty() ? 12 : 17)) {
+    switch (random.keyed(4).bits() % (scene.gizmos.empty() ? 12 : 17)) {
     case 0:
         return SetRule{"strength", 200 * share};
     case 1:
@@ -184,13 +184,13 @@ Command randomCommand(const State& state, Dice dice) {
         return line;
     }
     case 15:
-        return Steer{oneOf(scene.gizmos)->id, static_cast<Move>(5 * share)};
+        return Steer{oneOf(scene.gizmos)->id, static_cast<int>(5 * share)};
     case 14:
         return RemoveGizmos{{oneOf(scene.gizmos)->id}};
     case 12:
         return MoveGizmo{oneOf(scene.gizmos)->id, at};
     case 13:
-        return RenameGizmo{oneOf(scene.gizmos)->id, fmt::format("\"é\\, {}", dice.bits())};
+        return SetGizmo{oneOf(scene.gizmos)->id, "name", fmt::format("\"é\\, {}", random.bits())};
     default:
         const ParameterInfo& parameter = oneOf(oneOf(scene.gizmos).kind().parameters);
         return SetGizmo{oneOf(scene.gizmos)->id, std::string(parameter.key), slid(parameter)};
@@ -204,7 +204,7 @@ std::string describe(const Scene& scene) {
                        scene.seed, scene.particlesAtStart(),
                        shapeNames.at(static_cast<std::size_t>(scene.fills.back().shape)),
                        static_cast<int>(scene.fills.back().polarity), scene.world.width, scene.world.height,
-                       rules.law == Law::power ? rules.falloff : 0, rules.range, rules.tolerance);
+                       rules.law == lawNamed("power") ? rules.falloff : 0, rules.range, rules.tolerance);
 }
 
 std::uint64_t trials(std::uint64_t usual) {

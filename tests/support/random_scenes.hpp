@@ -4,6 +4,10 @@
 
 namespace manafield::test {
 
+inline Law lawNamed(std::string_view name) {
+    return static_cast<Law>(chooseName("the law", name, lawNames()));
+}
+
 /// Any law, range, density, tolerance and world shape, evenly filled or clumped, with a few gizmos.
 Scene randomScene(std::uint64_t seed, double mostParticles);
 
@@ -21,7 +25,7 @@ struct HardCase {
 HardCase hardCase(std::uint64_t seed, double mostParticles);
 
 /// Any but a change of engine. It is valid for the state.
-Command randomCommand(const State& state, Dice dice);
+Command randomCommand(const State& state, KeyedRandom random);
 /// What a failing test prints.
 std::string describe(const Scene& scene);
 

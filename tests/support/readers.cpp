@@ -18,7 +18,7 @@ namespace {
 
 FillSource anyFiles() {
     return {[](const std::string&) {
-                return std::make_shared<const Stencil>(Stencil::of("p", {2, 1}, {9, 200}));
+                return std::make_shared<const DensityImage>(DensityImage::of("p", {2, 1}, {9, 200}));
             },
             [](const std::string&) {
                 return std::make_shared<const ParticleTable>(parseParticleTable("x,y,vx\n1,2,3\n4,5,6", "t"));
@@ -28,9 +28,10 @@ FillSource anyFiles() {
 /// What is valid may also be huge. That is no fault, but it would leave no time to find one.
 bool quickToRun(const Scene& scene) {
     const auto large = [](const AnyGizmo& gizmo) {
-        return std::any_of(
-            gizmo.kind().live.begin(), gizmo.kind().live.end(),
-            [&](const Parameter<Gizmo>& value) { return value.grain != 0 && value.get(*gizmo) > 1000; });
+        return std::any_of(gizmo.kind().live.begin(), gizmo.kind().live.end(),
+                           [&](const Parameter<Gizmo>& value) {
+                               return value.grainExponent != 0 && value.get(*gizmo) > 1000;
+                           });
     };
     return scene.particlesAtStart() < 300 && scene.rules.limit <= 5000 && scene.rules.timestep < 0.1 &&
            scene.rules.regrowth < 1000 && (scene.walls.empty() || TileGrid(scene.world).total() < 5000) &&

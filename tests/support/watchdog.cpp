@@ -1,7 +1,8 @@
 // With MANAFIELD_TEST_SECONDS set, the run ends at the first test that takes longer or meets a fault of the
 // GPU, because no later result could be believed.
-#include "core/file.hpp"
-#include "gl/device.hpp"
+#include "platform/environment.hpp"
+#include "platform/file.hpp"
+#include "platform/gl_device.hpp"
 
 #include <gtest/gtest.h>
 #include <unistd.h>

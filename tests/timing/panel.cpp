@@ -1,10 +1,10 @@
 #include "check/accuracy.hpp"
 #include "check/headless_engine.hpp"
 #include "io/catalogue.hpp"
+#include "render/renderer.hpp"
 #include "sim/history.hpp"
 #include "sim/readings.hpp"
 #include "tests/timing/timing.hpp"
-#include "view/renderer.hpp"
 
 namespace manafield::timing {
 
@@ -13,14 +13,14 @@ namespace {
 void timeDrawing(Simulation& simulation) {
     Renderer renderer(simulation.choice().shaders, Detail::quick);
     const gl::Target target({1600, 900});
-    const auto draw = [&](const Sight& sight, double zoom) {
+    const auto draw = [&](const RenderSnapshot& sight, double zoom) {
         target.bind(GL_FRAMEBUFFER);
-        renderer.draw(sight, sight.state, {sight.state.scene.world, {.zoom = zoom}, target.size()}, {});
+        renderer.draw(sight, {sight.state.scene.world, {.zoom = zoom}, target.size()}, {});
         glFinish();
     };
-    for (const Display& display : {Display(), Display{HeatMap::density, true, true}}) {
+    for (const Overlays& display : {Overlays(), Overlays{HeatMap::density, true, true}}) {
         const std::string with = display.arrows ? ", with all overlays" : "";
-        std::optional<Sight> sight;
+        std::optional<RenderSnapshot> sight;
         report("hand over a frame" + with, [&] { sight.emplace(simulation, display); });
         for (const double zoom : {1, 8}) {
             draw(sight.value(), zoom); // compiles

@@ -16,50 +16,46 @@ float narrowed(double value) {
 }
 
 /// The Taylor polynomials of f / r and of the slope in r^2 about the cutoff.
-void fitSmoothPart(shared::PairLaw& law, const LawShape& shape, double cutoff) {
+void fitSmoothPart(shared::PairLaw& terms, const ForceLaw& law, double cutoff) {
     const glm::dvec2 atCutoff =
-        shared::scalar::lawAt(narrowed(cutoff * cutoff), law, lawOptionsOf(shape) | shared::fullPrecision);
+        shared::scalar::lawAt(narrowed(cutoff * cutoff), terms, lawOptionsOf(law) | shared::fullPrecision);
     // Near the cutoff, f / r falls as r^-m and the slope as r^-n; m grows by `bend` per unit of ln r.
-    const bool power = shape.law == Law::power;
-    const bool flat = power && cutoff < double{law.range};
-    const double bend = power ? 0 : cutoff / double{law.range};
-    const double m = 1 + (flat ? 0 : shape.falloff) + bend;
-    const double n = flat ? 0 : power ? m : bend;
-    law.pushTerms = atCutoff.x * glm::dvec4(1, m / 2, m / 4 + (m * m - bend) / 8, 0);
-    law.slopeTerms = atCutoff.y * glm::dvec2(1, n / 2);
+    const auto [exponent, bend, n] = ForceLaw{law.law, terms.range, law.falloff}.exponentsAt(cutoff);
+    const double m = 1 + exponent;
+    terms.forceTerms = atCutoff.x * glm::dvec4(1, m / 2, m / 4 + (m * m - bend) / 8, 0);
+    terms.slopeTerms = atCutoff.y * glm::dvec2(1, n / 2);
 }
 
 /// Replaces the smooth part's coefficients with those of a near part f = t^3 q(t), t = 1 - r / cutoff, that
 /// meets the true near part at four points. The near slope takes over the law's whole cusp at r = 0, leaving
 /// the mesh none.
-void fitNearPart(shared::PairLaw& law, double cutoff) {
+void fitNearPart(shared::PairLaw& terms, double cutoff) {
     const auto nearAt = [&](double t) {
         const double r = (1 - t) * cutoff;
         const std::uint32_t options = shared::withCutoff | shared::lessSmoothPart;
-        return glm::dvec2(shared::scalar::pairedLawAt(narrowed(r * r + 1e-30), law, options)) *
+        return glm::dvec2(shared::scalar::pairedLawAt(narrowed(r * r + 1e-30), terms, options)) *
                glm::dvec2(r, 1);
     };
     const auto powers = [](double t) { return std::pow(t, 3) * glm::dvec4(1, t, t * t, t * t * t); };
-    const double ranges = cutoff / double{law.range};
+    const double ranges = cutoff / double{terms.range};
     constexpr std::array<double, 3> at{0.94, 0.6, 0.3};
     const glm::dmat4 conditions(powers(1), powers(at[0]), powers(at[1]), powers(at[2]));
     const glm::dvec4 values(1, nearAt(at[0]).x, nearAt(at[1]).x, nearAt(at[2]).x);
     const double slopeAtZero = nearAt(1).y;
-    law.pushTerms = values * glm::inverse(conditions);
-    law.slopeTerms = glm::dvec2(4 * slopeAtZero - ranges, ranges - 3 * slopeAtZero);
+    terms.forceTerms = values * glm::inverse(conditions);
+    terms.slopeTerms = glm::dvec2(4 * slopeAtZero - ranges, ranges - 3 * slopeAtZero);
 }
 
-/// Over more ranges than this, a polynomial follows the exponential too loosely.
-bool nearPartFits(const LawShape& shape, double cutoff) {
-    return shape.law == Law::exponential && cutoff < 4.6 * shape.range;
+bool nearPartFits(const ForceLaw& law, double cutoff) {
+    return cutoff < law.kind().polynomialReach * law.range;
 }
 
 double crowdPerSlopeAndStrength(const Rules& rules) {
-    return rules.timestep / 2 * (rules.law == Law::power ? rules.falloff : 1) / std::max(rules.range, 1e-30);
+    return rules.timestep / 2 * ForceLaw::of(rules).steepness() / std::max(rules.range, 1e-30);
 }
 
-shared::FieldTerms termsOf(const Torus& world, const Pull& pull) {
-    shared::FieldTerms terms{};
+shared::ForceFieldTerms termsOf(const Torus& world, const Pull& pull) {
+    shared::ForceFieldTerms terms{};
     terms.centre = world.placeOf(pull.centre);
     terms.strength = narrowed(pull.strength);
     terms.coreSquared = narrowed(pull.core * pull.core);
@@ -67,8 +63,8 @@ shared::FieldTerms termsOf(const Torus& world, const Pull& pull) {
     return terms;
 }
 
-shared::FieldTerms termsOf(const Torus& world, const Stream& stream) {
-    shared::FieldTerms terms{};
+shared::ForceFieldTerms termsOf(const Torus& world, const Stream& stream) {
+    shared::ForceFieldTerms terms{};
     terms.centre = world.placeOf(stream.centre);
     terms.strength = narrowed(stream.speed);
     terms.isStream = 1;
@@ -79,42 +75,40 @@ shared::FieldTerms termsOf(const Torus& world, const Stream& stream) {
 
 } // namespace
 
-shared::PairLaw pairLawOf(const LawShape& shape, Point unit, double cutoff) {
-    const double range = std::max(shape.range / unit.x, shortestRange);
-    shared::PairLaw law{};
-    law.aspect = narrowed(unit.y / unit.x);
-    law.decay = narrowed(-std::numbers::log2e / range);
-    law.range = narrowed(range);
-    law.falloff = narrowed(shape.falloff);
+shared::PairLaw pairLawOf(const ForceLaw& law, Point unit, double cutoff) {
+    const double range = std::max(law.range / unit.x, shortestRange);
+    shared::PairLaw terms{};
+    terms.aspect = narrowed(unit.y / unit.x);
+    terms.decay = narrowed(-std::numbers::log2e / range);
+    terms.range = narrowed(range);
+    terms.falloff = narrowed(law.falloff);
     if (cutoff > 0) {
-        law.inverseCutoff = narrowed(unit.x / cutoff);
-        fitSmoothPart(law, shape, cutoff / unit.x);
-        if (nearPartFits(shape, cutoff))
-            fitNearPart(law, cutoff / unit.x);
+        terms.inverseCutoff = narrowed(unit.x / cutoff);
+        fitSmoothPart(terms, law, cutoff / unit.x);
+        if (nearPartFits(law, cutoff))
+            fitNearPart(terms, cutoff / unit.x);
     }
-    return law;
+    return terms;
 }
 
-glm::dvec2 unitLawAt(const LawShape& shape, double distance) {
+glm::dvec2 unitLawAt(const ForceLaw& law, double distance) {
     const float squared = shared::scalar::lengthSquared(narrowed(distance), 0);
-    const glm::dvec2 term = shared::scalar::lawAt(squared, pairLawOf(shape, Point(1), 0), lawOptionsOf(shape));
+    const glm::dvec2 term = shared::scalar::lawAt(squared, pairLawOf(law, Point(1), 0), lawOptionsOf(law));
     return {term.x * std::sqrt(double{squared}), term.y};
 }
 
-std::uint32_t lawOptionsOf(const LawShape& shape) {
-    if (shape.law == Law::exponential)
-        return 0;
-    return shared::powerLaw | (shape.falloff == 2 ? shared::squareFalloff : 0);
+std::uint32_t lawOptionsOf(const ForceLaw& law) {
+    return law.formula().number * shared::formulaUnit;
 }
 
-std::uint32_t nearOptionsOf(const LawShape& shape, double cutoff) {
-    return lawOptionsOf(shape) | shared::withCutoff | shared::lessSmoothPart |
-           (nearPartFits(shape, cutoff) ? shared::fittedNearPart : 0);
+std::uint32_t nearOptionsOf(const ForceLaw& law, double cutoff) {
+    return lawOptionsOf(law) | shared::withCutoff | shared::lessSmoothPart |
+           (nearPartFits(law, cutoff) ? shared::fittedNearPart : 0);
 }
 
 std::uint32_t pairOptionsOf(const Rules& rules, const Plan& plan) {
-    const LawShape shape = LawShape::of(rules);
-    return (plan.solver == Solver::mesh ? nearOptionsOf(shape, plan.cutoff) : lawOptionsOf(shape)) |
+    const ForceLaw law = ForceLaw::of(rules);
+    return (plan.solver == Solver::mesh ? nearOptionsOf(law, plan.cutoff) : lawOptionsOf(law)) |
            (plan.solver == Solver::cells ? shared::withCutoff : 0) | (plan.mixed ? shared::bothPolarities : 0) |
            (plan.faded ? shared::withFade : 0) | (plan.precise ? shared::fullPrecision : 0);
 }
@@ -132,7 +126,7 @@ shared::Motion motionOf(const Torus& world, const Rules& rules) {
 
 shared::StepConstants stepConstantsOf(const Torus& world, const Rules& rules, const Plan& plan) {
     shared::StepConstants constants{};
-    constants.law = pairLawOf(LawShape::of(rules), world.unit(), plan.cutoff);
+    constants.law = pairLawOf(ForceLaw::of(rules), world.unit(), plan.cutoff);
     constants.law.attraction = narrowed(rules.attraction);
     constants.motion = motionOf(world, rules);
     constants.grid = {plan.grid, world.unit()};
@@ -141,10 +135,10 @@ shared::StepConstants stepConstantsOf(const Torus& world, const Rules& rules, co
     return constants;
 }
 
-std::vector<shared::FieldTerms> fieldTermsOf(const Torus& world, std::span<const Field> fields) {
-    std::vector<shared::FieldTerms> terms;
+std::vector<shared::ForceFieldTerms> forceFieldTermsOf(const Torus& world, std::span<const ForceField> fields) {
+    std::vector<shared::ForceFieldTerms> terms;
     terms.reserve(fields.size());
-    for (const Field& field : fields)
+    for (const ForceField& field : fields)
         terms.push_back(std::visit([&](const auto& kind) { return termsOf(world, kind); }, field));
     return terms;
 }
@@ -170,8 +164,8 @@ shared::Reach reachOf(const Torus& world, const Seeker& seeker) {
     return reachOf(world, Disc{seeker.centre, 2 * world.diameter(), seeker.only});
 }
 
-double pushAt(const Rules& rules, double distance) {
-    return rules.strength * unitLawAt(LawShape::of(rules), distance).x;
+double forceAt(const Rules& rules, double distance) {
+    return rules.strength * unitLawAt(ForceLaw::of(rules), distance).x;
 }
 
 double crowdingStrength(const Rules& rules, const Torus& world, std::size_t count) {
@@ -180,7 +174,7 @@ double crowdingStrength(const Rules& rules, const Torus& world, std::size_t coun
     double slopes = 0;
     for (int ring = 0; ring < 1000; ++ring) {
         const double r = std::sqrt(world.area() / std::numbers::pi) * std::exp(-ring * ringWidth);
-        slopes += density * unitLawAt(LawShape::of(rules), r).y * 2 * std::numbers::pi * r * r * ringWidth;
+        slopes += density * unitLawAt(ForceLaw::of(rules), r).y * 2 * std::numbers::pi * r * r * ringWidth;
     }
     return 1 / (slopes * crowdPerSlopeAndStrength(rules));
 }

@@ -2,35 +2,24 @@
 #pragma once
 
 #include "core/engine.hpp"
+#include "core/force_law.hpp"
 
 namespace manafield {
 
-/// The force law apart from its strength.
-struct LawShape {
-    Law law = Law::exponential;
-    double range = 1;
-    double falloff = 0;
-
-    static LawShape of(const Rules& rules) {
-        return {rules.law, rules.range, rules.law == Law::power ? rules.falloff : 0};
-    }
-    bool operator==(const LawShape&) const = default;
-};
-
 /// `unit` is the world length of one step on each axis.
-shared::PairLaw pairLawOf(const LawShape& shape, Point unit, double cutoff);
-/// The push and the slope, both as shares of their values at distance 0.
-glm::dvec2 unitLawAt(const LawShape& shape, double distance);
-std::uint32_t lawOptionsOf(const LawShape& shape);
+shared::PairLaw pairLawOf(const ForceLaw& law, Point unit, double cutoff);
+/// The force and the slope by the shared formula, both as shares of their values at distance 0.
+glm::dvec2 unitLawAt(const ForceLaw& law, double distance);
+std::uint32_t lawOptionsOf(const ForceLaw& law);
 /// For the pairs inside the mesh solver's cutoff.
-std::uint32_t nearOptionsOf(const LawShape& shape, double cutoff);
+std::uint32_t nearOptionsOf(const ForceLaw& law, double cutoff);
 std::uint32_t pairOptionsOf(const Rules& rules, const Plan& plan);
 
 shared::Motion motionOf(const Torus& world, const Rules& rules);
 /// All but the counts, which are the engine's to fill in.
 shared::StepConstants stepConstantsOf(const Torus& world, const Rules& rules, const Plan& plan);
 
-std::vector<shared::FieldTerms> fieldTermsOf(const Torus& world, std::span<const Field> fields);
+std::vector<shared::ForceFieldTerms> forceFieldTermsOf(const Torus& world, std::span<const ForceField> fields);
 
 shared::Reach reachOf(const Torus& world, const Disc& disc);
 shared::Reach reachOf(const Torus& world, const Taker& taker);
@@ -38,8 +27,8 @@ shared::Reach reachOf(const Torus& world, const Seeker& seeker);
 
 Push pushOf(std::uint64_t id, glm::vec3 sums, const shared::Motion& motion);
 
-/// The push between like particles at a distance, in units/s.
-double pushAt(const Rules& rules, double distance);
+/// The force between like particles at a distance, in units/s.
+double forceAt(const Rules& rules, double distance);
 
 /// The strength at which crowd reaches 1 on an even field. More strength than that changes nothing.
 double crowdingStrength(const Rules& rules, const Torus& world, std::size_t count);

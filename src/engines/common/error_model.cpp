@@ -10,8 +10,8 @@ namespace manafield {
 
 namespace {
 
-/// Exponential pushes from further than this many ranges vanish in single precision beside any other motion.
-constexpr double horizonInRanges = 18;
+/// Forces under e^-this of the strength vanish in single precision beside any other motion.
+constexpr double horizonFolds = 18;
 
 /// The mean squared error of depositing and gathering with quadratic B-splines, at the middle of six samples
 /// one node apart. A wave of phase step a has the error 2 (a / (2 pi - a))^3; the third difference gives its
@@ -40,28 +40,28 @@ double integrate(double end, double finest, std::initializer_list<double> kinks,
 
 } // namespace
 
-ErrorModel::ErrorModel(const LawShape& shape, const Torus& world, double density, double occupied)
-    : shape_(shape), world_(world), occupied_(occupied), density_(density),
-      inRange_(density * shape.range * shape.range) {
+ErrorModel::ErrorModel(const ForceLaw& law, const Torus& world, double density, double occupied)
+    : law_(law), world_(world), occupied_(occupied), density_(density),
+      inRange_(density * law.range * law.range) {
     // Six nearest neighbours of a hexagonal lattice, or two in a strip too thin for one; then a continuum.
     const double inPlane = 1.075 / std::sqrt(density);
     const double inStrip = 1 / (density * world.shorterSide());
     const double neighbours = std::clamp(density * world.area() - 1, 1.0, inStrip > inPlane ? 2.0 : 6.0);
     const double spacing = std::max(inPlane, inStrip);
-    const double horizon = shape.law == Law::exponential ? horizonInRanges * shape.range : spacing;
-    const double nearest = unitLawAt(shape, std::min({spacing, horizon, world.diameter()})).x;
+    const double horizon = law.shortRanged() ? law.reach(horizonFolds) : spacing;
+    const double nearest = unitLawAt(law, std::min({spacing, horizon, world.diameter()})).x;
     const double onLattice = neighbours * nearest * nearest / density + beyond(1.39 * spacing, 2, 0);
     scale_ = std::max(std::min(onLattice, beyond(0, 2, 0)), 1e-60);
 }
 
-double ErrorModel::beyond(double distance, int pushPower, int distancePower) const {
+double ErrorModel::beyond(double distance, int forcePower, int distancePower) const {
     const auto ring = [&](double further) {
         const double r = distance + further;
         const Point edge = glm::min(world_.size() / (2 * r), 1.0);
         const double arcInsideWorld = 4 * r * std::max(std::asin(edge.y) - std::acos(edge.x), 0.0);
-        return std::pow(unitLawAt(shape_, r).x, pushPower) * std::pow(r, distancePower) * arcInsideWorld;
+        return std::pow(unitLawAt(law_, r).x, forcePower) * std::pow(r, distancePower) * arcInsideWorld;
     };
-    const double scale = shape_.law == Law::exponential ? shape_.range : std::max(distance, shape_.range);
+    const double scale = law_.shortRanged() ? law_.range : std::max(distance, law_.range);
     const double finest = std::clamp(scale / 8, world_.diameter() * 1e-9, world_.diameter() / 64);
     return integrate(world_.diameter() - distance, finest, {0}, ring);
 }
@@ -80,11 +80,10 @@ double ErrorModel::ofCutoff(double cutoff, bool mixed) const {
 }
 
 double ErrorModel::aliasingAlong(int axis, double spacing, double cutoff) const {
-    const SmoothPart smooth(shape_, world_, cutoff);
-    const bool power = shape_.law == Law::power;
+    const SmoothPart smooth(law_, world_, cutoff);
     const Point half = world_.size() / 2.0;
-    const Point end = power ? half : glm::min(half, cutoff + 4 * spacing + 12 * shape_.range);
-    const double plateau = power && shape_.range > cutoff ? shape_.range : cutoff;
+    const Point end = glm::min(half, cutoff + 4 * spacing + law_.reach(12));
+    const double kink = std::max(law_.kink(), cutoff);
 
     const auto line = [&](double across) {
         const auto crossing = [&](double radius) {
@@ -98,17 +97,17 @@ double ErrorModel::aliasingAlong(int axis, double spacing, double cutoff) const 
                 samples.at(i) = smooth.at(offset);
             }
             const bool atFade = along > 0.9 * half[axis] - 2.5 * spacing;
-            const bool atPlateau = power && shape_.range > cutoff - spacing &&
-                                   std::abs(along - crossing(shape_.range)) < 3 * spacing;
+            const bool atKink = law_.kink() > std::max(cutoff - spacing, 0.0) &&
+                                std::abs(along - crossing(law_.kink())) < 3 * spacing;
             const double unresolved = std::clamp(spacing / (0.05 * half[axis]), 1.0, 3.0);
             // A kink needs a roughness of 8. The fade's gets more: a field that feels it settles into a pattern
             // aligned with it, whose errors add up.
-            return aliasingOf(samples, atFade ? 100 * unresolved : atPlateau ? 8 : 1);
+            return aliasingOf(samples, atFade ? 100 * unresolved : atKink ? 8 : 1);
         };
-        return integrate(end[axis], spacing,
-                         {crossing(cutoff), crossing(plateau), 0.9 * half[axis], half[axis]}, aliasingAt);
+        return integrate(end[axis], spacing, {crossing(cutoff), crossing(kink), 0.9 * half[axis], half[axis]},
+                         aliasingAt);
     };
-    return 4 * integrate(end[1 - axis], std::min(cutoff, half[1 - axis]) / 4, {0, plateau}, line);
+    return 4 * integrate(end[1 - axis], std::min(cutoff, half[1 - axis]) / 4, {0, kink}, line);
 }
 
 double ErrorModel::ofMesh(glm::uvec2 mesh, double cutoff) const {
@@ -116,7 +115,7 @@ double ErrorModel::ofMesh(glm::uvec2 mesh, double cutoff) const {
     // The mesh errs most between close pairs, and a clump has no others to dilute them.
     const double scale = std::min(scale_, std::max(occupied_, cutoff * cutoff));
     // Under a steep power law the error sits in a thin ring, which a settled shell of neighbours may fill.
-    const double shell = std::min(1 + 0.2 * shape_.falloff, 1.9);
+    const double shell = std::min(1 + 0.2 * law_.falloff, 1.9);
     // With many particles in range, the errors of neighbouring pairs are not quite independent.
     const double dense = 1 + 0.1 * std::min(inRange_ / 50, 1.0);
     return shell * dense *

@@ -9,7 +9,7 @@ namespace manafield {
 class ErrorModel {
 public:
     /// `occupied` is the area that the particles fill at that density: 0 for a clump too tight to measure.
-    ErrorModel(const LawShape& shape, const Torus& world, double density, double occupied);
+    ErrorModel(const ForceLaw& law, const Torus& world, double density, double occupied);
 
     /// Of leaving out all pairs beyond the cutoff, with one polarity or with both.
     double ofCutoff(double cutoff, bool mixed) const;
@@ -17,11 +17,11 @@ public:
     double ofMesh(glm::uvec2 mesh, double cutoff) const;
 
 private:
-    /// The integral of f^pushPower r^distancePower over the part of the world beyond a distance.
-    double beyond(double distance, int pushPower, int distancePower) const;
+    /// The integral of f^forcePower r^distancePower over the part of the world beyond a distance.
+    double beyond(double distance, int forcePower, int distancePower) const;
     double aliasingAlong(int axis, double spacing, double cutoff) const;
 
-    LawShape shape_;
+    ForceLaw law_;
     Torus world_;
     double occupied_;
     double density_;

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "core/shared.hpp"
-#include "core/workers.hpp"
 #include "engines/common/aligned.hpp"
+#include "platform/workers.hpp"
 
 #include <array>
 #include <span>

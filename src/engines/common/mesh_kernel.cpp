@@ -22,7 +22,7 @@ std::vector<float> sharpening(std::uint32_t length) {
 AlignedVector<float> sampled(const KernelRecipe& recipe, const Workers& workers) {
     const glm::uvec2 mesh = recipe.mesh;
     const std::size_t nodes = std::size_t{mesh.x} * mesh.y;
-    const SmoothPart smooth(recipe.shape, recipe.world, recipe.cutoff);
+    const SmoothPart smooth(recipe.law, recipe.world, recipe.cutoff);
     const Point spacing = recipe.world.size() / Point(mesh);
     AlignedVector<float> planes(3 * nodes);
     const auto put = [&](std::size_t x, std::size_t y, glm::vec3 value) {

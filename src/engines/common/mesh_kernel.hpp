@@ -8,12 +8,12 @@ namespace manafield {
 /// What the mesh's kernel depends on. Strength and attraction are applied later, so changing them is free.
 struct KernelRecipe {
     Torus world{};
-    LawShape shape{};
+    ForceLaw law{};
     glm::uvec2 mesh{0};
     double cutoff = 0;
 
     static KernelRecipe of(const Torus& world, const Rules& rules, const Plan& plan) {
-        return {world, LawShape::of(rules), plan.mesh, plan.cutoff};
+        return {world, ForceLaw::of(rules), plan.mesh, plan.cutoff};
     }
     bool operator==(const KernelRecipe&) const = default;
 };

@@ -59,7 +59,7 @@ public:
     explicit Planner(const Problem& problem)
         : problem_(problem), world_(problem.world), costs_(problem.costs), count_(std::max(problem.count, 2.0)),
           density_(count_ * problem.clumping / world_.area()), spacing_(1 / std::sqrt(density_)),
-          errors_(problem.shape, world_, leastDensityOf(problem), occupiedAreaOf(problem)),
+          errors_(problem.law, world_, leastDensityOf(problem), occupiedAreaOf(problem)),
           fullCutoff_(findFullCutoff()) {}
 
     Plan plan(Solver wanted) const {
@@ -69,7 +69,7 @@ public:
         Priced best;
         if (any || wanted == Solver::direct)
             best = direct();
-        if ((any || wanted == Solver::cells) && problem_.shape.law == Law::exponential)
+        if ((any || wanted == Solver::cells) && problem_.law.shortRanged())
             best = cheaper(best, listed(Solver::cells, fullCutoff_));
         if (any || wanted == Solver::mesh)
             best = cheapestMesh(best);
@@ -87,7 +87,7 @@ private:
 
     /// The distance past which pairs may be left out.
     double findFullCutoff() const {
-        double tooShort = std::min(problem_.shape.range, world_.diameter());
+        double tooShort = std::min(problem_.law.range, world_.diameter());
         double enough = 1.01 * world_.diameter();
         tooShort = std::max(tooShort, enough * 1e-9);
         while (enough > 1.005 * tooShort) {
@@ -103,8 +103,8 @@ private:
         plan.mixed = problem_.mixed;
         plan.faded = (direct ? fullCutoff_ : plan.cutoff) > 0.45 * world_.shorterSide();
         // An error in r is multiplied by the law's steepness at the nearest neighbours.
-        const LawShape& shape = problem_.shape;
-        const double steepness = shape.law == Law::power ? shape.falloff : spacing_ / shape.range;
+        const ForceLaw& law = problem_.law;
+        const double steepness = law.shortRanged() ? spacing_ / law.range : law.steepness();
         // A plan that missed a little has its solver to blame. One that still misses may have its arithmetic.
         const double aim = problem_.tolerance / std::max(problem_.strictness / 8, 1.0);
         plan.precise = aim < 0.001 * std::max(1.0, steepness / 2) || (direct && count_ < 200);
@@ -113,8 +113,8 @@ private:
     }
 
     CheckPlan checksOf(const Plan& plan) const {
-        const double reach = problem_.shape.law == Law::exponential ? fullCutoff_ + 4 * problem_.shape.range
-                                                                    : 2 * world_.diameter();
+        const double reach =
+            problem_.law.shortRanged() ? fullCutoff_ + problem_.law.reach(4) : 2 * world_.diameter();
         const auto [candidates, rows] = workOn(plan.grid, reach);
         const double perSample = 2 * candidates * costs_.directPair + (rows + 2) * costs_.checkRow;
         const double step = plan.seconds * 1e9;
@@ -155,12 +155,8 @@ private:
     double pairCostOf(Solver solver, double cutoff) const {
         if (solver != Solver::mesh)
             return costs_.listedPair;
-        const std::uint32_t options = nearOptionsOf(problem_.shape, cutoff);
-        const bool needsLogarithm =
-            shared::has(options, shared::powerLaw) && !shared::has(options, shared::squareFalloff);
-        return costs_.nearPair * (shared::has(options, shared::fittedNearPart) ? 1
-                                  : needsLogarithm                             ? 2.5
-                                                                               : 1.3);
+        const bool fitted = shared::has(nearOptionsOf(problem_.law, cutoff), shared::fittedNearPart);
+        return costs_.nearPair * (fitted ? 1 : problem_.law.formula().cost);
     }
 
     /// The best cell list for a cutoff.
@@ -229,7 +225,7 @@ private:
         if (best.cost < costs_.meshStep + count_ * costs_.meshParticle)
             return best;
         // Where particles clump, the rules allow five times the tolerance. A dense clump takes part of that.
-        const double mostRelaxed = problem_.shape.law == Law::power ? 2 : 3;
+        const double mostRelaxed = problem_.law.shortRanged() ? 3 : 2;
         const double allowed = meshShare * tolerance() *
                                std::clamp(problem_.clumping / (2 * costs_.clumpingSlack), 1.0, mostRelaxed);
         for (const glm::uvec2 mesh : meshes()) {

@@ -13,7 +13,7 @@ inline constexpr double mostStrictness = 1e5;
 /// Everything that a plan depends on. Neither a clock nor the thread count is among it, so runs repeat.
 struct Problem {
     Torus world{};
-    LawShape shape{};
+    ForceLaw law{};
     double tolerance = 0;
     /// The predicted error has to be this many times smaller still, because the measured one was too large.
     double strictness = 1;

@@ -7,9 +7,8 @@ namespace manafield {
 /// The share of a pair's push that the mesh carries: all of it beyond the cutoff, and a smooth stand-in inside.
 class SmoothPart {
 public:
-    SmoothPart(const LawShape& shape, const Torus& world, double cutoff)
-        : law_(pairLawOf(shape, Point(1), cutoff)), options_(nearOptionsOf(shape, cutoff)),
-          size_(world.size()) {}
+    SmoothPart(const ForceLaw& law, const Torus& world, double cutoff)
+        : law_(pairLawOf(law, Point(1), cutoff)), options_(nearOptionsOf(law, cutoff)), size_(world.size()) {}
 
     /// Push x, push y and slope at strength 1, for an offset of up to a world's size.
     glm::vec3 at(glm::vec2 offset) const {

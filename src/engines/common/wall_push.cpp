@@ -14,14 +14,14 @@ constexpr int longestReach = 96; // in nodes
 constexpr float leastOpen = 0.08f;
 
 /// Past it, the rest of the push is under a hundredth.
-double reachOf(const LawShape& law) {
-    return (law.law == Law::power ? 60 : 7) * law.range;
+double reachOf(const ForceLaw& law) {
+    return std::min(law.reach(7), 60 * law.range);
 }
 
 /// From the slope's integral outside a gap of about two thirds of the spacing: a fit for the exponential law,
 /// and exact for a power law's tail.
-glm::dvec2 sparseTermsOf(const LawShape& law) {
-    if (law.law == Law::exponential)
+glm::dvec2 sparseTermsOf(const ForceLaw& law) {
+    if (law.shortRanged())
         return {1.8, 0.6};
     const double falloff = std::clamp(law.falloff, 1.01, 4.0);
     const double exponent = 2 / (falloff + 1);
@@ -29,14 +29,14 @@ glm::dvec2 sparseTermsOf(const LawShape& law) {
     return {std::numbers::pi * (falloff + 1) / (falloff - 1) * std::pow(tail, exponent), exponent};
 }
 
-shared::WallGrid wallGridOf(const LawShape& law, glm::uvec2 tiles, glm::uvec2 nodes) {
+shared::WallGrid wallGridOf(const ForceLaw& law, glm::uvec2 tiles, glm::uvec2 nodes) {
     const glm::vec2 sparse = sparseTermsOf(law);
     const double under = std::pow(double{sparse.x}, 1 / (1 - double{sparse.y}));
     return {tiles, nodes, sparse.x, sparse.y, static_cast<float>(std::min(under, 1e30)), 0};
 }
 
 /// Enough to follow the law. Nodes further apart than the particles would also show as stripes along the walls.
-int nodesPerTileFor(const Torus& world, const LawShape& law, double particles) {
+int nodesPerTileFor(const Torus& world, const ForceLaw& law, double particles) {
     const TileGrid grid(world);
     const double side = std::max(grid.size().x, grid.size().y);
     const double forLaw = std::min(std::ceil(2 * side / law.range), 4.0);
@@ -50,8 +50,8 @@ int nodesPerTileFor(const Torus& world, const LawShape& law, double particles) {
 
 } // namespace
 
-std::shared_ptr<const WallField> WallPush::fieldOf(const Walls& walls, const Torus& world, const LawShape& law,
-                                                   double particles) {
+std::shared_ptr<const WallPushGrid> WallPush::gridOf(const Walls& walls, const Torus& world,
+                                                     const ForceLaw& law, double particles) {
     if (walls.empty()) {
         if (field_)
             *this = {};
@@ -67,7 +67,7 @@ std::shared_ptr<const WallField> WallPush::fieldOf(const Walls& walls, const Tor
 
 void WallPush::update(const Walls& walls) {
     std::vector<std::uint8_t> stale(grid_.total());
-    const std::shared_ptr<WallField> old = std::exchange(field_, {}); // null if an update ran out of memory
+    const std::shared_ptr<WallPushGrid> old = std::exchange(field_, {}); // null if an update ran out of memory
     const glm::ivec2 around = glm::min(2 * (reach_ / nodesPerTile_) + 5, grid_.count());
     for (std::size_t index = 0; index < grid_.total(); ++index) {
         const int change = int{walls.blocks(index)} - int{walls_.blocks(index)};
@@ -79,11 +79,11 @@ void WallPush::update(const Walls& walls) {
     walls_ = walls;
 
     // Its address changes, by which an engine knows to upload it.
-    WallField field =
-        !old                   ? WallField{wallGridOf(law_.value(), grid_.count(), nodes_),
-                         std::vector<std::uint32_t>(grid_.total()), std::vector(sums_.size(), glm::vec4(0))}
+    WallPushGrid field =
+        !old                   ? WallPushGrid{wallGridOf(law_.value(), grid_.count(), nodes_),
+                            std::vector<std::uint32_t>(grid_.total()), std::vector(sums_.size(), glm::vec4(0))}
         : old.use_count() == 1 ? std::move(*old)
-                               : WallField(*old);
+                               : WallPushGrid(*old);
     for (std::size_t index = 0; index < grid_.total(); ++index)
         if (stale[index] != 0)
             fillBounds(field, grid_.tileAt(index));
@@ -93,10 +93,10 @@ void WallPush::update(const Walls& walls) {
         field.tiles[index] = (walls.blocks(index) ? shared::blockedTile : 0) | (near ? shared::nearWall : 0);
     }
     markExits(field);
-    field_ = std::make_shared<WallField>(std::move(field));
+    field_ = std::make_shared<WallPushGrid>(std::move(field));
 }
 
-void WallPush::prepare(const Torus& world, const LawShape& law, int nodesPerTile) {
+void WallPush::prepare(const Torus& world, const ForceLaw& law, int nodesPerTile) {
     *this = {};
     grid_ = TileGrid(world);
     const double side = std::max(grid_.size().x, grid_.size().y);
@@ -108,7 +108,7 @@ void WallPush::prepare(const Torus& world, const LawShape& law, int nodesPerTile
 
     // A range far under a sample's width acts as one of that width.
     constexpr int samplesPerNode = 3;
-    const LawShape shape{law.law, std::max(law.range, side / (2 * samplesPerNode * nodesPerTile_)),
+    const ForceLaw shape{law.law, std::max(law.range, side / (2 * samplesPerNode * nodesPerTile_)),
                          law.falloff};
     const shared::PairLaw terms = pairLawOf(shape, Point(1), 0);
     const Point window = Point(reach_ - nodesPerTile_) * spacing;
@@ -170,7 +170,7 @@ int WallPush::openRun(Tile first, Tile step, Tile beside) const {
     return run;
 }
 
-void WallPush::fillBounds(WallField& field, Tile tile) const {
+void WallPush::fillBounds(WallPushGrid& field, Tile tile) const {
     // Open tiles back and forward: by axis, and for the line of nodes on the tile's edge and the lines inside.
     std::array<std::array<glm::ivec2, 2>, 2> runs{};
     for (const std::size_t axis : {0U, 1U}) {
@@ -201,7 +201,7 @@ void WallPush::fillBounds(WallField& field, Tile tile) const {
         }
 }
 
-bool WallPush::feelsWalls(const WallField& field, Tile tile) const {
+bool WallPush::feelsWalls(const WallPushGrid& field, Tile tile) const {
     for (int y = 0; y <= nodesPerTile_; ++y)
         for (int x = 0; x <= nodesPerTile_; ++x)
             if (field.bounds[indexOf((tile * nodesPerTile_ + glm::ivec2(x, y)) % nodes_)] != glm::vec4(0))
@@ -220,7 +220,7 @@ glm::vec2 WallPush::rockAround(glm::ivec2 back, glm::ivec2 forward) const {
     return room.z > 1e-9 * table_.back().z ? -lopsided * glm::dvec2(room) / room.z : glm::dvec2(0);
 }
 
-void WallPush::markExits(WallField& field) const {
+void WallPush::markExits(WallPushGrid& field) const {
     std::vector<Tile> frontier;
     const auto reachFrom = [&](Tile tile, const auto& visit) {
         for (const Direction direction : {Direction::right, Direction::down, Direction::left, Direction::up})

@@ -5,12 +5,12 @@
 
 namespace manafield {
 
-/// Keeps the WallField of changing walls. docs/walls.md gives the rule.
+/// Keeps the WallPushGrid of changing walls. docs/walls.md gives the rule.
 class WallPush {
 public:
     /// Null for no walls. It depends on the arguments alone, and not on earlier calls.
-    std::shared_ptr<const WallField> fieldOf(const Walls& walls, const Torus& world, const LawShape& law,
-                                             double particles);
+    std::shared_ptr<const WallPushGrid> gridOf(const Walls& walls, const Torus& world, const ForceLaw& law,
+                                               double particles);
 
 private:
     /// What a region filled at density 1 gives a node, over the nearness of a whole plane: the push along x and
@@ -18,18 +18,18 @@ private:
     /// bits.
     using Share = glm::ivec3;
 
-    void prepare(const Torus& world, const LawShape& law, int nodesPerTile);
+    void prepare(const Torus& world, const ForceLaw& law, int nodesPerTile);
     void addTile(Tile tile, int sign);
     /// Works out anew only the tiles within reach of a change.
     void update(const Walls& walls);
     /// How many tiles from `first` on are open, as far as the reach. A line along a wall's face, or into a
     /// doorway beside it, is open: there, the tile at `beside` has to be blocked as well.
     int openRun(Tile first, Tile step, Tile beside) const;
-    void fillBounds(WallField& field, Tile tile) const;
-    bool feelsWalls(const WallField& field, Tile tile) const;
+    void fillBounds(WallPushGrid& field, Tile tile) const;
+    bool feelsWalls(const WallPushGrid& field, Tile tile) const;
     /// What cancels the push of a room filled up to these gaps, over that room's nearness.
     glm::vec2 rockAround(glm::ivec2 back, glm::ivec2 forward) const;
-    void markExits(WallField& field) const;
+    void markExits(WallPushGrid& field) const;
     std::size_t indexOf(glm::ivec2 node) const {
         return static_cast<std::size_t>(std::int64_t{node.y} * nodes_.x + node.x);
     }
@@ -42,7 +42,7 @@ private:
 
     Torus world_;
     TileGrid grid_{world_};
-    std::optional<LawShape> law_;
+    std::optional<ForceLaw> law_;
     Walls walls_;
     int nodesPerTile_ = 1;
     glm::ivec2 nodes_{0};
@@ -53,7 +53,7 @@ private:
     /// For each offset, the push and the nearness of all the cells above it and to its left.
     std::vector<glm::dvec3> table_;
     std::vector<Share> sums_;
-    std::shared_ptr<WallField> field_;
+    std::shared_ptr<WallPushGrid> field_;
 };
 
 } // namespace manafield

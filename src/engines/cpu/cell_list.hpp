@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/torus.hpp"
-#include "core/workers.hpp"
 #include "engines/cpu/columns.hpp"
+#include "platform/workers.hpp"
 
 #include <span>
 

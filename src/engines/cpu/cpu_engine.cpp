@@ -2,17 +2,19 @@
 
 #include "engines/cpu/compare.hpp"
 #include "engines/cpu/discs.hpp"
-#include "engines/cpu/mesh.hpp"
 #include "engines/cpu/move.hpp"
 #include "engines/cpu/overlaps.hpp"
 #include "engines/cpu/pairs.hpp"
-#include "engines/cpu/processor.hpp"
+#include "engines/cpu/simd_targets.hpp"
+#include "engines/cpu/solvers.hpp"
+#include "platform/environment.hpp"
 
 #include <fmt/format.h>
 #include <glm/geometric.hpp>
 #include <hwy/highway.h>
 
 #include <atomic>
+#include <map>
 
 namespace manafield {
 
@@ -55,7 +57,6 @@ public:
         particles_ = std::move(loaded);
         cells_ = {};
         discs_.forgetSlots();
-        stepsUntilTrial_ = 0;
         world_ = world;
     }
 
@@ -88,11 +89,11 @@ public:
 
     std::optional<Report> step(const Rules& rules, const Plan& plan, const Request& request,
                                const ErrorCheck& check) override {
-        stopwatch_.lap();
+        timer_ = {profile()};
         const shared::StepConstants constants = stepConstantsOf(world_, rules, plan);
         sortAndPush(rules, plan, constants, cells_, request.walls != nullptr);
         const std::uint64_t closePairs = cells_.closePairs();
-        finish(Stage::sort);
+        timer_.finish(Stage::sort);
         if (check.samples > 0 &&
             !check.accepts(cpu::compare(workers_, {sorted_, cells_, constants, exactOptionsOf(rules, plan)},
                                         sums_, plan.check, check),
@@ -101,25 +102,25 @@ public:
             discs_.forgetSlots();
             return std::nullopt;
         }
-        finish(Stage::check);
+        timer_.finish(Stage::check);
         const std::size_t annihilated =
             annihilate(constants, partnerReaches(world_, sorted_.size(), rules, plan));
         const Losses losses = request.sampled && annihilated > 0 ? sampleAnnihilated() : Losses();
-        finish(Stage::annihilate);
+        timer_.finish(Stage::annihilate);
         if (request.nudgeKey != 0)
             cpu::nudgeOverlapping(workers_, cells_, request.nudgeKey,
                                   request.walls ? request.walls->grid.tiles : glm::uvec2(0), sorted_);
-        cpu::moveAll(workers_, constants, fieldTermsOf(world_, request.fields), request.walls.get(), sums_,
-                     sorted_);
+        cpu::moveAll(workers_, constants, forceFieldTermsOf(world_, request.forceFields), request.walls.get(),
+                     sums_, sorted_);
         std::swap(particles_, sorted_);
         discs_.forgetSlots();
         drift_ = 1.001 * rules.maxSpeed * rules.timestep +
                  (4 + shared::longestStepNudge) * glm::length(world_.unit());
         if (request.walls) // coming to rest can take a particle back by its gap
             drift_ += glm::length(TileGrid(world_).size()) / shared::wallGapsPerTile;
-        finish(Stage::move);
+        timer_.finish(Stage::move);
         Report report = resolve(request);
-        finish(Stage::discs);
+        timer_.finish(Stage::discs);
         report.lost(Fate::annihilated) = losses;
         report.annihilatedPairs = annihilated;
         report.closePairs = closePairs;
@@ -137,6 +138,7 @@ public:
     std::vector<Push> pushes(const Rules& rules, const Plan& plan) override {
         const shared::StepConstants constants = stepConstantsOf(world_, rules, plan);
         cpu::CellList cells;
+        timer_ = {};
         sortAndPush(rules, plan, constants, cells, true);
         std::vector<Push> pushes(sorted_.size());
         for (std::size_t slot = 0; slot < pushes.size(); ++slot)
@@ -155,49 +157,12 @@ private:
                      cpu::CellList& cells, bool slopeNeeded) {
         cells.sort(workers_, constants.grid, particles_, sorted_, constants.motion.keep > 0);
         sums_.resize(sorted_.size());
-        finish(Stage::sort);
+        timer_.finish(Stage::sort);
         const cpu::PairJob job{sorted_, cells, constants, pairOptionsOf(rules, plan)};
-        if (plan.solver == Solver::mesh)
-            pushWithMesh(KernelRecipe::of(world_, rules, plan), plan.mixed, job, slopeNeeded);
-        else
-            cpu::sumPairs(workers_, job, sums_);
-        finish(Stage::push);
-    }
-
-    /// In a thin field every crowd is 1, whatever slope the mesh would add, so that channel is left out on
-    /// trial. If a bound then fails to prove it, the push is done again in full. Either way the result has the
-    /// same bits.
-    void pushWithMesh(const KernelRecipe& recipe, bool mixed, const cpu::PairJob& job, bool slopeNeeded) {
-        mesh_.prepare(workers_, recipe, mixed);
-        finish(Stage::convolve);
-        mesh_.deposit(workers_, sorted_, job.cells);
-        finish(Stage::deposit);
-        const float attraction = job.constants.law.attraction;
-        const auto push = [&](bool withSlope) {
-            mesh_.convolve(workers_, attraction, withSlope);
-            finish(Stage::convolve);
-            mesh_.gather(workers_, sorted_, sums_);
-            cpu::sumPairs(workers_, job, sums_);
-            finish(Stage::push);
-        };
-        const auto uncrowded = [&](float slope) {
-            return shared::scalar::crowdOf(slope, job.constants.motion) == 1;
-        };
-        const auto mostSlope = [&] {
-            return cpu::largestOf(workers_, std::span(sums_.slope).first(sorted_.size()));
-        };
-
-        if (stepsUntilTrial_ > 0) {
-            --stepsUntilTrial_;
-        } else if (!slopeNeeded) {
-            if (const float bound = mesh_.slopeBound(workers_, attraction); uncrowded(1.5f * bound)) {
-                push(false);
-                if (uncrowded(bound + mostSlope()))
-                    return;
-            }
-            stepsUntilTrial_ = 100;
-        }
-        push(true);
+        std::unique_ptr<cpu::SolverStage>& solver = solvers_[plan.solver];
+        if (!solver)
+            solver = cpu::makeSolverStage(plan.solver);
+        solver->sum({workers_, world_, rules, plan, job, slopeNeeded}, sums_, timer_);
     }
 
     /// Returns the number of pairs.
@@ -230,11 +195,6 @@ private:
         return losses;
     }
 
-    void finish(Stage stage) {
-        if (profile())
-            profile()->add(stage, stopwatch_.lap());
-    }
-
     Workers workers_;
     Torus world_;
     cpu::Columns particles_;
@@ -244,10 +204,9 @@ private:
     cpu::Columns sorted_;
     cpu::SumColumns sums_;
     std::vector<std::uint32_t> partners_;
-    cpu::Mesh mesh_;
-    unsigned stepsUntilTrial_ = 0;
+    std::map<Solver, std::unique_ptr<cpu::SolverStage>> solvers_;
     cpu::Discs discs_;
-    Stopwatch stopwatch_;
+    cpu::StageTimer timer_;
 };
 
 } // namespace

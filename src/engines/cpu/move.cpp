@@ -15,8 +15,30 @@ namespace manafield::HWY_NAMESPACE {
 
 namespace {
 
+/// The box around some slots, which lie close together because they are sorted.
+class Bounds {
+public:
+    Bounds(const cpu::Columns& particles, std::size_t begin, std::size_t end) {
+        for (std::size_t slot = begin; slot < end; ++slot) {
+            low_ = glm::min(low_, particles.placeAt(slot));
+            high_ = glm::max(high_, particles.placeAt(slot));
+        }
+    }
+
+    bool mayFeel(const ForceFieldTerms& field, vec2 unit) const {
+        const Place middle = low_ + (high_ - low_) / 2U;
+        const vec2 halfBox = (vec2(high_ - middle) + 1024.0f) * unit; // covers rounding
+        const vec2 gap = glm::abs(offsetBetween(middle, field.centre, unit)) - halfBox;
+        return field.isStream == 0 || std::max(gap.x, gap.y) < 1.001f * glm::length(field.halfSize);
+    }
+
+private:
+    Place low_{std::numeric_limits<std::uint32_t>::max()};
+    Place high_{0};
+};
+
 /// The drives take the place of the pushes in `sums`.
-void driveSlots(const StepConstants& constants, std::span<const FieldTerms> fields, cpu::SumColumns& sums,
+void driveSlots(const StepConstants& constants, std::span<const ForceFieldTerms> fields, cpu::SumColumns& sums,
                 cpu::Columns& particles, bool velocitiesOnly, std::size_t begin, std::size_t end) {
     const Motion motion = constants.motion;
     const vec2 unit = constants.grid.unit;
@@ -30,12 +52,16 @@ void driveSlots(const StepConstants& constants, std::span<const FieldTerms> fiel
         store(drive.x, drivesX + slot);
         store(drive.y, drivesY + slot);
     }
-    for (const FieldTerms field : fields) // a copy, which stays in registers
+    const Bounds bounds(particles, begin, fields.empty() ? begin : end);
+    for (const ForceFieldTerms field : fields) { // a copy, which stays in registers
+        if (!bounds.mayFeel(field, unit))
+            continue;
         for (std::size_t slot = begin; slot < end; slot += lanes) {
-            const Real2 more = fieldAt(load(xs + slot), load(ys + slot), field, unit);
+            const Real2 more = forceFieldAt(load(xs + slot), load(ys + slot), field, unit);
             store(load(drivesX + slot) + more.x, drivesX + slot);
             store(load(drivesY + slot) + more.y, drivesY + slot);
         }
+    }
     for (std::size_t slot = begin; slot < end; slot += lanes) {
         // With nothing kept, the sort has left the old velocities behind.
         const Real2 before =
@@ -52,11 +78,12 @@ void driveSlots(const StepConstants& constants, std::span<const FieldTerms> fiel
 
 } // namespace
 
-void moveSlots(const StepConstants& constants, std::span<const FieldTerms> fields, const WallField* wallField,
-               cpu::SumColumns& sums, cpu::Columns& particles, std::size_t begin, std::size_t end) {
-    if (!wallField)
+void moveSlots(const StepConstants& constants, std::span<const ForceFieldTerms> fields,
+               const WallPushGrid* wallPush, cpu::SumColumns& sums, cpu::Columns& particles, std::size_t begin,
+               std::size_t end) {
+    if (!wallPush)
         return driveSlots(constants, fields, sums, particles, false, begin, end);
-    const WallData walls = wallField->data();
+    const WallData walls = wallPush->data();
     for (std::size_t slot = begin; slot < end; ++slot) {
         const vec2 push = scalar::wallPushAt(walls, particles.placeAt(slot),
                                              {sums.x[slot], sums.y[slot], sums.slope[slot]}, constants.motion);
@@ -84,39 +111,12 @@ namespace manafield {
 
 HWY_EXPORT(moveSlots);
 
-namespace {
-
-/// Leaves out the streams that cannot reach these slots. Sorted slots lie close together.
-std::vector<shared::FieldTerms> fieldsOver(std::span<const shared::FieldTerms> fields, glm::vec2 unit,
-                                           const cpu::Columns& particles, std::size_t begin, std::size_t end) {
-    Place low(std::numeric_limits<std::uint32_t>::max());
-    Place high(0);
-    for (std::size_t slot = begin; slot < end && !fields.empty(); ++slot) {
-        low = glm::min(low, particles.placeAt(slot));
-        high = glm::max(high, particles.placeAt(slot));
-    }
-    const Place middle = low + (high - low) / 2U;
-    const glm::vec2 halfBox = (glm::vec2(high - middle) + 1024.0f) * unit; // covers rounding
-    std::vector<shared::FieldTerms> over;
-    over.reserve(fields.size());
-    std::copy_if(fields.begin(), fields.end(), std::back_inserter(over), [&](const shared::FieldTerms& field) {
-        const glm::vec2 offset = shared::offsetBetween(middle, field.centre, unit);
-        return field.isStream == 0 || std::max(std::abs(offset.x) - halfBox.x, std::abs(offset.y) - halfBox.y) <
-                                          1.001f * glm::length(field.halfSize);
-    });
-    return over;
-}
-
-} // namespace
-
 void cpu::moveAll(const Workers& workers, const shared::StepConstants& constants,
-                  std::span<const shared::FieldTerms> fields, const WallField* walls, SumColumns& sums,
+                  std::span<const shared::ForceFieldTerms> fields, const WallPushGrid* walls, SumColumns& sums,
                   Columns& particles) {
     const std::size_t particlesPerTask = spareLanes * (16 + 256 / (1 + fields.size() / 4));
     workers.forChunks(particles.size(), particlesPerTask, [&](auto... slots) {
-        const std::vector<shared::FieldTerms> over =
-            fieldsOver(fields, constants.grid.unit, particles, slots...);
-        HWY_DYNAMIC_DISPATCH(moveSlots)(constants, over, walls, sums, particles, slots...);
+        HWY_DYNAMIC_DISPATCH(moveSlots)(constants, fields, walls, sums, particles, slots...);
     });
 }
 

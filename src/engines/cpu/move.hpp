@@ -1,15 +1,15 @@
 #pragma once
 
 #include "core/walls.hpp"
-#include "core/workers.hpp"
 #include "engines/cpu/columns.hpp"
+#include "platform/workers.hpp"
 
 #include <span>
 
 namespace manafield::cpu {
 
 void moveAll(const Workers& workers, const shared::StepConstants& constants,
-             std::span<const shared::FieldTerms> fields, const WallField* walls, SumColumns& sums,
+             std::span<const shared::ForceFieldTerms> fields, const WallPushGrid* walls, SumColumns& sums,
              Columns& particles);
 
 } // namespace manafield::cpu

@@ -195,7 +195,7 @@ std::size_t simdLanes() {
 
 void sumPairs(const cpu::PairJob& job, cpu::SumColumns& columns, std::size_t begin, std::size_t end) {
     constexpr uint near = withCutoff | lessSmoothPart;
-    constexpr uint square = powerLaw | squareFalloff;
+    constexpr uint square = inverseSquareFormula * formulaUnit;
     const auto addCandidates =
         loopFor<0, withFade, square | withFade, withCutoff, near, near | fittedNearPart, near | square>(
             job.options);

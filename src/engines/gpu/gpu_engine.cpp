@@ -1,8 +1,9 @@
 #include "engines/gpu/gpu_engine.hpp"
 
+#include "engines/common/constants.hpp"
 #include "engines/gpu/discs.hpp"
-#include "engines/gpu/mesh.hpp"
-#include "gl/device.hpp"
+#include "engines/gpu/solvers.hpp"
+#include "platform/gl_device.hpp"
 
 #include <fmt/format.h>
 
@@ -16,12 +17,12 @@ std::uint64_t idOf(const shared::Body& body) {
     return std::uint64_t{body.id.y} << 32U | body.id.x;
 }
 
-/// What a field costs a particle.
-constexpr double pairsPerField = 2;
+/// What a force field costs a particle.
+constexpr double pairsPerForceField = 2;
 
 class GpuEngine final : public Engine {
 public:
-    GpuEngine(const gl::ShaderSources& shaders, unsigned threads) : queue_(shaders), mesh_(threads) {
+    GpuEngine(const gl::ShaderSources& shaders, unsigned threads) : threads_(threads), queue_(shaders) {
         particles_.resize(0);
         wallTiles_.resize(0);
         wallBounds_.resize(0);
@@ -157,8 +158,8 @@ private:
         constants.reachEnds = discs_.upload(world_, request);
         constants.sampling = request.sampled ? 1 : 0;
         constants.nudgeKey = request.nudgeKey;
-        constants.fields = static_cast<std::uint32_t>(request.fields.size());
-        fields_.assign(fieldTermsOf(world_, request.fields));
+        constants.forceFields = static_cast<std::uint32_t>(request.forceFields.size());
+        fields_.assign(forceFieldTermsOf(world_, request.forceFields));
         constants.walls = upload(request.walls);
         const std::vector<float> reaches = partnerReaches(world_, count_, rules, plan);
         constants.firstReach = reaches.empty() ? 0 : std::bit_cast<std::uint32_t>(reaches.front());
@@ -275,7 +276,7 @@ private:
         }
     }
 
-    shared::WallGrid upload(const std::shared_ptr<const WallField>& walls) {
+    shared::WallGrid upload(const std::shared_ptr<const WallPushGrid>& walls) {
         if (walls && walls != walls_.lock()) {
             walls_.reset(); // stays so if the device has no room
             wallTiles_.assign(walls->tiles);
@@ -298,24 +299,18 @@ private:
 
     void sortAndPush(const Rules& rules, const Plan& plan) {
         cells_.sort(queue_, particles_, sorted_);
-        if (plan.solver == Solver::mesh)
-            mesh_.convolve(queue_, KernelRecipe::of(world_, rules, plan), plan.mixed, sorted_.places, cells_);
         sums_.resize(count_ * sizeof(shared::Sums));
+        std::unique_ptr<gpu::SolverStage>& solver = solvers_[plan.solver];
+        if (!solver)
+            solver = gpu::makeSolverStage(plan.solver, threads_);
         const std::uint32_t options = pairOptionsOf(rules, plan) & ~shared::fullPrecision; // a GPU's always is
-        if (plan.solver == Solver::direct) {
-            constexpr std::size_t window = std::size_t{shared::tilesPerPass} * shared::groupSize;
-            queue_.runInPasses({"push_direct", options}, {count_, gl::groupsFor(count_, window), window},
-                               {sorted_.places, sums_});
-        } else {
-            queue_.runInPasses({"push_listed", options}, gpu::listedPasses(queue_, count_, plan.candidates),
-                               {sorted_.places, cells_.starts(), mesh_.channels(), sums_, queue_.results()});
-        }
+        solver->sum(queue_, {world_, rules, plan, sorted_.places, cells_, options}, sums_);
         queue_.endStage(Stage::push);
     }
 
     void compare(const Rules& rules, const CheckPlan& plan, const ErrorCheck& check) {
         const gpu::Kernel kernel{"compare",
-                                 lawOptionsOf(LawShape::of(rules)) | shared::bothPolarities | shared::withFade};
+                                 lawOptionsOf(ForceLaw::of(rules)) | shared::bothPolarities | shared::withFade};
         queue_.forSlices(check.samples, 2 * plan.candidates, [&](std::size_t first, std::size_t end) {
             queue_.run(kernel, end - first, {sorted_.places, cells_.starts(), sums_, queue_.results()},
                        glm::uvec4(first, check.samples, check.key,
@@ -330,7 +325,7 @@ private:
             queue_.runInPasses({"overlaps"}, gpu::listedPasses(queue_, count_, 1),
                                {sorted_.places, cells_.starts(), overlaps_, queue_.results()});
         }
-        queue_.runInPasses({"move"}, {count_, 1, pairsPerField * queue_.constants().fields},
+        queue_.runInPasses({"move"}, {count_, 1, pairsPerForceField * queue_.constants().forceFields},
                            {sorted_.places, sorted_.bodies, sums_, fields_, queue_.results(), wallTiles_,
                             wallBounds_, overlaps_});
         queue_.endStage(Stage::move);
@@ -355,6 +350,7 @@ private:
 
     gl::Device device_ = gl::Device::current();
     std::size_t mostParticles_ = mostGpuParticles();
+    unsigned threads_;
     Torus world_;
     gpu::ParticleBuffers particles_;
     /// Of the slots that are not deleted.
@@ -369,13 +365,13 @@ private:
     std::uint32_t passes_ = 1;
     gpu::ParticleBuffers sorted_;
     gpu::CellList cells_;
-    gpu::Mesh mesh_;
+    std::map<Solver, std::unique_ptr<gpu::SolverStage>> solvers_;
     gpu::Discs discs_;
     gl::Buffer sums_{"pushes"};
     gl::Buffer overlaps_{"overlaps"};
     gl::Buffer gathered_{"results of several takes"};
     /// What the next two hold.
-    std::weak_ptr<const WallField> walls_;
+    std::weak_ptr<const WallPushGrid> walls_;
     gl::Buffer wallTiles_{"walls"};
     gl::Buffer wallBounds_{"the walls' push"};
     gl::Buffer patches_{"patches"};

@@ -8,7 +8,7 @@ namespace manafield::gpu {
 /// The smooth part of the push, up to the channels that push_listed.comp gathers from.
 class Mesh {
 public:
-    explicit Mesh(unsigned threads) : workers_(threads) { channels_.resize(0); }
+    explicit Mesh(unsigned threads) : workers_(threads) {}
 
     void convolve(Queue& queue, const KernelRecipe& recipe, bool mixed, const gl::Buffer& places,
                   const CellList& cells);

@@ -1,4 +1,5 @@
 #include "engines/gpu/queue.hpp"
+#include "platform/file.hpp"
 
 #include <fmt/format.h>
 
@@ -20,7 +21,7 @@ Queue::Queue(gl::ShaderSources sources) : sources_(std::move(sources)) {
     results_.reserveForReading();
     for (const auto& [name, text] : sources_.files)
         if (name.starts_with("compute/") && name.ends_with(".comp"))
-            programFor({std::filesystem::path(name).stem().string()});
+            programFor({utf8Of(std::filesystem::path(name).stem())});
     if (sources_.checked)
         indexCheck_.emplace();
 }

@@ -1,6 +1,6 @@
 #include "engines/gpu/results.hpp"
 
-#include "gl/error.hpp"
+#include "platform/gl_error.hpp"
 
 #include <fmt/format.h>
 

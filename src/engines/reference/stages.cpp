@@ -1,5 +1,6 @@
 #include "engines/reference/stages.hpp"
 
+#include "core/force_law.hpp"
 #include "engines/reference/walls.hpp"
 
 #include <glm/geometric.hpp>
@@ -27,13 +28,13 @@ double faded(double component, double size) {
     return component * t * t * (3 - 2 * t);
 }
 
-Point fieldAt(const Particle& particle, const Pull& pull, const Torus& world) {
+Point forceFieldAt(const Particle& particle, const Pull& pull, const Torus& world) {
     const Point d = -offsetTo(particle, pull.centre, world);
     const double r = glm::length(d);
     return r > 0 ? pull.strength * d / std::pow(std::max(r, pull.core), pull.falloff + 1) : Point(0);
 }
 
-Point fieldAt(const Particle& particle, const Stream& stream, const Torus& world) {
+Point forceFieldAt(const Particle& particle, const Stream& stream, const Torus& world) {
     const Point d = offsetTo(particle, stream.centre, world);
     const Point across(-stream.direction.y, stream.direction.x);
     const bool inside = std::abs(glm::dot(d, stream.direction)) < stream.length / 2 &&
@@ -94,23 +95,21 @@ std::vector<Census> take(std::vector<Particle>& particles, std::span<const Taker
 
 ExactPush pushOn(const Particle& particle, Particles all, const Torus& world, const Rules& rules) {
     ExactPush sum{{.id = particle.id}};
-    double slopes = 0;
+    const ForceLaw law = ForceLaw::of(rules);
     for (const Particle& other : all) {
         if (other.id == particle.id)
             continue;
         const Point d = offsetTo(particle, world.pointOf(other.place), world);
         const double r = glm::length(d);
         const double c = polarityOf(other.place) == polarityOf(particle.place) ? 1 : -rules.attraction;
-        const bool power = rules.law == Law::power;
-        const double beyond = std::max(r, rules.range);
-        const double fall = power ? std::pow(rules.range / beyond, rules.falloff) : std::exp(-r / rules.range);
-        const double f = rules.strength * fall;
+        const LawValue value = law.exactAt(r);
+        const double f = rules.strength * value.force;
         if (r > 0)
             sum.push += c * f * Point(faded(d.x, world.width), faded(d.y, world.height)) / r;
-        slopes += std::abs(c) * (power ? rules.falloff * f / beyond : f / rules.range);
-        sum.nearness += std::abs(c) * fall * (power ? rules.range / beyond : 1);
+        sum.nearness += std::abs(c) * value.slope;
         sum.squares += c * f * c * f;
     }
+    const double slopes = sum.nearness * rules.strength * law.steepness() / rules.range;
     sum.crowd = rules.crowding ? std::max(1.0, rules.timestep / 2 * slopes) : 1;
     return sum;
 }
@@ -153,10 +152,10 @@ std::vector<Particle> nudged(Particles all, const Request& request) {
 
 Particle moved(Particle particle, const Push& push, const Request& request, const Torus& world,
                const Rules& rules) {
-    const WallField* walls = request.walls.get();
+    const WallPushGrid* walls = request.walls.get();
     Point u = (push.push + (walls ? wallPushOn(particle.place, push, rules, *walls) : Point(0))) / push.crowd;
-    for (const Field& field : request.fields)
-        u += std::visit([&](const auto& kind) { return fieldAt(particle, kind, world); }, field);
+    for (const ForceField& field : request.forceFields)
+        u += std::visit([&](const auto& kind) { return forceFieldAt(particle, kind, world); }, field);
     const double keep = rules.inertia ? rules.momentum : 0;
     Point v = keep * Point(particle.velocity) + std::max(1 - keep, rules.timestep / 2) * u;
     if (glm::length(v) > rules.maxSpeed)

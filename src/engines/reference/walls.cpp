@@ -4,7 +4,7 @@
 
 namespace manafield::reference {
 
-Point wallPushOn(Place place, const Push& own, const Rules& rules, const WallField& walls) {
+Point wallPushOn(Place place, const Push& own, const Rules& rules, const WallPushGrid& walls) {
     const double measured = std::max(own.nearness - double{shared::faintNearness}, 0.0);
     const double nearness =
         rules.strength *
@@ -25,7 +25,7 @@ Point wallPushOn(Place place, const Push& own, const Rules& rules, const WallFie
     return glm::clamp(-own.push, glm::min(tiles, rock), glm::max(tiles, rock));
 }
 
-Particle movedAmongWalls(Particle particle, Point velocity, const WallField& walls, const Torus& world,
+Particle movedAmongWalls(Particle particle, Point velocity, const WallPushGrid& walls, const Torus& world,
                          const Rules& rules) {
     const TileGrid grid(world);
     const auto wordOf = [&](Tile tile) { return walls.tiles[grid.indexOf(grid.wrap(tile))]; };

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/particle.hpp"
+
+namespace manafield::colours {
+
+// Amber and sky blue differ along the axis that the common kinds of colour blindness keep.
+inline const glm::vec3 positive{1.0f, 0.66f, 0.22f};
+inline const glm::vec3 negative{0.28f, 0.68f, 1.0f};
+inline const glm::vec3 background{0.027f, 0.035f, 0.063f};
+inline const glm::vec3 text{0.9f, 0.92f, 0.96f};
+inline const glm::vec3 mutedText{0.58f, 0.63f, 0.72f};
+inline const glm::vec3 panel{0.075f, 0.088f, 0.125f};
+inline const glm::vec3 wall{0.17f, 0.19f, 0.26f};
+inline const glm::vec3 wallEdge{0.42f, 0.47f, 0.6f};
+inline const glm::vec3 warning{1.0f, 0.55f, 0.5f};
+
+inline glm::vec3 of(Polarity polarity) {
+    return polarity == Polarity::positive ? positive : negative;
+}
+
+} // namespace manafield::colours

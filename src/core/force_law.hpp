@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/rules.hpp"
+
+namespace manafield {
+
+/// The force law of a ruleset, apart from its strength. Distances are in world units.
+struct ForceLaw {
+    Law law{};
+    double range = 1;
+    double falloff = 0;
+
+    static ForceLaw of(const Rules& rules) {
+        return {rules.law, rules.range, kindOf(rules.law).hasFalloff ? rules.falloff : 0};
+    }
+
+    // LawKind says what each of these means.
+    const LawKind& kind() const { return kindOf(law); }
+    Formula formula() const { return kind().formula(falloff); }
+    LawValue exactAt(double distance) const { return kind().exactAt(distance / range, falloff); }
+    double steepness() const { return kind().steepness(falloff); }
+    double reach(double folds) const { return kind().reach(folds) * range; }
+    /// 0 if there is none.
+    double kink() const { return kind().kink.value_or(0) * range; }
+    LawExponents exponentsAt(double distance) const;
+
+    /// Whether distant pairs can be left out.
+    bool shortRanged() const { return std::isfinite(kind().reach(1)); }
+    /// Past this range, the shortest-offset rule itself makes like particles clump.
+    double longestEvenRange(const Torus& world) const { return world.shorterSide() / (shortRanged() ? 6 : 20); }
+
+    bool operator==(const ForceLaw&) const = default;
+};
+
+/// From differences of LawKind::exactAt. All are 0 where the force is.
+LawExponents estimatedExponents(const LawKind& kind, double x, double falloff);
+
+} // namespace manafield

@@ -1,0 +1,54 @@
+// All that the program knows about one force law. Distances here are in ranges, so x = r / range.
+#pragma once
+
+#include "core/shared.hpp"
+#include <optional>
+#include <string_view>
+
+namespace manafield {
+
+/// A force and its slope, each as a share of its value at distance 0.
+struct LawValue {
+    double force = 0;
+    double slope = 0;
+};
+
+/// Near some distance, the force falls as r^-force and the slope as r^-slope. `force` grows by `bend` per unit
+/// of ln r.
+struct LawExponents {
+    double force = 0;
+    double bend = 0;
+    double slope = 0;
+};
+
+struct Formula {
+    /// Its branch of lawAt() in shaders/shared/law.glsl.
+    std::uint32_t number = 0;
+    /// The time that a pair takes, where 1 is a polynomial's.
+    double cost = 1.3;
+};
+
+struct LawKind {
+    /// As in scene files.
+    std::string_view name;
+    /// Whether the `falloff` rule has a say in it. If not, the functions below are given 0 for that.
+    bool hasFalloff = false;
+    /// What the fast engines evaluate.
+    Formula (*formula)(double falloff);
+    /// The same in double precision, for the reference engine.
+    LawValue (*exactAt)(double x, double falloff);
+    /// The slope at distance 0, in strengths per range.
+    double (*steepness)(double falloff);
+    /// Past this distance, the force is under e^-folds. It is infinite for a tail too long for any cutoff.
+    double (*reach)(double folds);
+    /// Where the force has a corner or a jump, other than at 0.
+    std::optional<double> kink{};
+
+    // The rest only makes the mesh solver quicker, and may be left out.
+    /// In closed form. Without it, they come from differences of exactAt.
+    LawExponents (*exponentsAt)(double x, double falloff) = nullptr;
+    /// The longest cutoff within which a polynomial follows the force closely.
+    double polynomialReach = 0;
+};
+
+} // namespace manafield

@@ -1,0 +1,137 @@
+#include "sim/gizmo_step.hpp"
+
+namespace manafield {
+
+namespace {
+
+/// In steps. Particles on one point feel the same push for ever, but looking for them in every step would cost
+/// 5%.
+constexpr std::uint64_t nudgeInterval = 32;
+
+template <class Item>
+void append(std::vector<Item>& list, const std::optional<Item>& item) {
+    if (item)
+        list.push_back(*item);
+}
+
+bool anyOf(Census census, std::optional<Polarity> only) {
+    return (!only ? census.total() : *only == Polarity::positive ? census.positive : census.negative) > 0;
+}
+
+} // namespace
+
+GizmoStep::GizmoStep(State& state, Events& events, std::shared_ptr<const WallPushGrid> walls)
+    : state_(state), events_(events) {
+    request_.walls = std::move(walls);
+    request_.sampled = events.watched();
+    if (state.step % nudgeInterval == 0)
+        request_.nudgeKey =
+            static_cast<std::uint32_t>(KeyedRandom(state.scene.seed + 3).keyed(state.step).bits()) | 1U;
+    for (AnyGizmo& gizmo : state.scene.gizmos) {
+        if (!std::as_const(gizmo)->activeAt(state.time, timestep()))
+            continue;
+        Gizmo& acting = gizmo.forStep();
+        if (TileGizmo* lying = gizmo.onTiles())
+            tileMap_.add(*lying);
+        Asks asks = acting.ask(timestep());
+        if (asks.seek && !anyOf(state.census, asks.seek->only))
+            asks.seek.reset(); // a search for nothing is the slowest kind
+        append(request_.forceFields, asks.forceField);
+        append(request_.erasers, asks.erase);
+        append(request_.takers, asks.take);
+        append(request_.counters, asks.count);
+        append(request_.seekers, asks.seek);
+        active_.push_back({&acting, {gizmo.kind().name}, asks});
+    }
+}
+
+std::vector<Answers> GizmoStep::answersTo(const Report& report) {
+    state_.noteRemoved(causes::annihilation, {report.annihilatedPairs, report.annihilatedPairs});
+    auto erased = report.erased.begin();
+    auto taken = report.taken.begin();
+    auto counted = report.counted.begin();
+    auto nearest = report.nearest.begin();
+    std::vector<Answers> all;
+    for (const auto& [gizmo, cause, asks] : active_) {
+        Answers& answers = all.emplace_back();
+        if (asks.erase)
+            state_.noteRemoved(cause, *erased++);
+        if (asks.take)
+            state_.noteRemoved(cause, answers.taken = *taken++);
+        if (asks.count)
+            answers.counted = *counted++;
+        if (const std::optional<Place> place = asks.seek ? *nearest++ : std::nullopt)
+            answers.nearest = state_.scene.world.pointOf(*place);
+    }
+    return all;
+}
+
+void GizmoStep::announce(const Gizmo& gizmo, std::string_view event, Point at, std::size_t count) {
+    events_.add({event, world().wrap(at), count, gizmo.polarity, gizmo.id, state_.step});
+}
+
+void GizmoStep::spawn(Point from, Point offset, Polarity polarity) {
+    births_.add(
+        world().placeOf(slide(from, offset, static_cast<std::uint32_t>(randomForSpawn().bits())), polarity));
+}
+
+Point GizmoStep::slide(Point from, Point offset, std::uint32_t key) const {
+    if (!request_.walls)
+        return world().wrap(from + offset);
+    Place place = world().placeOf(from);
+    glm::vec2 unused(0);
+    shared::scalar::slide(request_.walls->data(), place, offset / world().size(), unused, key);
+    return world().pointOf(place);
+}
+
+void GizmoStep::announceLosses(const Report& report) {
+    std::vector<std::uint64_t> erasers;
+    std::vector<std::uint64_t> takers;
+    for (const auto& [gizmo, cause, asks] : active_) {
+        if (asks.erase)
+            erasers.push_back(gizmo->id);
+        if (asks.take)
+            takers.push_back(gizmo->id);
+    }
+    const auto add = [&](Fate fate, std::span<const Census> counts, std::span<const std::uint64_t> gizmos) {
+        Census all;
+        for (const Census count : counts)
+            all += count;
+        events_.add(fate, report.losses.at(static_cast<std::size_t>(fate)), all.total(), gizmos, world(),
+                    state_.step);
+    };
+    add(Fate::annihilated, std::array{Census{report.annihilatedPairs, 0}}, {});
+    add(Fate::erased, report.erased, erasers);
+    add(Fate::taken, report.taken, takers);
+}
+
+void GizmoStep::react(const Report& report) {
+    if (request_.sampled)
+        announceLosses(report);
+    std::vector<Answers> answers = answersTo(report);
+    const Rules& rules = state_.scene.rules;
+    const auto room = [&] {
+        return rules.limit - std::min(rules.limit, state_.census.total() + births_.size());
+    };
+
+    std::vector<std::size_t> wanted;
+    wanted.reserve(active_.size() + 1);
+    for (const ActiveGizmo& each : active_)
+        wanted.push_back(each.asks.births);
+    wanted.push_back(accrue(state_.regrowthCredit, rules.regrowth, rules.timestep));
+    const std::vector<std::size_t> granted =
+        shareRoom(wanted, room(), KeyedRandom(~state_.scene.seed).keyed(state_.step));
+
+    // A burst ignores the limit, and may have used up room that was granted.
+    for (std::size_t i = 0; i < active_.size(); ++i) {
+        answers[i].births = std::min(granted[i], room());
+        births_.setCause(active_[i].cause);
+        active_[i].gizmo->react(answers[i], *this);
+    }
+    const Fill regrown{.count = std::min(granted.back(), room())};
+    births_.setCause(causes::regrowth);
+    births_.add(regrown);
+    state_.regrowthCredit -= static_cast<double>(regrown.count);
+}
+
+} // namespace manafield

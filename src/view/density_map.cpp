@@ -1,0 +1,144 @@
+#include "view/density_map.hpp"
+
+#include "core/colours.hpp"
+
+#include <fmt/format.h>
+#include <glm/geometric.hpp>
+
+namespace manafield {
+
+namespace {
+
+constexpr double legendArea = 100 * 100;
+constexpr float legendPadding = 8;
+constexpr float legendWidth = 250;
+
+/// A Gaussian along each row, which wraps. The result is transposed, so that a second call does the columns.
+std::vector<glm::vec4> blurredAndTransposed(const std::vector<glm::vec4>& grid, glm::ivec2 size, double sigma) {
+    const auto radius = static_cast<int>(std::ceil(2.5 * sigma));
+    std::vector<float> weights;
+    float total = 0;
+    for (int offset = -radius; offset <= radius; ++offset)
+        total += weights.emplace_back(std::exp(-0.5 * offset * offset / (sigma * sigma)));
+
+    const glm::vec<2, std::size_t> count(size);
+    std::vector<glm::vec4> result(grid.size());
+    std::vector<glm::vec4> padded(count.x + weights.size());
+    for (std::size_t y = 0; y < count.y; ++y) {
+        std::size_t source = static_cast<std::size_t>(radius) * (count.x - 1) % count.x;
+        for (glm::vec4& value : padded) {
+            value = grid[y * count.x + source] / total;
+            source = source + 1 == count.x ? 0 : source + 1;
+        }
+        for (std::size_t x = 0; x < count.x; ++x) {
+            glm::vec4 sum(0);
+            for (std::size_t i = 0; i < weights.size(); ++i)
+                sum += weights[i] * padded[x + i];
+            result[x * count.y + y] = sum;
+        }
+    }
+    return result;
+}
+
+/// Of each cell, from four points in it.
+std::vector<glm::vec4> openShares(const Scene& scene, glm::ivec2 cells) {
+    const TileGrid grid(scene.world);
+    std::vector<glm::vec4> shares;
+    for (int cell = 0; cell < cells.x * cells.y; ++cell) {
+        glm::vec4& share = shares.emplace_back(1);
+        for (const Point within : {Point(0.25, 0.25), {0.75, 0.25}, {0.25, 0.75}, {0.75, 0.75}}) {
+            const Tile tile((Point(cell % cells.x, cell / cells.x) + within) / Point(cells) *
+                            Point(grid.count()));
+            share -= scene.walls.blocks(grid, tile) ? 0.25f : 0;
+        }
+    }
+    return shares;
+}
+
+glm::vec2 meanVelocity(glm::vec4 sum) {
+    return glm::vec2(sum.z, sum.w) / std::max(sum.x + sum.y, 0.02f); // so that arrows fade out where nothing is
+}
+
+} // namespace
+
+DensityMap::DensityMap(Simulation& simulation, const Overlays& overlays) {
+    if (overlays.heatMap == HeatMap::off && !overlays.arrows)
+        return;
+    const State& state = simulation.state();
+    const Torus& world = state.scene.world;
+    const double density = static_cast<double>(std::max<std::size_t>(state.census.total(), 1)) / world.area();
+    const double spacing = 1 / std::sqrt(density);
+    const double longer = std::max(world.width, world.height);
+    const double cell = longer / (spacing > longer / 30 ? 64 : spacing > longer / 400 ? 128 : 256);
+    cells_ = glm::max(glm::round(world.size() / cell), 1.0);
+
+    const auto maxSpeed = static_cast<float>(state.scene.rules.maxSpeed);
+    const float step = maxSpeed / shared::flowSteps;
+    for (const Patch patch : simulation.engine().patches(cells_, maxSpeed))
+        sums_.emplace_back(patch.x, patch.y, step * glm::vec2(glm::ivec2(patch.z, patch.w)));
+    const double sigma = std::clamp(0.9 * spacing / cell, 0.8, 4.0);
+    const auto blurred = [&](const std::vector<glm::vec4>& grid) {
+        return blurredAndTransposed(blurredAndTransposed(grid, cells_, sigma), {cells_.y, cells_.x}, sigma);
+    };
+    sums_ = blurred(sums_);
+    if (!state.scene.walls.empty()) { // or every room would look thin along its walls
+        const std::vector<glm::vec4> open = blurred(openShares(state.scene, cells_));
+        for (std::size_t i = 0; i < sums_.size(); ++i)
+            sums_[i] /= glm::max(open[i], 0.3f);
+    }
+
+    if (overlays.heatMap != HeatMap::off)
+        paintHeat(overlays.heatMap, world.area() / static_cast<double>(sums_.size()));
+    if (overlays.arrows) {
+        double squares = 0;
+        for (const glm::vec4 sum : sums_)
+            squares += double{glm::dot(meanVelocity(sum), meanVelocity(sum))};
+        constexpr double slowest = 5; // the last creeping of a settled field is not blown up
+        topSpeed_ = std::max(1.7 * std::sqrt(squares / static_cast<double>(sums_.size())), slowest);
+    }
+}
+
+void DensityMap::paintHeat(HeatMap kind, double cellArea) {
+    // The middle of the scale is the density that the average particle sees. Rounding it would make the colours
+    // jump.
+    double count = 1e-9;
+    double squares = 1e-18;
+    for (const glm::vec4 sum : sums_) {
+        count += double{sum.x + sum.y};
+        squares += std::pow(sum.x + sum.y, 2);
+    }
+    const double top = std::max(2 * squares / count * legendArea / cellArea, 1e-3);
+    const bool net = kind == HeatMap::polarity;
+    const chart::ColourScale& scale = scale_.emplace(
+        net ? chart::ColourScale{"positive less negative, per 100 x 100", {{-top, top}}, chart::Ramp::signs}
+            : chart::ColourScale{"particles per 100 x 100 units", {{0, top}}});
+    heat_ = {cells_, std::vector<std::uint8_t>(4 * sums_.size(), 255), 4};
+    for (std::size_t i = 0; i < sums_.size(); ++i) {
+        const double value = net ? sums_[i].x - sums_[i].y : sums_[i].x + sums_[i].y;
+        const glm::vec<3, std::uint8_t> colour(scale.colourOf(value * legendArea / cellArea) * 255.0f + 0.5f);
+        std::copy_n(&colour.x, 3, &heat_.pixels[4 * i]);
+    }
+}
+
+glm::vec2 DensityMap::flowAt(Point share) const {
+    const glm::ivec2 cell = glm::min(glm::ivec2(share * Point(cells_)), cells_ - 1);
+    return meanVelocity(*(sums_.begin() + std::ptrdiff_t{cell.y} * cells_.x + cell.x));
+}
+
+glm::vec2 DensityMap::legendSize() const {
+    const float height =
+        (scale_ ? chart::ColourScale::legendHeight : 0) + (topSpeed_ > 0 ? chart::lineHeight : 0);
+    return {legendWidth + 2 * legendPadding, height > 0 ? height + 2 * legendPadding : 0};
+}
+
+void DensityMap::drawLegend(chart::Canvas& canvas, glm::vec2 topLeft) const {
+    canvas.box({topLeft, topLeft + legendSize()}, {colours::panel, 1});
+    if (scale_)
+        scale_->drawLegend(canvas, topLeft + legendPadding, legendWidth);
+    if (topSpeed_ > 0)
+        canvas.text(topLeft + glm::vec2(legendPadding, legendSize().y - legendPadding),
+                    fmt::format("a full arrow is {:.0f} units/s or more", topSpeed_), {colours::text, 1},
+                    {0, 1});
+}
+
+} // namespace manafield
