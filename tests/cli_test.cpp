@@ -127,8 +127,8 @@ TEST_F(Cli, VerifyPassesThenCatchesABrokenShaderWithACommandThatReproducesIt) {
     const Words verify{"verify", "classic", "--steps", "2", "--shaders", "shaders", "--json"};
     EXPECT_EQ(run(verify).code, 0);
 
-    folder.replace("shaders/shared/law.glsl", "push * reciprocal, push * ratio",
-                   "push * reciprocal * 1.02f, push * ratio");
+    folder.replace("shaders/shared/law.glsl", "force * reciprocal, force * ratio",
+                   "force * reciprocal * 1.02f, force * ratio");
     const Finished caught = run(verify);
     EXPECT_EQ(caught.code, 1);
     const nlohmann::json miss = caught.json()["results"].back()["miss"];

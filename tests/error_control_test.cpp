@@ -16,12 +16,16 @@ namespace {
 class StatedError : public BackendTest {
 protected:
     /// The true error of the step that is about to be kept, as a share of what the rules allow.
-    double shareOfAllowed(Simulation& simulation, double pairs = 2e7) const {
-        const ExactSample sample(simulation.snapshot(), workers, pairs);
-        const Rules& rules = simulation.state().scene.rules;
-        const PushError error =
-            sample.errorOf(sortedById(simulation.engine().pushes(rules, simulation.keptPlan())));
-        return std::max(error.rms / sample.allowed(), error.crowdRms / (crowdAllowance * sample.allowed()));
+    double shareOfAllowed(Simulation& simulation) const {
+        const std::vector<Push> pushes =
+            sortedById(simulation.engine().pushes(simulation.state().scene.rules, simulation.keptPlan()));
+        const auto shareBy = [&](double pairs) {
+            const ExactSample sample(simulation.snapshot(), workers, pairs);
+            const PushError error = sample.errorOf(pushes);
+            return std::max(error.rms, error.crowdRms / crowdAllowance) / sample.allowed();
+        };
+        const double rough = shareBy(1e5);
+        return rough < 0.6 ? rough : shareBy(2e7);
     }
 
     static bool onCpu() { return GetParam().kind == EngineKind::cpu; }
@@ -39,14 +43,20 @@ TEST_P(StatedError, HoldsOnLinesRingsDotsLatticesAndClumpsAndOnWhatTheyBecome) {
                                      Solver::automatic};
         simulation.apply(UseSolver{solvers.at(seed % solvers.size())});
         simulation.apply(LoadScene{scene});
+        const auto compare = [&, &kind = pattern, &first = scene] {
+            const double share = shareOfAllowed(simulation);
+            worst = std::max(worst, share);
+            EXPECT_LE(share, 1) << patternNames.at(static_cast<std::size_t>(kind)) << ", " << describe(first)
+                                << ", step " << simulation.state().step;
+        };
         // Predicted seconds, so that a slow case ends at the same step on every machine of a kind.
         for (double spent = 0; simulation.state().step < static_cast<unsigned>(steps) && spent < 0.5;
-             spent += simulation.plan().seconds)
+             spent += simulation.plan().seconds) {
+            if (onCpu() && simulation.state().step < 30 && simulation.state().census.total() < 2500)
+                compare();
             simulation.step();
-        const double share = shareOfAllowed(simulation, 1e7);
-        worst = std::max(worst, share);
-        EXPECT_LE(share, 1) << patternNames.at(static_cast<std::size_t>(pattern)) << ", " << describe(scene)
-                            << ", step " << simulation.state().step;
+        }
+        compare();
     }
     fmt::print("The worst of {} cases has {:.2f} of the allowed error.\n", cases, worst);
 }
@@ -80,6 +90,16 @@ TEST_P(StatedError, HoldsWhenItDoublesInTheStepThatDisturbsALattice) {
     Simulation simulation(hardCase(2098, 12'000).scene, choice(), Solver::cells);
     simulation.step();
     EXPECT_LE(shareOfAllowed(simulation), 1);
+}
+
+TEST_P(StatedError, HoldsInEveryStepWhileALineComesToRestOnAWall) {
+    Simulation simulation(readScene("fill = [{shape = 'rect', count = 1000, height = 1}]\n"
+                                    "wall = [{x = 800, y = 410, width = 1600, height = 20}, {x = 800, y = 450, "
+                                    "width = 1600, height = 20}]",
+                                    ""),
+                          choice(), Solver::mesh);
+    for (int step = 0; step < 30; ++step, simulation.step())
+        EXPECT_LE(shareOfAllowed(simulation), 1) << step;
 }
 
 TEST_P(StatedError, AsMeasuredIsCloseToTheTrueOne) {

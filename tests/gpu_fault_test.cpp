@@ -130,6 +130,18 @@ TEST_F(GpuFault, CostsAHistoryNoEditWhereverItFallsAndHoweverLargeTheState) {
         }
 }
 
+TEST_F(GpuFault, LeavesARewoundRunWhereItWas) {
+    Simulation simulation(scene, gpu);
+    History history(simulation, 100'000'000);
+    for (int step = 0; step < 9; ++step)
+        history.step();
+    history.seek(4);
+    EXPECT_EQ(history.leaveGpu(), 0);
+    EXPECT_EQ(simulation.engine().kind(), EngineKind::cpu);
+    EXPECT_EQ(simulation.state().step, 4);
+    EXPECT_EQ(history.timeline().extent().last, 9);
+}
+
 TEST_F(GpuFault, AGarbageCountInABufferTakesNoLoopOutOfRange) {
     gl::ShaderSources shaders = checkedShaders(); // a loop that ran on would be an Error, and no Fault
     std::string& text = shaders.files.at("compute/erase.comp");

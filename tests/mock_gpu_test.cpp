@@ -2,8 +2,6 @@
 #include "io/catalogue.hpp"
 #include "tests/support/desktop.hpp"
 
-#include <thread>
-
 namespace manafield::test {
 
 namespace {
@@ -21,6 +19,13 @@ protected:
 
     Finished runAuto(const std::string& gpu = "Mock GPU") const {
         return run({"run", "ring", "--steps", "1", "--json"}, gpu);
+    }
+
+    void interruptSelfTest(int signal) const {
+        Process testing(onMockGpu(manafield({"run", "ring"})), folder.path());
+        await("the self-test to begin", [&] { return !folder.names("cache/manafield").empty(); });
+        testing.signal(signal);
+        EXPECT_LT(testing.wait().code, 0);
     }
 
     Finished checkGpu(const std::string& fault) const {
@@ -55,20 +60,17 @@ TEST_F(CliMockGpu, AutoTestsEachDeviceOnceAndRemembersUntilItIsAskedAgain) {
 
 TEST_F(CliMockGpu, ASelfTestThatNeverCameBackIsNotTriedAgain) {
     folder.write("gpu-hung", "");
-    std::filesystem::path verdict;
-    {
-        const Process hanging(onMockGpu(manafield({"run", "ring"})), folder.path());
-        await("the self-test to begin", [&] {
-            for (const std::string& name : folder.names("cache/manafield"))
-                verdict = name.starts_with("self-test") ? folder.path() / "cache/manafield" / name : verdict;
-            return !verdict.empty();
-        });
-    }
-    std::filesystem::last_write_time(verdict,
-                                     std::filesystem::last_write_time(verdict) - std::chrono::minutes(1));
+    interruptSelfTest(SIGTERM);
     const Finished next = runAuto();
     EXPECT_EQ(next.json()["engine"], "cpu");
     EXPECT_THAT(next.err, HasSubstr("it never came back"));
+}
+
+TEST_F(CliMockGpu, ASoundSelfTestIsFinishedBeforeASignalEndsTheProgram) {
+    runAuto("Another GPU"); // so that the shaders are in Mesa's cache
+    std::filesystem::remove_all(folder.path() / "cache");
+    interruptSelfTest(SIGTERM);
+    EXPECT_EQ(runAuto().json()["engine"], "gpu");
 }
 
 TEST_F(CliMockGpu, ADeviceIsChosenByNumberOrNameAndAWrongOneListsThem) {
@@ -172,6 +174,18 @@ TEST_F(WindowMockGpu, NoticesAResetWhilePausedAndCanStillUndo) {
     breakGpu("gpu-lost");
     act("key ctrl+z");
     EXPECT_THAT(gizmosOnQuitting(), ElementsAre("attractor 1200 450"));
+}
+
+TEST_F(WindowMockGpu, ClosesWithItsFilesWrittenIfTheGpuStaysAway) {
+    openRunning({"--out", "end.mfsave"});
+    act("key 2");
+    state();
+    folder.write("gpu-gone", "");
+    folder.write("gpu-lost", "");
+    const Finished done = program().wait();
+    EXPECT_EQ(done.code, 1);
+    EXPECT_THAT(done.err, HasSubstr("the GPU has not come back"));
+    EXPECT_EQ(openScene(folder.path() / "end.mfsave").gizmos.size(), 1);
 }
 
 TEST_F(WindowMockGpu, OpensOnTheCpuEngineWhenTheSelfTestFails) {

@@ -9,6 +9,7 @@
 
 #include <fmt/format.h>
 
+#include <fstream>
 #include <thread>
 
 namespace manafield {
@@ -20,7 +21,7 @@ namespace fs = std::filesystem;
 constexpr std::string_view passedWords = "passed";
 /// Written before the test begins, so that it stands if the test takes the process or the machine with it.
 constexpr std::string_view unfinishedWords = "failed: it never came back";
-/// Until then, an unfinished test may be running in another process.
+/// How long a test that another process is running is waited for.
 constexpr std::chrono::seconds longestSelfTest(20);
 
 fs::path fileOf(const gl::Device& device) {
@@ -37,31 +38,35 @@ void remember(const gl::Device& device, std::string_view words) {
         return;
     try {
         fs::create_directories(file.parent_path());
-        writeFile(file, fmt::format("{}\n{}\n{}\n", words, device.renderer, device.version));
+        writeFile(file, fmt::format("{}\n{}\n{}\n{}\n", words, processId(), device.renderer, device.version));
     } catch (const std::runtime_error&) { // with nowhere to write, the test runs each time
         return;
     }
 }
 
+/// The first line of the file, and the process that wrote it. Both are empty if there is no file.
+std::pair<std::string, int> entryOf(const gl::Device& device) {
+    std::pair<std::string, int> entry;
+    std::ifstream file(fileOf(device));
+    std::getline(file, entry.first) >> entry.second;
+    return entry;
+}
+
 bool beingTested(const gl::Device& device) {
+    const auto [words, process] = entryOf(device);
     std::error_code missing;
     const fs::file_time_type written = fs::last_write_time(fileOf(device), missing);
-    return !missing && std::chrono::abs(fs::file_time_type::clock::now() - written) < longestSelfTest &&
-           rememberedTrust(device).value_or(Trust()).words == unfinishedWords;
+    return !missing && words == unfinishedWords && processLives(process) &&
+           std::chrono::abs(fs::file_time_type::clock::now() - written) < longestSelfTest;
 }
 
 } // namespace
 
 std::optional<Trust> rememberedTrust(const gl::Device& device) {
-    try {
-        std::string words = readFile(fileOf(device), 1'000'000);
-        words = words.substr(0, words.find('\n'));
-        if (words == passedWords || words.starts_with("failed: "))
-            return Trust{words == passedWords, words};
-        return std::nullopt;
-    } catch (const std::runtime_error&) {
-        return std::nullopt;
-    }
+    const auto [words, process] = entryOf(device);
+    if (words == passedWords || words.starts_with("failed: "))
+        return Trust{words == passedWords, words};
+    return std::nullopt;
 }
 
 Trust renewTrust() {

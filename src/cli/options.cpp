@@ -1,6 +1,7 @@
 #include "cli/options.hpp"
 
 #include "core/errors.hpp"
+#include "platform/signals.hpp"
 #include "platform/terminal.hpp"
 
 #include <fmt/format.h>
@@ -19,6 +20,7 @@ gl::ShaderSources Options::shaderSources() const {
 }
 
 HeadlessEngine Options::openEngine() const {
+    const DeferredInterrupts deferred; // or a self-test that is cut short would count as a hang
     HeadlessEngine opened(engine, threads, device, shaderSources());
     if (const std::optional<std::string>& notice = opened.notice())
         printMessage(*notice);

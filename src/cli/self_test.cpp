@@ -2,6 +2,7 @@
 #include "cli/commands.hpp"
 #include "cli/devices.hpp"
 #include "cli/summary.hpp"
+#include "platform/signals.hpp"
 
 #include <fmt/format.h>
 
@@ -11,6 +12,7 @@ int selfTest(const Options& options) {
     Json results = Json::array();
     bool passed = true;
     forEachDevice(options, [&](const gl::Device& device) {
+        const DeferredInterrupts deferred;
         const Trust trust = renewTrust();
         passed = passed && trust.passed;
         results.push_back({{"renderer", device.renderer}, {"self_test", trust.words}});

@@ -1,4 +1,5 @@
 #include "platform/environment.hpp"
+#include <csignal>
 #include <fstream>
 #include <unistd.h>
 
@@ -41,6 +42,10 @@ std::string processorName() {
             line.starts_with("model name") && colon != std::string::npos)
             return line.substr(colon + 2);
     return "CPU";
+}
+
+bool processLives(int id) {
+    return id > 0 && kill(id, 0) == 0;
 }
 
 int processId() {

@@ -17,5 +17,6 @@ std::filesystem::path cacheFolder();
 
 std::string processorName();
 int processId();
+bool processLives(int id);
 
 } // namespace manafield

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <atomic>
 
 namespace manafield {
@@ -9,5 +10,17 @@ namespace manafield {
 const std::atomic<bool>& catchInterrupts();
 /// Whether there was a SIGINT, with which a user calls the work off.
 bool calledOff();
+
+/// While it lives, SIGINT, SIGTERM and SIGHUP wait for its end, but for no more than three seconds.
+class DeferredInterrupts {
+public:
+    DeferredInterrupts();
+    DeferredInterrupts(const DeferredInterrupts&) = delete;
+    DeferredInterrupts& operator=(const DeferredInterrupts&) = delete;
+    ~DeferredInterrupts();
+
+private:
+    std::array<void (*)(int), 3> handlers_{};
+};
 
 } // namespace manafield

@@ -11,6 +11,7 @@ namespace {
 constexpr double alarmingShare = 0.92;
 constexpr double passingShare = 0.87;
 constexpr double aimedShare = 0.76;
+constexpr double easyShare = 0.5;
 /// In steps: how often a strict plan may be eased while the field's count and clumping stay as they are.
 constexpr std::uint64_t relaxingInterval = 256;
 
@@ -35,10 +36,13 @@ public:
     /// The plan must outlive the check.
     ErrorCheck checkOf(const Plan& plan) {
         plan_ = &plan;
-        thorough_ = thorough_ || record_.thoroughSteps > 0 || record_.checkedFor != fingerprintOf(state_, plan);
-        const std::uint32_t wanted = thorough_            ? plan.check.thoroughSamples
-                                     : routineIsDue(plan) ? plan.check.samples
-                                                          : 0;
+        // Far under the allowed error, a routine check is enough to show that a new plan is too.
+        unchecked_ = record_.checkedFor != fingerprintOf(state_, plan);
+        thorough_ = thorough_ || record_.thoroughSteps > 0 ||
+                    (unchecked_ && (record_.lately.samples == 0 || shareOf(record_.lately) > easyShare / 2));
+        const std::uint32_t wanted = thorough_                          ? plan.check.thoroughSamples
+                                     : unchecked_ || routineIsDue(plan) ? plan.check.samples
+                                                                        : 0;
         return {
             static_cast<std::uint32_t>(std::min<std::size_t>(wanted, state_.census.total())),
             static_cast<std::uint32_t>(
@@ -56,19 +60,21 @@ private:
     bool accepts(std::span<const shared::Comparison> comparisons, std::uint64_t closePairs) {
         const ErrorMeans found = ErrorMeans::of(comparisons, motionOf(state_.scene.world, state_.scene.rules));
         record_.lately = thorough_ ? found : record_.lately.followedBy(found);
-        record_.allowance = allowanceAt(clumpingOf(closePairs, state_.census.total(), plan_->grid));
+        const double clumping = clumpingOf(closePairs, state_.census.total(), plan_->grid);
+        // The running means may still remember a field that has since become even.
+        record_.allowance = std::min(allowanceOf(record_.lately, clumping), allowanceOf(found, clumping));
         const bool exact = plan_->solver == Solver::direct && plan_->precise; // no plan could do better
         if (!thorough_) {
-            thorough_ = !exact && alarms(found);
+            thorough_ = !exact && (unchecked_ ? shareOf(found) > easyShare : alarms(found));
+            if (unchecked_ && !thorough_)
+                notePassed();
             return !thorough_;
         }
 
         const double share = shareOf(found);
         const double atWorst = share * (1 + 3 * uncertaintyOf(comparisons, found, state_.census.total()));
         if (exact || (share <= passingShare && atWorst <= 1)) {
-            record_.checkedFor = fingerprintOf(state_, *plan_);
-            record_.checkedAt = state_.step;
-            record_.thoroughSteps -= std::min(record_.thoroughSteps, 1U);
+            notePassed();
             return true;
         }
         // The measured error need not follow the predicted one, so each further miss takes a longer stride.
@@ -78,19 +84,24 @@ private:
         return false;
     }
 
+    void notePassed() {
+        record_.checkedFor = fingerprintOf(state_, *plan_);
+        record_.checkedAt = state_.step;
+        record_.thoroughSteps -= std::min(record_.thoroughSteps, 1U);
+    }
+
     /// A slow rise shows in the running means, and a sudden one in the latest sample alone.
     bool alarms(ErrorMeans latest) const {
-        latest.squares = std::max(latest.squares, record_.lately.scale());
+        latest.squares = std::max(latest.squares, std::min(record_.lately.scale(), 2 * latest.scale()));
         const double usual = shareOf(record_.lately);
         return usual > alarmingShare ||
-               shareOf(latest) > std::clamp(1.5 * usual, alarmingShare, 1 + 1.5 / std::sqrt(latest.samples));
+               shareOf(latest) > std::clamp(1.3 * usual, aimedShare, 1 + 1.5 / std::sqrt(latest.samples));
     }
 
     /// The rules allow more as soon as the field is not even. A sample cannot place that border exactly, so
     /// here the allowance begins to grow well beyond it. It stops short of the rules', because clumps change
     /// quickly.
-    double allowanceAt(double clumping) const {
-        const ErrorMeans& means = record_.lately;
+    static double allowanceOf(const ErrorMeans& means, double clumping) {
         const double unevenness = std::max(clumping / 2, means.pushes / (3 * means.squares + 1e-300));
         return std::clamp(unevenness * unevenness, 1.0, 0.7 * unevenAllowance);
     }
@@ -105,6 +116,7 @@ private:
     const State& state_;
     ErrorRecord record_;
     const Plan* plan_ = nullptr;
+    bool unchecked_ = false;
     bool thorough_ = false;
     std::uint64_t tries_ = 0;
     int misses_ = 0;

@@ -136,6 +136,7 @@ Tick Timeline::leaveGpu() {
     if (!onGpu())
         return 0;
 
+    const Tick shown = now_;
     Chapter& chapter = chapters_.back();
     simulation_.restoreOnCpu(*chapter.snapshot);
     now_ = chapter.tick;
@@ -150,7 +151,9 @@ Tick Timeline::leaveGpu() {
         simulation_.apply(command);
     }
     stepTo(last_);
-    return std::exchange(last_, now_) - now_;
+    const Tick lost = std::exchange(last_, now_) - now_;
+    seek(shown);
+    return lost;
 }
 
 void Timeline::seek(Tick tick) {

@@ -3,6 +3,7 @@
 //   gpu-lost      reset: it reads nothing back, and says so when it is asked
 //   gpu-garbage   every read-back is noise
 //   gpu-hung      a read-back never returns
+//   gpu-gone      no window can be made
 // A new context, made once a fault has struck, removes the file.
 #include <dlfcn.h>
 #include <unistd.h>
@@ -100,6 +101,8 @@ void* eglCreateContext(void* display, void* config, void* shared, const int* att
 }
 
 void* glfwCreateWindow(int width, int height, const char* title, void* monitor, void* shared) {
+    if (access("gpu-gone", F_OK) == 0)
+        return nullptr;
     mend();
     return original<decltype(&glfwCreateWindow)>("libglfw.so.3", __func__)(width, height, title, monitor,
                                                                            shared);

@@ -23,10 +23,10 @@ void EditorTest::open(std::string_view scene, const Words& settings, EngineKind 
 }
 
 void EditorTest::settle(const std::function<bool()>& condition) {
+    constexpr double frame = 1.0 / 60;
+    window_->controls.update(frame, false); // once, because a held brush sends more in every frame
     await("the editor to settle", [&] {
-        constexpr double frame = 1.0 / 60;
         editor().receive();
-        window_->controls.update(frame, false);
         editor().document.advance(frame);
         editor().files.watch();
         return editor().document.settled() && condition();

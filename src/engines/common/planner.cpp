@@ -10,7 +10,7 @@ namespace {
 
 constexpr double unaffordable = std::numeric_limits<double>::infinity();
 /// The share of the tolerance that the predicted error may use. The rest covers chance and fast arithmetic.
-constexpr double cutoffShare = 0.8;
+constexpr double cutoffShare = 0.7;
 constexpr double meshShare = 0.76;
 /// The share of the time of the steps that routine checks of the error may take.
 constexpr double checkShare = 0.012;
@@ -127,7 +127,7 @@ private:
         };
         // A thorough check follows a new plan, which has cost milliseconds already.
         return {reach, candidates, samplesFor(interval * checkShare * step, fewest),
-                static_cast<std::uint32_t>(std::min(interval, 1000.0)), samplesFor(step / 2 + 5e5, 256)};
+                static_cast<std::uint32_t>(std::min(interval, 1000.0)), samplesFor(step / 4 + 1e5, 256)};
     }
 
     Priced direct() const {
@@ -225,7 +225,9 @@ private:
         if (best.cost < costs_.meshStep + count_ * costs_.meshParticle)
             return best;
         // Where particles clump, the rules allow five times the tolerance. A dense clump takes part of that.
-        const double mostRelaxed = problem_.law.shortRanged() ? 3 : 2;
+        // A line needs all of it: its particles all lie alike among the nodes, so their errors add up, by a
+        // factor that swings as it moves.
+        const double mostRelaxed = occupiedAreaOf(problem_) == 0 ? 1 : problem_.law.shortRanged() ? 3 : 2;
         const double allowed = meshShare * tolerance() *
                                std::clamp(problem_.clumping / (2 * costs_.clumpingSlack), 1.0, mostRelaxed);
         for (const glm::uvec2 mesh : meshes()) {
