@@ -92,7 +92,7 @@ private:
 
     /// A slow rise shows in the running means, and a sudden one in the latest sample alone.
     bool alarms(ErrorMeans latest) const {
-        latest.squares = std::max(latest.squares, std::min(record_.lately.scale(), 2 * latest.scale()));
+        latest.squares = std::max(latest.squares, record_.lately.scale());
         const double usual = shareOf(record_.lately);
         return usual > alarmingShare ||
                shareOf(latest) > std::clamp(1.3 * usual, aimedShare, 1 + 1.5 / std::sqrt(latest.samples));

@@ -46,13 +46,15 @@ ErrorMeans ErrorMeans::of(std::span<const shared::Comparison> comparisons, const
 }
 
 ErrorMeans ErrorMeans::followedBy(const ErrorMeans& newer) const {
-    constexpr double remembered = 256; // samples, whose mean is good to a few percent
-    const double total = std::min(samples, std::max(remembered, 3 * newer.samples)) + newer.samples;
-    const auto mixed = [&](double ErrorMeans::*mean) {
-        return std::lerp(this->*mean, newer.*mean, newer.samples / total);
+    constexpr double remembered = 96; // samples, whose mean is good to a few percent
+    const double total = std::min(samples, std::max(remembered, 2 * newer.samples)) + newer.samples;
+    // As a field settles its pushes shrink, and the older ones would drown the newer.
+    const double shrunk = std::min(2 * newer.scale() / scale(), 1.0);
+    const auto mixed = [&](double ErrorMeans::*mean, double factor) {
+        return std::lerp(this->*mean * factor, newer.*mean, newer.samples / total);
     };
-    return {total, mixed(&ErrorMeans::misses), mixed(&ErrorMeans::pushes), mixed(&ErrorMeans::squares),
-            mixed(&ErrorMeans::crowdMisses)};
+    return {total, mixed(&ErrorMeans::misses, shrunk), mixed(&ErrorMeans::pushes, shrunk),
+            mixed(&ErrorMeans::squares, shrunk), mixed(&ErrorMeans::crowdMisses, 1)};
 }
 
 double ErrorMeans::scale() const {
