@@ -49,7 +49,7 @@ ErrorMeans ErrorMeans::followedBy(const ErrorMeans& newer) const {
     constexpr double remembered = 96; // samples, whose mean is good to a few percent
     const double total = std::min(samples, std::max(remembered, 2 * newer.samples)) + newer.samples;
     // As a field settles its pushes shrink, and the older ones would drown the newer.
-    const double shrunk = std::min(2 * newer.scale() / scale(), 1.0);
+    const double shrunk = std::min(1.3 * newer.scale() / scale(), 1.0);
     const auto mixed = [&](double ErrorMeans::*mean, double factor) {
         return std::lerp(this->*mean * factor, newer.*mean, newer.samples / total);
     };
