@@ -75,11 +75,14 @@ GizmoKind casterKind() {
                                                 .unit = "s",
                                                 .help = "The time between casts. The first is at its start.",
                                                 .slider = {0.05, 60}})},
-        .live = {member<&Caster::power>(
-                     {.key = "power", .help = "What its last cast took, over its cost.", .valid = {0, 1}}),
+        .live = {member<&Caster::power>({.key = "power",
+                                         .help = "The share of its cost that its last cast got.",
+                                         .valid = {0, 1}}),
                  member<&Caster::casts>({.key = "casts", .help = "How often it has cast.", .valid = anyTotal}),
-                 member<&Caster::wait>(
-                     {.key = "wait", .unit = "s", .help = "Until its next cast.", .valid = anyCoordinate})},
+                 member<&Caster::wait>({.key = "wait",
+                                        .unit = "s",
+                                        .help = "The time until its next cast.",
+                                        .valid = anyCoordinate})},
         .readings = {"power"},
         .events = {{"cast", "A caster casts, and gets `count` particles."}},
         .make = makeGizmo<Caster>};

@@ -67,7 +67,7 @@ GizmoKind emitterKind() {
             .live = {member<&Emitter::credit>(creditInfo),
                      member<&Emitter::paused>({.key = "paused", .help = "The limit held it back."}),
                      member<&Emitter::held>({.key = "held",
-                                             .help = "The share of late steps in which it was paused.",
+                                             .help = "The share of recent steps in which it was paused.",
                                              .valid = {0, 1},
                                              .inner = true})},
             .make = makeGizmo<Emitter>};

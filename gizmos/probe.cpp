@@ -37,7 +37,7 @@ GizmoKind probeKind() {
             .parameters = {member<&Probe::radius>(radiusInfo)},
             .live = {member<&Probe::count>({.key = "count",
                                             .unit = "particles",
-                                            .help = "Within its radius, in the last step.",
+                                            .help = "The particles within its radius in the last step.",
                                             .valid = anyCount,
                                             .grainExponent = 1})},
             .readings = {"count"},

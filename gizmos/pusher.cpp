@@ -29,28 +29,31 @@ private:
 } // namespace
 
 GizmoKind pusherKind() {
-    return {
-        .name = "pusher",
-        .help = "Blows the particles in its rectangle one way.",
-        .keys = "4",
-        .parameters = {member<&Pusher::length>(
-                           {.key = "length", .unit = "units", .help = "Along the wind.", .slider = {10, 2000}}),
-                       member<&Pusher::width>(
-                           {.key = "width", .unit = "units", .help = "Across the wind.", .slider = {10, 2000}}),
-                       member<&Pusher::angle>({.key = "angle",
-                                               .unit = "degrees",
-                                               .help = "Where it blows: 0 is right, and 90 is down.",
-                                               .valid = anyCoordinate,
-                                               .slider = {-180, 180},
-                                               .scale = SliderScale::linear,
-                                               .aims = true}),
-                       member<&Pusher::speed>({.key = "speed",
-                                               .unit = "units/s",
-                                               .help = "How hard it blows.",
-                                               .slider = {0, 2000},
-                                               .drives = true})},
-        .live = {},
-        .make = makeGizmo<Pusher>};
+    return {.name = "pusher",
+            .help = "Blows the particles in its rectangle one way.",
+            .keys = "4",
+            .parameters = {member<&Pusher::length>({.key = "length",
+                                                    .unit = "units",
+                                                    .help = "The rectangle's size along the wind.",
+                                                    .slider = {10, 2000}}),
+                           member<&Pusher::width>({.key = "width",
+                                                   .unit = "units",
+                                                   .help = "The rectangle's size across the wind.",
+                                                   .slider = {10, 2000}}),
+                           member<&Pusher::angle>({.key = "angle",
+                                                   .unit = "degrees",
+                                                   .help = "Where it blows: 0 is right, and 90 is down.",
+                                                   .valid = anyCoordinate,
+                                                   .slider = {-180, 180},
+                                                   .scale = SliderScale::linear,
+                                                   .aims = true}),
+                           member<&Pusher::speed>({.key = "speed",
+                                                   .unit = "units/s",
+                                                   .help = "How hard it blows.",
+                                                   .slider = {0, 2000},
+                                                   .drives = true})},
+            .live = {},
+            .make = makeGizmo<Pusher>};
 }
 
 } // namespace manafield

@@ -29,7 +29,7 @@ struct Mark {
     float gap = 0;
 };
 
-/// How a gizmo looks, for the world and the palette alike.
+/// How a gizmo looks, for the world and the toolbar alike.
 class Sketch {
 public:
     Sketch() = default;

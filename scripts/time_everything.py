@@ -39,12 +39,12 @@ Column = dict[str, float]
 
 
 def scene_text(particles: int, gizmos: int) -> str:
-    dice = random.Random(1)
+    chance = random.Random(1)
     text = f"world = {{width = {WIDTH}, height = {HEIGHT}}}\nrules.limit = {particles}\ndefaults.deleter.radius = 10\n"
     text += f"fill = [{{shape = 'uniform', count = {particles}}}]\n"
     for index in range(gizmos):
         kind = KINDS[index % len(KINDS)]
-        text += f"[[gizmo]]\nkind = '{kind}'\nx = {dice.uniform(0, WIDTH):.1f}\ny = {dice.uniform(0, HEIGHT):.1f}\n"
+        text += f"[[gizmo]]\nkind = '{kind}'\nx = {chance.uniform(0, WIDTH):.1f}\ny = {chance.uniform(0, HEIGHT):.1f}\n"
         text += "polarity = 'negative'\n" if kind in ("emitter", "eater") and index % 2 else ""
     return text
 

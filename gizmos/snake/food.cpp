@@ -58,41 +58,40 @@ void Food::leave(std::string_view event, Surroundings& surroundings) {
 }
 
 GizmoKind foodKind() {
-    return {
-        .name = "food",
-        .help = "Grows the snake that eats or shoots it, and reappears elsewhere.",
-        .keys = "9",
-        .parameters = {member<&Food::size>({.key = "size",
-                                            .unit = "tiles",
-                                            .help = "The side of its square.",
-                                            .valid = {1, 16},
-                                            .slider = {1, 6},
-                                            .scale = SliderScale::linear}),
-                       member<&Food::value>({.key = "value",
-                                             .unit = "segments",
-                                             .help = "How much it grows a snake.",
-                                             .valid = {0, 1000},
-                                             .slider = {0, 20},
-                                             .scale = SliderScale::linear}),
-                       member<&Food::venom>(
-                           {.key = "venom",
-                            .unit = "charges",
-                            .help = "How many shots it gives back. With any, it is a power-up.",
-                            .valid = {0, 1000},
-                            .slider = {0, 10},
-                            .scale = SliderScale::linear}),
-                       member<&Food::lifetime>(
-                           {.key = "lifetime",
-                            .unit = "s",
-                            .help = "How long it lies, on average, before it vanishes. 0 is for ever.",
-                            .slider = {0, 120}}),
-                       member<&Food::delay>(
-                           {.key = "delay", .unit = "s", .help = "Until it reappears.", .slider = {0, 60}})},
-        .live = {member<&Food::present>({.key = "present", .help = "It is there to be eaten."}),
-                 member<&Food::wait>({.key = "wait", .unit = "s", .help = "Until it reappears."})},
-        .events = {{"food_eaten", "Food of value `count` is eaten or shot."},
-                   {"food_vanished", "Food vanishes uneaten."}},
-        .make = makeGizmo<Food>};
+    return {.name = "food",
+            .help = "Grows the snake that eats or shoots it, and reappears elsewhere.",
+            .keys = "9",
+            .parameters =
+                {member<&Food::size>({.key = "size",
+                                      .unit = "tiles",
+                                      .help = "The side of its square.",
+                                      .valid = {1, 16},
+                                      .slider = {1, 6},
+                                      .scale = SliderScale::linear}),
+                 member<&Food::value>({.key = "value",
+                                       .unit = "segments",
+                                       .help = "How much it grows a snake.",
+                                       .valid = {0, 1000},
+                                       .slider = {0, 20},
+                                       .scale = SliderScale::linear}),
+                 member<&Food::venom>({.key = "venom",
+                                       .unit = "charges",
+                                       .help = "How many shots it gives back. With any, it is a power-up.",
+                                       .valid = {0, 1000},
+                                       .slider = {0, 10},
+                                       .scale = SliderScale::linear}),
+                 member<&Food::lifetime>(
+                     {.key = "lifetime",
+                      .unit = "s",
+                      .help = "How long it lies, on average, before it vanishes. 0 is for ever.",
+                      .slider = {0, 120}}),
+                 member<&Food::delay>(
+                     {.key = "delay", .unit = "s", .help = "The time until it reappears.", .slider = {0, 60}})},
+            .live = {member<&Food::present>({.key = "present", .help = "It is there to be eaten."}),
+                     member<&Food::wait>({.key = "wait", .unit = "s", .help = "The time until it reappears."})},
+            .events = {{"food_eaten", "Food of value `count` is eaten or shot."},
+                       {"food_vanished", "Food vanishes uneaten."}},
+            .make = makeGizmo<Food>};
 }
 
 } // namespace manafield

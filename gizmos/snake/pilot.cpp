@@ -8,7 +8,7 @@ namespace manafield {
 namespace {
 
 /// In tiles, along each axis.
-constexpr int sight = 12;
+constexpr int lookAhead = 12;
 
 struct Prospect {
     /// Tiles that can be reached.
@@ -19,13 +19,13 @@ struct Prospect {
 
 /// A breadth-first search from the tile that a turn leads to.
 Prospect explore(const Snake& snake, Tile start, Surroundings& surroundings) {
-    constexpr std::size_t side = 2 * sight + 1;
+    constexpr std::size_t side = 2 * lookAhead + 1;
     std::bitset<side * side> seen;
     std::vector<std::pair<Tile, int>> queue;
     Prospect prospect;
     const auto visit = [&](Tile offset, int steps) {
-        const glm::vec<2, std::size_t> at(offset + sight);
-        if (std::max(std::abs(offset.x), std::abs(offset.y)) > sight || seen[at.y * side + at.x])
+        const glm::vec<2, std::size_t> at(offset + lookAhead);
+        if (std::max(std::abs(offset.x), std::abs(offset.y)) > lookAhead || seen[at.y * side + at.x])
             return;
         seen[at.y * side + at.x] = true;
         const Occupant met = surroundings.tileMap().at(start + offset);
@@ -88,7 +88,7 @@ bool wantsToShoot(const Snake& snake, Surroundings& surroundings) {
     const auto blocked = [&](int quarters) {
         return surroundings.tileMap().at(head + stepOf(turned(snake.facing, quarters))).solid();
     };
-    for (int distance = 1; distance <= sight; ++distance) {
+    for (int distance = 1; distance <= lookAhead; ++distance) {
         const Occupant met = surroundings.tileMap().at(head + distance * stepOf(snake.facing));
         if (met.wall)
             return distance == 1 && blocked(1) && blocked(-1); // its only way out

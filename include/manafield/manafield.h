@@ -28,12 +28,13 @@ typedef enum mf_status { MF_OK = 0, MF_FAILED = 1, MF_BAD_INPUT = 2 } mf_status;
  * the device, so batch them. */
 typedef enum mf_engine { MF_CPU = 0, MF_GPU = 1, MF_AUTO = 2, MF_REFERENCE = 3 } mf_engine;
 
-/* MF_BOTH counts and takes either, and adds each in turn. */
+/* With MF_BOTH, a call counts or takes particles of either polarity, and adds positive and negative ones in
+ * turn. */
 typedef enum mf_polarity { MF_BOTH = 0, MF_POSITIVE = 1, MF_NEGATIVE = -1 } mf_polarity;
 
 typedef enum mf_move { MF_RIGHT = 0, MF_DOWN = 1, MF_LEFT = 2, MF_UP = 3, MF_FIRE = 4 } mf_move;
 
-/* All zeros, or a null pointer, gives the defaults. */
+/* A struct of zeros gives the defaults, and so does a null pointer. */
 typedef struct mf_options {
     int32_t engine;  /* an mf_engine */
     int32_t threads; /* 0 is one per core; 1 does all the work on the calling thread */
@@ -50,7 +51,7 @@ typedef struct mf_info {
     uint64_t step;
     double time;
     double width, height;
-    int32_t columns, rows; /* of tiles */
+    int32_t columns, rows; /* of the grid of tiles */
     size_t positive, negative;
     size_t gizmos;
     int32_t engine; /* the mf_engine in use */
@@ -61,8 +62,8 @@ typedef struct mf_disc {
     int32_t polarity; /* an mf_polarity */
 } mf_disc;
 
-/* Takes the `most` particles nearest to the centre, or all there are; but none if there are fewer than
- * `minimum`. */
+/* A spend takes the `most` particles in the disc that are nearest to its centre, or all of them if there are
+ * fewer. If there are fewer than `minimum`, it takes none. */
 typedef struct mf_cost {
     mf_disc disc;
     size_t most;
@@ -84,7 +85,7 @@ typedef struct mf_gizmo {
 } mf_gizmo;
 
 typedef struct mf_tile {
-    int32_t column, row; /* they wrap */
+    int32_t column, row; /* values outside the grid wrap around */
 } mf_tile;
 
 #define MF_NO_GIZMO UINT64_MAX
@@ -94,7 +95,7 @@ typedef struct mf_event {
     uint64_t step;
     uint64_t gizmo; /* or MF_NO_GIZMO */
     double x, y;
-    size_t count; /* past 64 losses of one kind in a step, each event stands for several */
+    size_t count; /* how many particles it stands for */
     int32_t polarity;
 } mf_event;
 
@@ -106,12 +107,13 @@ MF_API mf_status mf_create(const char* scene, const mf_options* options, mf_sim*
 MF_API mf_status mf_create_from_text(const char* toml, const mf_options* options, mf_sim** sim,
                                      mf_error* error);
 MF_API void mf_destroy(mf_sim* sim);
-/* Why the latest failed call failed. */
+/* The reason why the last call that failed on this simulation did so. */
 MF_API const char* mf_last_error(const mf_sim* sim);
 
 MF_API mf_status mf_step(mf_sim* sim, uint64_t steps);
-/* Takes the steps that a frame's time pays for, and carries the rest over. Steps past `most_steps` are dropped,
- * which keeps one slow frame from causing the next; 0 drops none. `steps` may be null. */
+/* Takes as many whole steps as fit into `seconds`, and saves the remaining time for the next call. It takes at
+ * most `most_steps` and drops the others, so that one slow frame does not cause another; 0 means no limit. The
+ * number taken goes to *steps, unless that is null. */
 MF_API mf_status mf_advance(mf_sim* sim, double seconds, uint64_t most_steps, uint64_t* steps);
 MF_API mf_status mf_get_info(mf_sim* sim, mf_info* info);
 
@@ -124,12 +126,12 @@ MF_API mf_status mf_set(mf_sim* sim, const char* key, const char* text);
 MF_API mf_status mf_set_rule(mf_sim* sim, const char* key, double value);
 MF_API mf_status mf_get_rule(mf_sim* sim, const char* key, double* value);
 
-/* `id` may be null. */
+/* `kind` is as in a scene file, such as "emitter". The new gizmo's id goes to *id, unless that is null. */
 MF_API mf_status mf_add_gizmo(mf_sim* sim, const char* kind, double x, double y, uint64_t* id);
 MF_API mf_status mf_find_gizmo(mf_sim* sim, const char* name, uint64_t* id);
 MF_API mf_status mf_move_gizmo(mf_sim* sim, uint64_t id, double x, double y);
 MF_API mf_status mf_set_gizmo(mf_sim* sim, uint64_t id, const char* key, double value);
-/* A parameter, or a value that it reports, such as a probe's "count". */
+/* Reads a parameter, or a value that the gizmo reports, such as a probe's "count". */
 MF_API mf_status mf_get_gizmo(mf_sim* sim, uint64_t id, const char* key, double* value);
 /* The two above refuse "polarity" and "name". These take any key, and a polarity is "positive" or "negative".
  * The text that is got stays valid until the next mf_get_gizmo_text or mf_destroy. */
@@ -141,39 +143,42 @@ MF_API mf_status mf_remove_gizmo(mf_sim* sim, uint64_t id);
 MF_API mf_status mf_steer_gizmo(mf_sim* sim, uint64_t id, int32_t move);
 
 MF_API mf_status mf_set_walls(mf_sim* sim, const mf_tile* tiles, size_t size, int32_t blocked);
-/* 1 for a wall and 0 for none, row by row from the top: mf_info's columns times its rows. */
+/* Writes 1 for each wall tile and 0 for each open one, row by row from the top. mf_info gives the columns and
+ * rows. */
 MF_API mf_status mf_read_walls(mf_sim* sim, uint8_t* blocked, size_t capacity, size_t* count);
-/* The tiles of a snake, from its head, or of food. There are at most 5000. */
+/* Writes the tiles that a snake or food lies on, starting with the snake's head. There are at most 5000. */
 MF_API mf_status mf_read_gizmo_tiles(mf_sim* sim, uint64_t id, mf_tile* tiles, size_t capacity, size_t* count);
 
 /* These write up to `capacity` items, and set *count to how many they wrote. mf_info says how many there are.
  */
 MF_API mf_status mf_read_gizmos(mf_sim* sim, mf_gizmo* gizmos, size_t capacity, size_t* count);
-/* In no fixed order. */
+/* The particles come in no fixed order. */
 MF_API mf_status mf_read_particles(mf_sim* sim, mf_particle* particles, size_t capacity, size_t* count);
 /* Removes the oldest events from a queue that keeps the latest 4096. */
 MF_API mf_status mf_read_events(mf_sim* sim, mf_event* events, size_t capacity, size_t* count);
 
-/* At random points of the disc, whatever the limit. */
+/* Adds particles at random points of the disc, even past the ruleset's limit. */
 MF_API mf_status mf_add_particles(mf_sim* sim, const mf_disc* disc, size_t count);
-/* `xy` holds an x and a y for each. */
+/* `xy` holds an x and a y for each of the `count` particles. */
 MF_API mf_status mf_add_particles_at(mf_sim* sim, const double* xy, size_t count, int32_t polarity);
 
-/* Both answer at once. */
+/* mf_count counts the particles in a disc, and mf_spend removes some. Neither waits for a step. */
 MF_API mf_status mf_count(mf_sim* sim, const mf_disc* disc, size_t* count);
 MF_API mf_status mf_spend(mf_sim* sim, const mf_cost* cost, size_t* got);
-/* The same as that many single calls in turn, with one round trip to a GPU. */
+/* These give the same results as `size` single calls in turn, but wait for a GPU only once. */
 MF_API mf_status mf_count_many(mf_sim* sim, const mf_disc* discs, size_t size, size_t* counts);
 MF_API mf_status mf_spend_many(mf_sim* sim, const mf_cost* costs, size_t size, size_t* got);
 
-/* The particles in each cell of a grid over the world, row by row from the top. Each side is 1 to 4096. */
+/* Counts the particles in each cell of a grid over the world, row by row from the top. The grid has from 1 to
+ * 4096 columns and rows. */
 MF_API mf_status mf_density(mf_sim* sim, size_t columns, size_t rows, int32_t polarity, float* cells);
 
-/* The bytes of a .mfsave. They stay valid until the next mf_save or mf_destroy. */
+/* Gives the whole state as the bytes of a .mfsave file. They stay valid until the next mf_save or mf_destroy.
+ */
 MF_API mf_status mf_save(mf_sim* sim, const void** bytes, size_t* size);
 /* If the GPU has failed, this moves the simulation to the cpu engine. */
 MF_API mf_status mf_restore(mf_sim* sim, const void* bytes, size_t size);
-/* Of the whole state. On one engine and device, two simulations with equal hashes go on alike. */
+/* A fingerprint of the whole state. On one engine and device, two simulations with equal hashes go on alike. */
 MF_API mf_status mf_hash(mf_sim* sim, uint64_t* hash);
 
 #ifdef __cplusplus

@@ -18,7 +18,7 @@ using Info = mf_info;
 using Particle = mf_particle;
 using Tile = mf_tile;
 
-/// True on success.
+/// The outcome of a call. It converts to true on success.
 struct Status {
     mf_status code = MF_OK;
     std::string error{};
@@ -26,7 +26,7 @@ struct Status {
     explicit operator bool() const { return code == MF_OK; }
 };
 
-/// After a failure, the value is zero or empty.
+/// A Status with a value, which is zero or empty after a failure.
 template <class Value>
 struct Result : Status {
     Value value{};
@@ -99,7 +99,7 @@ public:
         return read<Particle>(info().positive + info().negative, mf_read_particles);
     }
 
-    /// All since the last call.
+    /// All the events since the last call.
     Result<std::vector<Event>> events() {
         constexpr std::size_t few = 64;
         Result<std::vector<Event>> all;

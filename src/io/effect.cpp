@@ -48,12 +48,14 @@ Parameters<Effect> effectParameters() {
     static constexpr std::array<std::string_view, 2> blendNames{"add", "normal"};
     static const auto table = std::to_array<Parameter<Effect>>({
         member<&Effect::count>(
-            {.key = "count", .unit = "motes", .help = "For each event.", .valid = {0, 1000}}),
+            {.key = "count", .unit = "motes", .help = "How many each event starts.", .valid = {0, 1000}}),
         member<&Effect::rate>({.key = "rate",
                                .unit = "per s",
                                .help = "Events past this many are not shown, which bounds the cost.",
                                .valid = {0.1, 1e4}}),
-        member<&Effect::shape>({.key = "shape", .help = "Unless it has a sprite.", .choices = moteShapes}),
+        member<&Effect::shape>({.key = "shape",
+                                .help = "What a mote looks like if the effect has no sprite.",
+                                .choices = moteShapes}),
         member<&Effect::blend>({.key = "blend",
                                 .help = "Whether it adds light, or covers what is behind it.",
                                 .choices = blendNames}),
@@ -79,7 +81,7 @@ Parameters<Effect> effectParameters() {
         member<&Effect::with>(
             {.key = "with", .help = "Other effects that start with it, and are drawn under it."}),
         member<&Effect::grow>(
-            {.key = "grow", .help = "Its size at the end, over that at the start.", .valid = {0, 100}}),
+            {.key = "grow", .help = "The factor by which its size grows over its life.", .valid = {0, 100}}),
         member<&Effect::drag>(
             {.key = "drag", .unit = "per s", .help = "How fast it slows down.", .valid = {0, 1000}}),
     });
@@ -94,11 +96,13 @@ Parameters<Strip> stripParameters() {
     static const auto table = std::to_array<Parameter<Strip>>({
         member<&Strip::frameWidth>(pixels("frame_width", "By default, the frame's height.")),
         member<&Strip::frameHeight>(pixels("frame_height", "By default, the picture's.")),
-        member<&Strip::firstFrame>(
-            {.key = "first_frame", .help = "Counted from 0. A loop goes back to it.", .valid = {0, 16384}}),
+        member<&Strip::firstFrame>({.key = "first_frame",
+                                    .help = "Where the animation and each loop begin, counted from 0.",
+                                    .valid = {0, 16384}}),
         member<&Strip::frameTime>(
             {.key = "frame_time", .unit = "s", .help = "How long each frame shows.", .valid = {1e-4, 60}}),
-        member<&Strip::loop>({.key = "loop", .help = "Otherwise it stops at the last frame."}),
+        member<&Strip::loop>(
+            {.key = "loop", .help = "Whether the strip repeats. If not, it stops at the last frame."}),
         member<&Strip::timeLimit>(
             {.key = "time_limit", .unit = "s", .help = "The longest that it animates.", .valid = {0, 60}}),
     });

@@ -9,16 +9,16 @@ namespace {
 /// A stream of random numbers.
 class Draws {
 public:
-    explicit Draws(std::uint64_t seed) : dice_(seed) {}
+    explicit Draws(std::uint64_t seed) : random_(seed) {}
 
-    double fraction() { return dice_.keyed(++drawn_).fraction(); }
+    double fraction() { return random_.keyed(++drawn_).fraction(); }
     /// Evenly on a logarithmic scale.
     double between(double low, double high) { return low * std::pow(high / low, fraction()); }
     bool chance(double share) { return fraction() < share; }
     Point inWorld(const Torus& world) { return Point{fraction(), fraction()} * world.size(); }
 
 private:
-    KeyedRandom dice_;
+    KeyedRandom random_;
     std::uint64_t drawn_ = 0;
 };
 

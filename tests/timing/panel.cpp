@@ -13,18 +13,18 @@ namespace {
 void timeDrawing(Simulation& simulation) {
     Renderer renderer(simulation.choice().shaders, Detail::quick);
     const gl::Target target({1600, 900});
-    const auto draw = [&](const RenderSnapshot& sight, double zoom) {
+    const auto draw = [&](const RenderSnapshot& snapshot, double zoom) {
         target.bind(GL_FRAMEBUFFER);
-        renderer.draw(sight, {sight.state.scene.world, {.zoom = zoom}, target.size()}, {});
+        renderer.draw(snapshot, {snapshot.state.scene.world, {.zoom = zoom}, target.size()}, {});
         glFinish();
     };
     for (const Overlays& display : {Overlays(), Overlays{HeatMap::density, true, true}}) {
         const std::string with = display.arrows ? ", with all overlays" : "";
-        std::optional<RenderSnapshot> sight;
-        report("hand over a frame" + with, [&] { sight.emplace(simulation, display); });
+        std::optional<RenderSnapshot> snapshot;
+        report("hand over a frame" + with, [&] { snapshot.emplace(simulation, display); });
         for (const double zoom : {1, 8}) {
-            draw(sight.value(), zoom); // compiles
-            report((zoom == 1 ? "draw" : "draw zoomed in") + with, [&] { draw(sight.value(), zoom); });
+            draw(snapshot.value(), zoom); // compiles
+            report((zoom == 1 ? "draw" : "draw zoomed in") + with, [&] { draw(snapshot.value(), zoom); });
         }
     }
     report("measure for the plots", [&] { Meter(1).read(simulation); });

@@ -4,7 +4,7 @@
 
 namespace manafield::app {
 
-/// A gizmo as a key or a palette button places it.
+/// A gizmo as a key or a toolbar button places it.
 struct GizmoTool {
     const GizmoKind* kind;
     Polarity polarity;

@@ -47,7 +47,7 @@ Parameters<Settings> settingParameters() {
         member<&Settings::historyMemory>(
             {.key = "history_memory",
              .unit = "MB",
-             .help = "What rewind and undo may keep. A state over a quarter of it has neither.",
+             .help = "The memory for rewind and undo. A state needs to fit into a quarter of it.",
              .valid = {1, 1e6},
              .slider = {32, 16384}}),
         member<&Settings::brushSize>({.key = "brush_size",

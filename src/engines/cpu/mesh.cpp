@@ -14,14 +14,14 @@ namespace manafield::HWY_NAMESPACE {
 namespace {
 
 /// The 3 x 3 nodes around each of a batch of particles.
-struct Stencils {
+struct NodeWeights {
     static constexpr std::size_t most = 64;
     std::array<std::array<float, most>, 9> weights;
     std::array<std::size_t, most> corners;
 
     // NOLINTNEXTLINE(*-member-init): only the first `size` entries are read
-    Stencils(const cpu::Mesh::Layout& layout, const cpu::Columns& particles, std::size_t first,
-             std::size_t size) {
+    NodeWeights(const cpu::Mesh::Layout& layout, const cpu::Columns& particles, std::size_t first,
+                std::size_t size) {
         for (std::size_t i = 0; i < size; i += lanes) {
             const Real3 across = splineWeights(load(&particles.x[first + i]), layout.mesh.x);
             const Real3 down = splineWeights(load(&particles.y[first + i]), layout.mesh.y);
@@ -43,15 +43,15 @@ struct Stencils {
 void depositSlots(const cpu::Mesh::Layout& layout, const cpu::Columns& particles, float* density,
                   std::size_t begin, std::size_t end) {
     const std::size_t stride = layout.stride;
-    for (std::size_t first = begin; first < end; first += Stencils::most) {
-        const std::size_t size = std::min(Stencils::most, end - first);
-        const Stencils stencils(layout, particles, first, size);
+    for (std::size_t first = begin; first < end; first += NodeWeights::most) {
+        const std::size_t size = std::min(NodeWeights::most, end - first);
+        const NodeWeights nodeWeights(layout, particles, first, size);
         for (std::size_t i = 0; i < size; ++i) {
             // Volatile keeps these one float wide: wider stores that overlap the next particle's loads stall.
-            volatile float* corner = density + stencils.corners[i];
+            volatile float* corner = density + nodeWeights.corners[i];
             for (std::size_t node = 0; node < 9; ++node) {
                 volatile float& value = corner[node / 3 * stride + node % 3];
-                value = value + stencils.weights[node][i];
+                value = value + nodeWeights.weights[node][i];
             }
         }
     }
@@ -70,17 +70,17 @@ void gatherSlots(const cpu::Mesh::Layout& layout, const cpu::Columns& particles,
                  cpu::SumColumns& sums, std::size_t begin, std::size_t end) {
     const hn::CappedTag<float, 4> node;
     const std::size_t stride = layout.stride;
-    for (std::size_t first = begin; first < end; first += Stencils::most) {
-        const std::size_t size = std::min(Stencils::most, end - first);
-        const Stencils stencils(layout, particles, first, size);
-        std::array<float, 4 * Stencils::most> gathered; // NOLINT(*-member-init): written before it is read
+    for (std::size_t first = begin; first < end; first += NodeWeights::most) {
+        const std::size_t size = std::min(NodeWeights::most, end - first);
+        const NodeWeights nodeWeights(layout, particles, first, size);
+        std::array<float, 4 * NodeWeights::most> gathered; // NOLINT(*-member-init): written before it is read
         for (std::size_t i = 0; i < size; ++i)
             for (std::size_t part = 0; part < 3; part += hn::Lanes(node)) {
-                const vec4* corner = felt + stencils.corners[i];
+                const vec4* corner = felt + nodeWeights.corners[i];
                 auto sum = hn::Zero(node);
                 for (std::size_t k = 0; k < 9; ++k)
                     sum =
-                        hn::MulAdd(hn::Set(node, stencils.weights[k][i]),
+                        hn::MulAdd(hn::Set(node, nodeWeights.weights[k][i]),
                                    hn::LoadU(node, glm::value_ptr(corner[k / 3 * stride + k % 3]) + part), sum);
                 hn::StoreU(sum, node, &gathered[4 * i + part]);
             }
