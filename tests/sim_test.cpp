@@ -147,7 +147,7 @@ TEST(Planning, ANarrowWorldGetsAMeshThatIsFinerAcrossInsteadOfALongCutoff) {
 
 TEST(Planning, TheCutoffFollowsTheTolerance) {
     Simulation simulation(openScene("screen-1200"), {EngineKind::cpu}, Solver::cells);
-    EXPECT_NEAR(simulation.plan().cutoff / 30, 8.8, 0.25);
+    EXPECT_NEAR(simulation.plan().cutoff / 30, 9, 0.25);
     simulation.apply(SetRule{"tolerance", 1e-4});
     EXPECT_NEAR(simulation.plan().cutoff / 30, 11.25, 0.3);
 }

@@ -134,7 +134,7 @@ MF_API mf_status mf_set_gizmo(mf_sim* sim, uint64_t id, const char* key, double 
 /* Reads a parameter, or a value that the gizmo reports, such as a probe's "count". */
 MF_API mf_status mf_get_gizmo(mf_sim* sim, uint64_t id, const char* key, double* value);
 /* The two above refuse "polarity" and "name". These take any key, and a polarity is "positive" or "negative".
- * The text that is got stays valid until the next mf_get_gizmo_text or mf_destroy. */
+ * The text that you get stays valid until the next mf_get_gizmo_text or mf_destroy. */
 MF_API mf_status mf_set_gizmo_text(mf_sim* sim, uint64_t id, const char* key, const char* text);
 MF_API mf_status mf_get_gizmo_text(mf_sim* sim, uint64_t id, const char* key, const char** text);
 MF_API mf_status mf_remove_gizmo(mf_sim* sim, uint64_t id);

@@ -88,7 +88,7 @@ private:
         return scene().rules.timestep;
     }
 
-    /// Until half as long again changes neither the evenness nor the count.
+    /// Until 50% more running time changes neither the evenness nor the count.
     bool settle() {
         constexpr std::size_t mostSteps = 12'000;
         const bool steady = scene().gizmos.empty() && !scene().rules.inertia;
