@@ -7,7 +7,7 @@ Gizmo& AnyGizmo::operator*() {
     // Counting through a copy orders this thread after another that has just let go, as use_count() alone does
     // not.
     if (std::shared_ptr(gizmo_).use_count() > 2)
-        gizmo_ = kind_->make(gizmo_.get());
+        gizmo_ = kind_->make.copy(gizmo_.get());
     return *gizmo_;
 }
 

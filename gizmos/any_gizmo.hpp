@@ -9,15 +9,18 @@ namespace manafield {
 /// was got for writing must not be kept across a copy.
 class AnyGizmo {
 public:
-    explicit AnyGizmo(const GizmoKind& kind) : kind_(&kind), gizmo_(kind.make(nullptr)) {}
+    explicit AnyGizmo(const GizmoKind& kind) : kind_(&kind), gizmo_(kind.make.copy(nullptr)) {}
 
     const GizmoKind& kind() const { return *kind_; }
     const Gizmo& operator*() const { return *gizmo_; }
     const Gizmo* operator->() const { return gizmo_.get(); }
     Gizmo& operator*();
     Gizmo* operator->() { return &**this; }
-    /// For ask() and react(). A kind with no live values has nothing to change, and so stays shared.
-    Gizmo& forStep() { return kind_->live.empty() && !std::as_const(*this).onTiles() ? *gizmo_ : **this; }
+    /// For ask() and react(). It stays shared only if a step has nothing in it to change.
+    Gizmo& forStep() {
+        const bool constant = kind_->live.empty() && !kind_->make.reacts && !std::as_const(*this).onTiles();
+        return constant ? *gizmo_ : **this;
+    }
 
     /// Null unless it lies on tiles.
     const TileGizmo* onTiles() const { return dynamic_cast<const TileGizmo*>(gizmo_.get()); }

@@ -89,6 +89,13 @@ struct EventInfo {
     std::string_view help;
 };
 
+struct GizmoMaker {
+    /// Copies a gizmo, or makes a default one from null.
+    std::shared_ptr<Gizmo> (*copy)(const Gizmo* original);
+    /// Whether the kind has a react() of its own, and so may move.
+    bool reacts;
+};
+
 struct GizmoKind {
     std::string_view name;
     std::string_view help;
@@ -101,8 +108,8 @@ struct GizmoKind {
     /// The keys of the live values that are logged. The first is also plotted.
     std::vector<std::string_view> readings{};
     std::vector<EventInfo> events{};
-    /// Copies a gizmo of this kind, or makes a default one from null.
-    std::shared_ptr<Gizmo> (*make)(const Gizmo* original);
+    /// Always makeGizmo<Kind>.
+    GizmoMaker make;
 
     bool polar() const { return keys.size() == 2; }
     /// The common parameters, then its own.
@@ -113,9 +120,12 @@ struct GizmoKind {
 };
 
 template <class Kind>
-std::shared_ptr<Gizmo> makeGizmo(const Gizmo* original) {
-    return original ? std::make_shared<Kind>(*static_cast<const Kind*>(original)) : std::make_shared<Kind>();
-}
+inline constexpr GizmoMaker makeGizmo{
+    .copy = [](const Gizmo* original) -> std::shared_ptr<Gizmo> {
+        return original ? std::make_shared<Kind>(*static_cast<const Kind*>(original))
+                        : std::make_shared<Kind>();
+    },
+    .reacts = !std::is_same_v<decltype(&Kind::react), decltype(&Gizmo::react)>};
 
 Parameters<Gizmo> commonGizmoParameters();
 inline constexpr ParameterInfo radiusInfo{

@@ -36,6 +36,15 @@ TEST_F(Editing, AltOrCtrlDeletesAllOfThatKindAndPolarity) {
     EXPECT_THAT(gizmos(), ElementsAre("-emitter 500 100", "-emitter 900 700"));
 }
 
+TEST_F(Editing, ASecondSideOfTheWorldCanBeTypedBeforeTheFirstIsAnswered) {
+    open();
+    app::Document& document = editor().document;
+    document.edit(ResizeWorld{{2000, document.world().height}}, "world size");
+    document.edit(ResizeWorld{{document.world().width, 1000}}, "world size");
+    settle();
+    EXPECT_EQ(state().scene.world.size(), Point(2000, 1000));
+}
+
 TEST_F(Editing, KeysChangeTheLimitAndInertiaAndStep) {
     open();
     act("up up up down i . . .");

@@ -1,3 +1,4 @@
+#include "gizmos/kinds.hpp"
 #include "tests/support/engines.hpp"
 
 #include <glm/geometric.hpp>
@@ -72,6 +73,29 @@ TEST_P(Gizmos, RegrowthIsPositiveAndFallsEverywhere) {
     for (const Seen& particle : particlesOf(simulation))
         ++quarters.at((particle.at.x < 800 ? 0U : 1U) + (particle.at.y < 450 ? 0U : 2U));
     EXPECT_THAT(quarters, testing::Each(testing::Gt(30)));
+}
+
+/// It moves, and has no live values.
+struct Walker final : Gizmo {
+    Asks ask(double /*timestep*/) override { return {}; }
+    void react(const Answers& /*answers*/, Surroundings& /*surroundings*/) override { x += 1; }
+    void draw(Sketch& /*sketch*/) const override {}
+};
+
+TEST_P(Gizmos, AStepLeavesEarlierSnapshotsAlone) {
+    static const GizmoKind walker{
+        .name = "walker", .help = "", .keys = "", .parameters = {}, .live = {}, .make = makeGizmo<Walker>};
+    Simulation simulation = still("fill = [{shape = 'rect', count = 500}]");
+    double x = 0;
+    for (const GizmoKind& kind : gizmoKinds())
+        simulation.apply(AddGizmo{simulation.state().scene.newGizmo(kind, {x += 100, 400})});
+    simulation.apply(AddGizmo{AnyGizmo(walker)});
+    const Snapshot before = simulation.snapshot();
+    const std::uint64_t hash = before.hash();
+    advance(simulation, 12);
+    EXPECT_EQ(simulation.state().scene.gizmos.back()->x, 12);
+    EXPECT_EQ(before.state.scene.gizmos.back()->x, 0);
+    EXPECT_EQ(before.hash(), hash);
 }
 
 TEST_P(Gizmos, ADeleterReachesAcrossACorner) {

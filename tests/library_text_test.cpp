@@ -14,9 +14,10 @@ protected:
 };
 
 TEST_F(LibraryText, PolarityHasOneSpellingAndTheNumericCallsNameIt) {
+    const mf::Result<double> read = field.gizmo(emitter, "polarity");
     for (const mf::Status& refused :
          {field.setGizmo(emitter, "polarity", MF_POSITIVE), field.setGizmo(emitter, "Polarity", 0),
-          static_cast<mf::Status>(field.gizmo(emitter, "polarity"))}) {
+          static_cast<const mf::Status&>(read)}) {
         EXPECT_EQ(refused.code, MF_BAD_INPUT);
         EXPECT_THAT(refused.error, testing::HasSubstr("mf_set_gizmo_text"));
     }

@@ -88,6 +88,7 @@ TEST(Laws, AgreeWithThemselves) {
     for (const LawKind& kind : lawKinds()) {
         const double falloff = kind.hasFalloff ? 2.5 : 0;
         EXPECT_DOUBLE_EQ(kind.exactAt(0, falloff).force, 1) << kind.name;
+        EXPECT_DOUBLE_EQ(kind.exactAt(0, falloff).slope, 1) << kind.name;
         EXPECT_LE(kind.exactAt(1.001 * kind.reach(7), falloff).force, std::exp(-7)) << kind.name;
         for (const double x : {0.3, 1.7, 4.0}) {
             const LawExponents estimated = estimatedExponents(kind, x, falloff);

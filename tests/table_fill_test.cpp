@@ -21,8 +21,7 @@ using testing::ThrowsMessage;
 TEST(Tables, AreReadAsProgramsAndSpreadsheetsSaveThem) {
     for (const char* text : {
              "x,y,polarity\n1.5,-20,1\n300,0.25,-1\n",
-             "# "
-             "x,y,polarity\n1.500000e+00,-2.000000e+01,1.000000e+00\n3.000000e+02,2.500000e-01,-1.000000e+00\n",
+             "# x,y,polarity\n1.5000e+00,-2.0000e+01,1.0000e+00\n3.0000e+02,2.5000e-01,-1.0000e+00\n",
              "# x,y,polarity\n1.5e+00 -2.0e+01 1.0e+00\n3.0e+02 2.5e-01 -1.0e+00\n# the end\n",
              "# a run in x and y\n# x y polarity\n# x and y are in units\n  1.5   -20   1\n300.0  0.25  -1",
              "# x y polarity\n1.5, -20, 1\n300, 0.25, -1\n",

@@ -113,7 +113,7 @@ class WindowSmallScreen : public DesktopTest {
 
 TEST_F(WindowSmallScreen, TheLastRuleIsReachedByScrollingAndTheWorldByClicking) {
     openPaused();
-    act("mousemove 50 470 click --repeat 6 --delay 1 5");
+    act("mousemove " + whereIs("Rules") + " click --repeat 6 --delay 1 5");
     click({"timestep"});
     enter("0.02");
     act("mousemove 600 300 key 1");

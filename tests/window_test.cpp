@@ -51,7 +51,7 @@ TEST_F(Window, ZoomPanAndHomeKeepPickingExact) {
 
 TEST_F(Window, ClicksOnThePanelAndOnHelpNeverReachTheWorld) {
     openPaused();
-    click(200, 50);
+    click({"Rules"});
     act("click 3 click 4 key F1");
     click(800, 450);
     act("key Escape Tab");

@@ -43,7 +43,7 @@ int tune(const Options& options) {
     } else {
         fmt::print("{} = {:g}, from {:g}\nrules.limit = {}, which holds the density\n", goal.key, tuning.to,
                    tuning.from, tuning.scene.rules.limit);
-        if (goal.key == "rules.strength" || goal.key == "rules.range")
+        if (goal.scalesFields())
             fmt::print(
                 "The fields of gizmos, and their defaults, are scaled to keep their balance with the push.\n");
         fmt::print("\nOn another seed, once the field has settled from its fills:\n");

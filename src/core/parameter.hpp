@@ -50,7 +50,7 @@ struct ParameterInfo {
     /// A value of this parameter's type, from one that a file holds, or from text as a user types it. Throws an
     /// InputError unless it is allowed.
     Value accept(const Value& given) const;
-    /// As a user would type it. accept() gives back the very same value.
+    /// As a user would type it. accept() reads it back, unless a name in a list or table holds a comma.
     std::string textOf(const Value& value) const;
     /// Such as "a whole number from 0 to 100".
     std::string describeAllowed() const;

@@ -11,13 +11,12 @@ Parameters<Rules> ruleParameters() {
                                   .help = "The speed that a touching pair gives each other.",
                                   .slider = {0.01, 6000},
                                   .grainExponent = -1}),
-        member<&Rules::range>({.key = "range",
-                               .unit = "units",
-                               .help =
-                                   "Exponential law: the distance over which the force falls by e. Power law: "
-                                   "the distance inside which it stays at full strength.",
-                               .valid = anyPositive,
-                               .slider = {1, 150}}),
+        member<&Rules::range>(
+            {.key = "range",
+             .unit = "units",
+             .help = "The distance that the law is scaled to. A larger range reaches further.",
+             .valid = anyPositive,
+             .slider = {1, 150}}),
         member<&Rules::falloff>({.key = "falloff",
                                  .help = "The exponent of the power law.",
                                  .valid = anyExponent,

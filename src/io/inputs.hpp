@@ -5,6 +5,7 @@
 
 #include <filesystem>
 #include <set>
+#include <tuple>
 
 namespace manafield {
 
@@ -33,7 +34,9 @@ private:
         /// The extension of the outputs that may replace it, if any.
         std::string successor{};
 
-        auto operator<=>(const Use&) const = default;
+        bool operator<(const Use& other) const {
+            return std::tie(role, successor) < std::tie(other.role, other.successor);
+        }
     };
 
     std::set<std::pair<std::filesystem::path, Use>> files_;

@@ -88,8 +88,9 @@ bool fits(const TableHeader& header, const CsvCursor& row) {
 /// The last that fits the first row. numpy writes a header as it is given, whatever it puts between the
 /// numbers, so the row may have another delimiter.
 std::optional<Candidate> fitting(const std::vector<Candidate>& candidates, const CsvCursor& row) {
-    for (auto each = candidates.rbegin(); each != candidates.rend(); ++each)
-        for (Candidate tried = *each; const char delimiter : each->header.delimiter + std::string(delimiters)) {
+    for (std::size_t index = candidates.size(); index-- > 0;)
+        for (Candidate tried = candidates[index];
+             const char delimiter : tried.header.delimiter + std::string(delimiters)) {
             tried.header.delimiter = delimiter;
             if (fits(tried.header, row))
                 return tried;

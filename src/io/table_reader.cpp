@@ -40,9 +40,11 @@ public:
                                 : ""));
         if (table_.points.size() == mostTableRows)
             throw InputError(fmt::format("a table has at most {} rows", withSeparators(mostTableRows)));
-        table_.points.push_back(Point{number(x, largestValue), number(y, largestValue)});
+        const Point point{number(x, largestValue), number(y, largestValue)};
+        const glm::vec2 velocity{speed(vx), speed(vy)};
+        table_.points.push_back(point);
         if (has(vx) || has(vy))
-            table_.velocities.push_back(glm::vec2{speed(vx), speed(vy)});
+            table_.velocities.push_back(velocity);
         if (has(polarity))
             table_.addPolarity(polarityOfRow());
     }

@@ -58,10 +58,10 @@ public:
     Tuner(Scene scene, TuningGoal goal, const EngineChoice& engine, Solver solver, const Watcher& watcher)
         : scene_(std::move(scene)), goal_(std::move(goal)), simulation_(Scene(), engine, solver),
           watcher_(watcher), from_(numberIn(scene_, key_)) {
-        if (goal_.key == "rules.range")
+        if (goal_.adjustsRange())
             bounds_ = {1e-3 * ForceLaw::of(scene_.rules).longestEvenRange(scene_.world),
                        ForceLaw::of(scene_.rules).longestEvenRange(scene_.world)};
-        if (goal_.key == "rules.strength" && scene_.rules.crowding && scene_.particlesAtStart() > 0)
+        if (goal_.adjustsStrength() && scene_.rules.crowding && scene_.particlesAtStart() > 0)
             bounds_.high = std::min(
                 toDigits(2 * crowdingStrength(scene_.rules, scene_.world, scene_.particlesAtStart()), 3),
                 bounds_.high);
@@ -102,7 +102,7 @@ private:
         Scene scene = scene_;
         key_.write(scene, value);
         requireRoom(scene.particlesAtStart());
-        if (stiffnessOf(scene_.rules) > 0 && (goal_.key == "rules.strength" || goal_.key == "rules.range"))
+        if (stiffnessOf(scene_.rules) > 0 && goal_.scalesFields())
             scaleForceFields(scene, stiffnessOf(scene.rules) / stiffnessOf(scene_.rules));
         if (goal_.key != "rules.limit" && scene.particlesAtStart() > 0 && !fillsToItsLimit(scene))
             scene.rules.limit = scene.particlesAtStart();
@@ -165,7 +165,7 @@ private:
             return (other->miss - best().miss) / std::log(other->value / best().value);
         const bool slowing =
             goal_.key.starts_with("world.") || goal_.key == "rules.falloff" || goal_.key == "rules.timestep";
-        return goal_.key == "rules.range" ? -3 : slowing ? 1 : -1;
+        return goal_.adjustsRange() ? -3 : slowing ? 1 : -1;
     }
 
     double proposal() const {
@@ -217,7 +217,7 @@ private:
             why += fmt::format(". The field is crowded, so more strength than {:.3g} changes nothing; a "
                                "shorter timestep raises that",
                                *nearest.crowdedFrom);
-        else if (nearest.miss > 0 && goal_.key == "rules.range" && attempts_.back().value == bounds_.high)
+        else if (nearest.miss > 0 && goal_.adjustsRange() && attempts_.back().value == bounds_.high)
             why += ". A longer range would make like particles clump in this world; try adjusting strength";
         else if (!reason.empty())
             why += reason;

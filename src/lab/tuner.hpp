@@ -10,6 +10,11 @@ struct TuningGoal {
     /// As --set takes it.
     std::string key = "rules.range";
     RefillTrial trial{};
+
+    bool adjustsRange() const { return key == "rules.range"; }
+    bool adjustsStrength() const { return key == "rules.strength"; }
+    /// Whether the gizmos' force fields are scaled along with the key.
+    bool scalesFields() const { return adjustsRange() || adjustsStrength(); }
 };
 
 struct Tuning {

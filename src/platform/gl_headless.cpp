@@ -97,21 +97,28 @@ std::unique_ptr<HeadlessContext> HeadlessContext::find(bool softwareToo, const A
     const auto openAdapter = [](const Adapter& adapter) {
         return openOn(eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, adapter.handle, nullptr));
     };
-    for (const Adapter& adapter : all)
+    for (const Adapter& adapter : all) {
+        if (adapter.software)
+            continue;
+        std::unique_ptr<HeadlessContext> context = openAdapter(adapter);
         // Mesa falls back to software on a device that it has no driver for.
-        if (auto context = adapter.software ? nullptr : openAdapter(adapter);
-            context && !Device::current().software && accepts(Device::current())) {
+        if (context && !Device::current().software && accepts(Device::current())) {
             context->deviceFile_ = adapter.file;
             return context;
         }
+    }
     if (!softwareToo)
         return nullptr;
     // Mesa's surfaceless platform prefers hardware, so it is asked only if EGL lists no software device.
     const auto software = std::find_if(all.begin(), all.end(), std::mem_fn(&Adapter::software));
-    auto context = software != all.end() ? openAdapter(*software) : nullptr;
+    std::unique_ptr<HeadlessContext> context;
+    if (software != all.end())
+        context = openAdapter(*software);
     if (!context)
         context = openOn(eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, EGL_DEFAULT_DISPLAY, nullptr));
-    return context && accepts(Device::current()) ? std::move(context) : nullptr;
+    if (context && !accepts(Device::current()))
+        context.reset();
+    return context;
 }
 
 std::unique_ptr<HeadlessContext> HeadlessContext::openHardware() {

@@ -6,10 +6,14 @@ namespace manafield {
 
 namespace {
 
+const ParameterInfo& infoOf(const ParameterInfo& parameter) {
+    return parameter;
+}
+
 /// `ownerIn` finds the struct that holds the value, in a scene that may or may not be const.
 template <class Owner, class Find>
 SceneKey keyOf(const Parameter<Owner>& parameter, Find ownerIn) {
-    return {parameter, [=](const Scene& scene) { return parameter.read(ownerIn(scene)); },
+    return {infoOf(parameter), [=](const Scene& scene) { return parameter.read(ownerIn(scene)); },
             [=](Scene& scene, const Value& value) { parameter.write(ownerIn(scene), value); }};
 }
 
@@ -17,7 +21,9 @@ std::size_t indexIn(std::size_t size, std::string_view noun, const std::string& 
     for (std::size_t index = 0; index < size; ++index)
         if (std::to_string(index) == wanted)
             return index;
-    throw InputError(fmt::format("the scene has no {} '{}'", noun, wanted));
+    throw InputError(fmt::format("the scene has no {} '{}': {}", noun, wanted,
+                                 size == 0 ? "it has none at all"
+                                           : fmt::format("they are numbered from 0 to {}", size - 1)));
 }
 
 SceneKey worldKey(const Parameter<Torus>& side) {
@@ -25,7 +31,7 @@ SceneKey worldKey(const Parameter<Torus>& side) {
         side.write(world, value);
         return world;
     };
-    return {side, [=](const Scene& scene) { return side.read(scene.world); },
+    return {infoOf(side), [=](const Scene& scene) { return side.read(scene.world); },
             [=](Scene& scene, const Value& value) {
                 const Torus world = changed(scene.world, value);
                 scene.walls = Walls(TileGrid(world), scene.walls.rects(TileGrid(scene.world)));
@@ -35,23 +41,24 @@ SceneKey worldKey(const Parameter<Torus>& side) {
 }
 
 SceneKey wallKey(const Parameter<WallRect>& side, std::size_t index) {
-    return {
-        side, [=](const Scene& scene) { return side.read(scene.walls.rects(TileGrid(scene.world))[index]); },
-        [=](Scene& scene, const Value& value) {
-            const TileGrid grid(scene.world);
-            std::vector<WallRect> rects = scene.walls.rects(grid);
-            side.write(rects.at(index), value);
-            const std::vector<Tile> knockedDown = scene.walls.knockedDown;
-            scene.walls = Walls(grid, rects);
-            std::copy_if(knockedDown.begin(), knockedDown.end(), std::back_inserter(scene.walls.knockedDown),
-                         [&](Tile tile) { return !scene.walls.blocks(grid, tile); });
-        }};
+    return {infoOf(side),
+            [=](const Scene& scene) { return side.read(scene.walls.rects(TileGrid(scene.world))[index]); },
+            [=](Scene& scene, const Value& value) {
+                const TileGrid grid(scene.world);
+                std::vector<WallRect> rects = scene.walls.rects(grid);
+                side.write(rects.at(index), value);
+                const std::vector<Tile> knockedDown = scene.walls.knockedDown;
+                scene.walls = Walls(grid, rects);
+                std::copy_if(knockedDown.begin(), knockedDown.end(),
+                             std::back_inserter(scene.walls.knockedDown),
+                             [&](Tile tile) { return !scene.walls.blocks(grid, tile); });
+            }};
 }
 
 SceneKey defaultKey(const GizmoKind& kind, std::string_view name) {
     const Parameter<Gizmo>& parameter = parameterOf<Gizmo>(kind.name, {kind.parameters}, name);
     const auto read = [&](const Scene& scene) { return parameter.read(*scene.newGizmo(kind, {0, 0})); };
-    return {parameter, read,
+    return {infoOf(parameter), read,
             [&, read](Scene& scene,
                       const Value& value) { // a gizmo that does not differ from the default follows it
                 const Value before = read(scene);
@@ -67,6 +74,14 @@ SceneKey defaultKey(const GizmoKind& kind, std::string_view name) {
 
 SceneKey gizmoKey(const Scene& scene, const std::string& which, std::string_view name) {
     const AnyGizmo* named = scene.find(std::string_view(which));
+    if (!named && which.find_first_not_of("0123456789") != std::string::npos) {
+        std::vector<std::string_view> names;
+        for (const AnyGizmo& gizmo : scene.gizmos)
+            if (!gizmo->name.empty())
+                names.emplace_back(gizmo->name);
+        if (!names.empty())
+            chooseName("the gizmo", which, names); // throws, with a suggestion
+    }
     const std::size_t index = named ? static_cast<std::size_t>(named - scene.gizmos.data())
                                     : indexIn(scene.gizmos.size(), "gizmo", which);
     const Parameter<Gizmo>& parameter = scene.gizmos[index].kind().parameter(name);
@@ -85,6 +100,8 @@ SceneKey SceneKey::find(const Scene& scene, std::string_view key) {
     const std::size_t firstDot = path.find('.');
     const std::size_t lastDot = path.rfind('.');
     const std::string name = path.substr(lastDot + 1);
+    if (findParameter(ruleParameters(), path))
+        throw InputError(fmt::format("'{0}' is a rule, so write rules.{0}", path));
     if (firstDot == std::string::npos)
         return keyOf(
             parameterOf("a scene", {sceneParameters()}, name), [](auto& in) -> auto& { return in; });

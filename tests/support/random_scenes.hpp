@@ -17,9 +17,9 @@ inline constexpr std::array<std::string_view, 6> patternNames{"scatter", "lines"
 
 /// A field on which the errors of pairs add up instead of cancelling, and how long to run it first.
 struct HardCase {
-    Pattern pattern;
+    Pattern pattern{};
     Scene scene;
-    int steps;
+    int steps = 0;
 };
 
 HardCase hardCase(std::uint64_t seed, double mostParticles);

@@ -11,10 +11,10 @@ bool isOneOf(const Variant& variant) {
     return (std::holds_alternative<Kinds>(variant) || ...);
 }
 
-/// Whether it may change the gizmos, or a file, in a way that only the simulation's thread knows.
+/// Whether it may change the gizmos, the fills or a file in a way that only the simulation's thread knows.
 bool isUnforeseeable(const Message& message) {
     const auto* apply = std::get_if<Apply>(&message);
-    return apply ? isOneOf<Restart, ChangeGrain>(apply->command)
+    return apply ? isOneOf<Restart, ChangeGrain, AddFill>(apply->command)
                  : isOneOf<Undo, Redo, StepBack, Open, Save, ReadFill>(message);
 }
 
@@ -78,6 +78,10 @@ bool Document::edit(const Command& command, const Gesture& gesture) {
     send(Apply{command, gesture});
     if (change)
         pendingEdits_.emplace_back(sent_, *change);
+    if (const auto* resize = std::get_if<ResizeWorld>(&command)) {
+        resized_ = sent_;
+        askedWorld_ = resize->world;
+    }
     return true;
 }
 

@@ -28,6 +28,10 @@ public:
     const Frame& frame() const { return *frame_; }
     const State& state() const { return frame_->snapshot.state; }
     const Scene& scene() const { return state().scene; }
+    /// The world as it was last asked for. The scene's follows only when the particles have been stretched.
+    const Torus& world() const {
+        return resized_ > std::max(answered_, unforeseeable_) ? askedWorld_ : scene().world;
+    }
     StatusLine& status() const { return status_; }
 
     /// Call for each press of a key or button. Commands of one name that come from one press are undone
@@ -70,6 +74,8 @@ private:
     std::uint64_t sent_ = 0;
     std::uint64_t answered_ = 0;
     std::uint64_t unforeseeable_ = 0;
+    std::uint64_t resized_ = 0;
+    Torus askedWorld_;
     std::vector<std::pair<std::uint64_t, Edit>> pendingEdits_;
     std::uint64_t gestures_ = 1;
     std::optional<std::uint64_t> selected_;

@@ -141,11 +141,23 @@ std::optional<std::size_t> choiceRow(std::string_view name, std::string_view hel
     const float width = (ImGui::GetContentRegionAvail().x - widthLeftOver - (count - 1) * gap) / count;
     std::optional<std::size_t> picked;
     ImGui::PushID(name.data(), name.data() + name.size());
-    for (std::size_t i = 0; i < names.size(); ++i) {
-        if (i > 0)
-            ImGui::SameLine(0, gap);
-        if (gui::toggleButton(std::string(names[i]), i == chosen, {width, 0}) && i != chosen)
-            picked = i;
+    const auto fits = [&](std::string_view each) {
+        return ImGui::CalcTextSize(each.data(), each.data() + each.size()).x <= width;
+    };
+    if (std::all_of(names.begin(), names.end(), fits)) {
+        for (std::size_t i = 0; i < names.size(); ++i) {
+            if (i > 0)
+                ImGui::SameLine(0, gap);
+            if (gui::toggleButton(std::string(names[i]), i == chosen, {width, 0}) && i != chosen)
+                picked = i;
+            gui::tooltip(help);
+        }
+    } else {
+        ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x - widthLeftOver);
+        const std::string items = fmt::format("{}{}", fmt::join(names, std::string(1, '\0')), '\0');
+        if (int index = static_cast<int>(chosen); ImGui::Combo("##choice", &index, items.c_str()))
+            picked = static_cast<std::size_t>(index);
+        gui::identify(name);
         gui::tooltip(help);
     }
     ImGui::PopID();

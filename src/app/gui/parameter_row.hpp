@@ -36,7 +36,7 @@ ParameterRow rowFor(const Parameter<Owner>& parameter, const Owner& owner, const
 /// Starts a line with a name in the left column, and sets the width of what follows.
 void rowLabel(std::string_view name, std::string_view help, float widthLeftOver = 0);
 
-/// Returns the index of a newly chosen name.
+/// Buttons, or a drop-down list if they do not fit. Returns the index of a newly chosen name.
 std::optional<std::size_t> choiceRow(std::string_view name, std::string_view help,
                                      std::span<const std::string_view> names, std::size_t chosen,
                                      float widthLeftOver = 0);

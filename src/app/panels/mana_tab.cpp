@@ -27,7 +27,7 @@ void drawGoal(TuningGoal& goal, StatusLine& status) {
     constexpr std::array<std::string_view, 2> rules{"range", "strength"};
     if (const auto chosen =
             choiceRow("adjust", "What Tune changes. It scales the gizmos' force fields to match.", rules,
-                      goal.key == "rules.range" ? 0 : 1, ImGui::GetFrameHeight()))
+                      goal.adjustsRange() ? 0 : 1, ImGui::GetFrameHeight()))
         goal.key = "rules." + std::string(rules.at(*chosen));
 }
 

@@ -13,8 +13,8 @@ namespace {
 void drawSize(Editor& editor) {
     const auto resize = [&](const Torus& world) { editor.document.edit(ResizeWorld{world}, "world size"); };
     for (const Parameter<Torus>& side : worldParameters())
-        if (const auto value = rowFor(side, editor.document.scene().world, Torus()).draw(editor.status)) {
-            Torus world = editor.document.scene().world;
+        if (const auto value = rowFor(side, editor.document.world(), Torus()).draw(editor.status)) {
+            Torus world = editor.document.world();
             side.write(world, *value);
             resize(world);
         }
@@ -22,7 +22,7 @@ void drawSize(Editor& editor) {
     if (button("Fit to window",
                "Make the world the window's size, at one unit a pixel. What it holds stretches with it.")) {
         const Point size = glm::round(Point(editor.view().framebuffer()) / double{editor.view().uiScale()});
-        resize({size.x, size.y, editor.document.scene().world.tile});
+        resize({size.x, size.y, editor.document.world().tile});
         editor.document.view().camera = {};
     }
     if (button("Coarser",
@@ -83,15 +83,11 @@ void drawFile(Editor& editor) {
 void drawDraft(Editor& editor) {
     Fill& fill = editor.files.draftFill;
     const Torus& world = editor.document.scene().world;
-    rowLabel("shape", "Where the new particles go.");
-    int shape = static_cast<int>(fill.shape);
-    if (ImGui::Combo("##shape", &shape,
-                     fmt::format("{}{}", fmt::join(shapeNames, std::string(1, '\0')), '\0').c_str())) {
-        fill.shape = static_cast<Shape>(shape);
+    if (const auto shape = choiceRow("shape", "Where the new particles go.", shapeNames,
+                                     static_cast<std::size_t>(fill.shape))) {
+        fill.shape = static_cast<Shape>(*shape);
         fill.width = fill.height = std::nullopt;
     }
-
-    gui::identify("shape");
     if (!fill.points)
         fill.points = Fill::ofPoints({world.size() / 2.0}, fill.polarity).points;
 

@@ -7,7 +7,9 @@
 
 namespace manafield {
 
-/// A force and its slope, each as a share of its value at distance 0.
+/// A force and its slope, each as a share of its value at distance 0, so both are 1 there. The slope is the
+/// weight that crowding gives a neighbour. It follows the force's derivative, but is smoothed where that is 0
+/// or jumps.
 struct LawValue {
     double force = 0;
     double slope = 0;
