@@ -77,11 +77,11 @@ int run(const Options& options) {
     if (options.json)
         print(summaryOf(simulation, milliseconds));
     else
-        fmt::print("step {} ({:.4g} s): {} particles, {} positive and {} negative\n{:.3g} ms a step: {} "
+        fmt::print("step {} ({:.4g} s): {} particles, {} positive and {} negative\n{:.{}f} ms a step: {} "
                    "engine, {}, on {}\n",
                    state.step, state.time, withSeparators(state.census.total()),
                    withSeparators(state.census.positive), withSeparators(state.census.negative), milliseconds,
-                   nameOf(simulation.engine().kind()), describe(simulation.plan()),
+                   milliseconds < 10 ? 3 : 1, nameOf(simulation.engine().kind()), describe(simulation.plan()),
                    simulation.engine().device());
     return 0;
 }
