@@ -9,6 +9,7 @@ target_link_libraries(manafield_tests PRIVATE
   manafield_options manafield_app manafield_lab manafield_api GTest::gmock_main nlohmann_json::nlohmann_json X11::X11)
 
 add_library(mock_gpu MODULE mock_gpu/mock_gpu.cpp)
+target_compile_options(mock_gpu PRIVATE -fno-sanitize=all) # it is preloaded into ffmpeg too
 target_link_libraries(mock_gpu PRIVATE manafield_options ${CMAKE_DL_LIBS})
 add_executable(manafield_host host/host.cpp)
 target_include_directories(manafield_host PRIVATE ${PROJECT_SOURCE_DIR}/include)
