@@ -111,6 +111,27 @@ TEST_F(TableFill, WithNoPolarityColumnTakesTheFills) {
     EXPECT_FALSE(openScene(path("a.toml")).fills.at(0).random());
 }
 
+TEST_F(TableFill, AListOfPointsFollowsTheGrainToo) {
+    Scene scene;
+    scene.fills = {Fill::ofPoints({{100, 100}, {200, 100}, {300, 100}, {400, 100}}, Blend::positive)};
+    writeScene(path("b.toml"), scene);
+    Simulation simulation = start("b.toml");
+    for (const auto& [factor, expected] :
+         {std::pair{2.0, std::vector<long>{100, 100, 200, 200, 300, 300, 400, 400}},
+          {0.25, {100, 300}},
+          {2.0, {100, 200, 300, 400}}}) {
+        simulation.apply(ChangeGrain{factor});
+        simulation.apply(ResizeWorld{{1600, 900 * factor}});
+        simulation.apply(Restart{});
+        std::vector<long> xs;
+        for (const Particle& particle : listed(simulation))
+            xs.push_back(std::lround(simulation.state().scene.world.pointOf(particle.place).x));
+        EXPECT_THAT(xs, testing::UnorderedElementsAreArray(expected));
+        writeScene(path("b.toml"), simulation.state().sceneToKeep());
+        EXPECT_EQ(listed(start("b.toml")), listed(simulation));
+    }
+}
+
 TEST_F(TableFill, FollowsTheWorldsSizeAndGrainThroughARestartAndAWrittenScene) {
     Simulation simulation = start("a.toml");
     const std::vector<Particle> atFirst = listed(simulation);

@@ -40,8 +40,10 @@ Point pointIn(const Fill& fill, std::size_t index, const Torus& world, KeyedRand
         return centre + (fill.picture->density(fill.invert).sample(random) - 0.5) * size;
     case Shape::lattice:
         return LatticeSite(index, fill.count, world).point;
-    case Shape::points:
-        return (*fill.points)[index];
+    case Shape::points: { // the inverse of fromRows()
+        const auto rows = static_cast<std::size_t>(std::ceil((static_cast<double>(index) + 0.5) / fill.perRow));
+        return (*fill.points)[std::min(rows, fill.points->size()) - 1];
+    }
     case Shape::table:
     case Shape::uniform:
         break;
@@ -65,7 +67,7 @@ Fill Fill::ofPoints(std::vector<Point> points, Blend polarity) {
 std::size_t Fill::size() const {
     if (shape == Shape::table) // each polarity is rounded by itself, so that both scale exactly
         return fromRows(table->negatives) + fromRows(table->points.size() - table->negatives);
-    return shape == Shape::points ? points->size() : count;
+    return shape == Shape::points ? fromRows(points->size()) : count;
 }
 
 std::size_t Fill::fromRows(std::size_t rows) const {
@@ -102,7 +104,9 @@ Fill Fill::stretched(Point factor) const {
         std::vector<Point> moved = *points;
         for (Point& point : moved)
             point = {times(point.x, factor.x), times(point.y, factor.y)};
-        return ofPoints(std::move(moved), polarity);
+        Fill fill = ofPoints(std::move(moved), polarity);
+        fill.perRow = perRow;
+        return fill;
     }
     Fill fill = *this;
     if (shape == Shape::table) {
@@ -158,6 +162,8 @@ std::vector<Parameter<Fill>> fillParameters(Shape shape) {
     addFor({table}, member<&Fill::scaleX>(factor("scale_x", "Multiplies the table's x.", anyCoordinate)));
     addFor({table}, member<&Fill::scaleY>(factor("scale_y", "Multiplies the table's y.", anyCoordinate)));
     addFor({table}, member<&Fill::perRow>(factor("per_row", "How many particles a row gives.", anyCount, 1)));
+    addFor({points},
+           member<&Fill::perRow>(factor("per_point", "How many particles a point gives.", anyCount, 1)));
     return parameters;
 }
 

@@ -42,7 +42,7 @@ struct Fill {
     Fill stretched(Point factor) const;
     bool random() const { return shape != Shape::points && shape != Shape::lattice && shape != Shape::table; }
     std::size_t size() const;
-    /// How many particles a table's first rows of one polarity give.
+    /// How many particles a list's first points give, or a table's first rows of one polarity.
     std::size_t fromRows(std::size_t rows) const;
     /// Of the picture or table that its shape uses. Empty if there is none.
     std::string path() const;

@@ -96,7 +96,7 @@ void drawDraft(Editor& editor) {
     for (const Parameter<Fill>& parameter : fillParameters(fill.shape)) {
         constexpr std::size_t mostTyped = 200;
         if (isFor<&Fill::shape>(parameter) || (isFor<&Fill::polarity>(parameter) && hasOwnPolarities(fill)) ||
-            (isFor<&Fill::points>(parameter) && fill.size() > mostTyped))
+            (isFor<&Fill::points>(parameter) && fill.points->size() > mostTyped))
             continue;
         ParameterRow row = rowFor(parameter, shown, standard);
         if (row.slider.high == 0) // a length
