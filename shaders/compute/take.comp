@@ -22,7 +22,8 @@ void main() {
     uint taker = job.x + groupIndex();
     uint tied = AT(tallies, taker).offered; // the offers whose keys begin as the last one's does
     uint wanted = tied < AT(reaches, taker).minimum ? 0u : min(tied, AT(reaches, taker).quota);
-    uint listed = wanted > 0u ? min(totals.offers, constants.count) : 0u; // a faulty device may have any number
+    // A faulty device may have any number, and then the list has gaps that were never written.
+    uint listed = wanted > 0u && totals.offers <= constants.count ? totals.offers : 0u;
 
     uvec3 last = uvec3(0u);
     uvec3 known = uvec3(0u);
