@@ -20,6 +20,15 @@ std::string AnyGizmo::label() const {
     return gizmo_->name.empty() ? fmt::format("{} {}", kind_->name, gizmo_->id) : gizmo_->name;
 }
 
+std::string AnyGizmo::caption() const {
+    const std::string& polarity = gizmo_->polarity;
+    std::string own = gizmo_->caption();
+    if (polarity == polarity_words::all ||
+        (kind_->polar() && (polarity == "positive" || polarity == "negative")))
+        return own;
+    return own.empty() ? polarity : own + ' ' + polarity;
+}
+
 void AnyGizmo::forget() {
     Gizmo& gizmo = **this;
     gizmo.moveTo(gizmo.home);

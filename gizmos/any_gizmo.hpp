@@ -33,6 +33,9 @@ public:
     void set(std::string_view key, double value);
     /// Its name, or else such as "probe 3".
     std::string label() const;
+    /// Its own caption, after its polarity unless its icon shows that.
+    std::string caption() const;
+
     /// Puts its position and live values back as they were when it was placed.
     void forget();
 

@@ -22,7 +22,9 @@ struct Radial : Gizmo {
 };
 
 struct Attractor final : Radial {
-    Asks ask(double /*timestep*/) override { return {.forceField = Pull{position(), strength, core, falloff}}; }
+    Asks ask(const Rules& rules) override {
+        return {.forceField = Pull{position(), strength, core, falloff, affected(rules)}};
+    }
     void draw(Sketch& sketch) const override { drawStar(sketch, {0.82f, 0.72f, 1.0f}, true); }
 };
 
@@ -33,8 +35,8 @@ struct Repulsor final : Radial {
         falloff = 1.5;
     }
 
-    Asks ask(double /*timestep*/) override {
-        return {.forceField = Pull{position(), -strength, core, falloff}};
+    Asks ask(const Rules& rules) override {
+        return {.forceField = Pull{position(), -strength, core, falloff, affected(rules)}};
     }
     void draw(Sketch& sketch) const override { drawStar(sketch, {0.55f, 0.95f, 0.7f}, false); }
 };
@@ -52,14 +54,15 @@ std::vector<Parameter<Gizmo>> radialParameters() {
                                       .help = "How steeply the field falls with distance.",
                                       .valid = anyExponent,
                                       .slider = {0, 4},
-                                      .scale = SliderScale::linear})};
+                                      .scale = SliderScale::linear}),
+            affectedParameter()};
 }
 
 } // namespace
 
 GizmoKind attractorKind() {
     return {.name = "attractor",
-            .help = "Draws in particles of both polarities.",
+            .help = "Draws in particles.",
             .keys = "2",
             .parameters = radialParameters(),
             .live = {},
@@ -68,7 +71,7 @@ GizmoKind attractorKind() {
 
 GizmoKind repulsorKind() {
     return {.name = "repulsor",
-            .help = "Drives away particles of both polarities.",
+            .help = "Drives away particles.",
             .keys = "3",
             .parameters = radialParameters(),
             .live = {},

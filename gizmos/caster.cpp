@@ -16,11 +16,11 @@ struct Caster final : Gizmo {
     std::uint64_t casts = 0;
     double wait = 0;
 
-    Asks ask(double timestep) override {
+    Asks ask(const Rules& rules) override {
         wait = std::min(wait, period); // the period may have been shortened
-        if (!due(timestep))
+        if (!due(rules.timestep))
             return {};
-        return {.take = Taker{{position(), radius}, cost, minimum}};
+        return {.take = Taker{{position(), radius, affected(rules)}, cost, minimum}};
     }
 
     void react(const Answers& answers, Surroundings& surroundings) override {
@@ -74,7 +74,8 @@ GizmoKind casterKind() {
                        member<&Caster::period>({.key = "period",
                                                 .unit = "s",
                                                 .help = "The time between casts. The first is at its start.",
-                                                .slider = {0.05, 60}})},
+                                                .slider = {0.05, 60}}),
+                       affectedParameter()},
         .live = {member<&Caster::power>({.key = "power",
                                          .help = "The share of its cost that its last cast got.",
                                          .valid = {0, 1}}),

@@ -7,7 +7,7 @@ namespace {
 struct Deleter final : Gizmo {
     double radius = 100;
 
-    Asks ask(double /*timestep*/) override { return {.erase = Disc{position(), radius}}; }
+    Asks ask(const Rules& rules) override { return {.erase = Disc{position(), radius, affected(rules)}}; }
 
     void draw(Sketch& sketch) const override {
         sketch.pen({1.0f, 0.42f, 0.5f});
@@ -24,7 +24,7 @@ GizmoKind deleterKind() {
     return {.name = "deleter",
             .help = "Deletes every particle within its radius.",
             .keys = "1",
-            .parameters = {member<&Deleter::radius>(radiusInfo)},
+            .parameters = {member<&Deleter::radius>(radiusInfo), affectedParameter()},
             .live = {},
             .make = makeGizmo<Deleter>};
 }

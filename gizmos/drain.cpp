@@ -11,8 +11,8 @@ struct Drain final : Gizmo {
     double credit = 0;
     std::uint64_t drained = 0;
 
-    Asks ask(double timestep) override {
-        return {.take = Taker{{position(), radius}, accrue(credit, rate, timestep)}};
+    Asks ask(const Rules& rules) override {
+        return {.take = Taker{{position(), radius, affected(rules)}, accrue(credit, rate, rules.timestep)}};
     }
 
     void react(const Answers& answers, Surroundings& /*surroundings*/) override {
@@ -36,11 +36,13 @@ GizmoKind drainKind() {
         .name = "drain",
         .help = "Takes the nearest particles at a steady rate.",
         .keys = "5",
-        .parameters = {member<&Drain::radius>(radiusInfo), member<&Drain::rate>({.key = "rate",
-                                                                                 .unit = "per s",
-                                                                                 .help = "How fast it takes.",
-                                                                                 .slider = {0, 1e4},
-                                                                                 .grainExponent = 1})},
+        .parameters = {member<&Drain::radius>(radiusInfo),
+                       member<&Drain::rate>({.key = "rate",
+                                             .unit = "per s",
+                                             .help = "How fast it takes.",
+                                             .slider = {0, 1e4},
+                                             .grainExponent = 1}),
+                       affectedParameter()},
         .live = {member<&Drain::credit>(creditInfo), member<&Drain::drained>({.key = "drained",
                                                                               .unit = "particles",
                                                                               .help = "All that it has taken.",

@@ -13,6 +13,7 @@ struct Eater final : Gizmo {
     double speed = 120;
     double sleep = 2;
     double burstRadius = 25;
+    std::string prey{polarity_words::others};
 
     std::size_t eaten = 0;
     bool dormant = false;
@@ -20,12 +21,14 @@ struct Eater final : Gizmo {
     bool waiting = false;
     double facing = 0;
 
-    Asks ask(double /*timestep*/) override {
+    Eater() { polarity = ""; }
+
+    Asks ask(const Rules& rules) override {
         if (dormant)
             return {};
-        const Polarity prey = opposite(polarity);
-        return {.take = Taker{{position(), radius, prey}, target - std::min(eaten, target)},
-                .seek = Seeker{position(), prey}};
+        const PolaritySet hunted = rules.polarities.chosen(prey, rules.polarities.named(polarity));
+        return {.take = Taker{{position(), radius, hunted}, target - std::min(eaten, target)},
+                .seek = Seeker{position(), hunted}};
     }
 
     void react(const Answers& answers, Surroundings& surroundings) override {
@@ -44,7 +47,7 @@ struct Eater final : Gizmo {
     void draw(Sketch& sketch) const override {
         const float size = 9 + 8 * static_cast<float>(std::min(eaten, target)) / static_cast<float>(target);
         const auto direction = static_cast<float>(glm::radians(facing));
-        sketch.pen(colours::of(polarity), dormant ? 0.35f : 1);
+        sketch.pen(sketch.polarityColour(), dormant ? 0.35f : 1);
         sketch.reach(radius);
         sketch.bittenDisc(size, direction, dormant || waiting ? 0.08f : 0.6f);
         sketch.pen(colours::background);
@@ -69,15 +72,16 @@ private:
     void burst(Surroundings& surroundings) {
         for (std::size_t i = 0; i < eaten; ++i) {
             const double turns = static_cast<double>(i) / static_cast<double>(eaten);
-            surroundings.spawn(position(), heading(turns) * burstRadius, polarity);
+            surroundings.spawn(position(), heading(turns) * burstRadius,
+                               surroundings.polarities().named(polarity));
         }
         surroundings.announce(*this, "burst", position(), eaten);
         eaten = 0;
         doze(sleep);
     }
 
-    void chase(Point prey, const Surroundings& surroundings) {
-        const Point offset = surroundings.world().offset(position(), prey);
+    void chase(Point quarry, const Surroundings& surroundings) {
+        const Point offset = surroundings.world().offset(position(), quarry);
         const double distance = glm::length(offset);
         if (distance == 0)
             return;
@@ -90,11 +94,15 @@ private:
 } // namespace
 
 GizmoKind eaterKind() {
+    static constexpr std::array preyWords{polarity_words::others, polarity_words::all};
     return {.name = "eater",
-            .help = "Hunts opposite particles. When full, it bursts into its own polarity and sleeps.",
+            .help =
+                "Hunts particles of other polarities. When full, it bursts into its own polarity and sleeps.",
             .keys = "][",
             .parameters =
-                {polarityParameter("What it bursts into. It eats the opposite."),
+                {polarityParameter("What it bursts into."),
+                 member<&Eater::prey>(
+                     {.key = "prey", .help = "What it eats.", .choices = preyWords, .namesPolarity = true}),
                  member<&Eater::radius>(
                      {.key = "radius", .unit = "units", .help = "How far it bites.", .slider = {1, 400}}),
                  member<&Eater::target>({.key = "target",

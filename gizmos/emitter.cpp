@@ -12,8 +12,10 @@ struct Emitter final : Gizmo {
     bool paused = false;
     double held = 0;
 
-    Asks ask(double timestep) override {
-        due_ = accrue(credit, rate, timestep);
+    Emitter() { polarity = ""; }
+
+    Asks ask(const Rules& rules) override {
+        due_ = accrue(credit, rate, rules.timestep);
         return {.births = due_};
     }
 
@@ -21,7 +23,8 @@ struct Emitter final : Gizmo {
         // Even with no radius, a particle must not be born on top of the one before.
         const double spread = std::max(radius, longestNudge / 2);
         for (std::size_t i = 0; i < answers.births; ++i)
-            surroundings.spawn(position(), surroundings.randomForSpawn().inRing(0, spread), polarity);
+            surroundings.spawn(position(), surroundings.randomForSpawn().inRing(0, spread),
+                               surroundings.polarities().named(polarity));
         credit -= static_cast<double>(answers.births);
         paused = due_ > 0 && answers.births == 0;
         if (due_ > 0)
@@ -30,7 +33,7 @@ struct Emitter final : Gizmo {
 
     void draw(Sketch& sketch) const override {
         // At the limit, births come and go from step to step. Drawing `paused` itself would flicker.
-        sketch.pen(colours::of(polarity), 1 - 0.35f * static_cast<float>(held));
+        sketch.pen(sketch.polarityColour(), 1 - 0.35f * static_cast<float>(held));
         sketch.reach(radius);
         sketch.plate(10);
         sketch.sign(polarity, {0, 0}, 4.5f);

@@ -38,7 +38,13 @@ Parameters<Gizmo> commonGizmoParameters() {
 }
 
 Parameter<Gizmo> polarityParameter(std::string_view help) {
-    return member<&Gizmo::polarity>({.key = "polarity", .help = help, .choices = polarityNames});
+    return member<&Gizmo::polarity>({.key = "polarity", .help = help, .namesPolarity = true});
+}
+
+Parameter<Gizmo> affectedParameter() {
+    static constexpr std::array words{polarity_words::all};
+    return member<&Gizmo::polarity>(
+        {.key = "polarity", .help = "The particles that it acts on.", .choices = words, .namesPolarity = true});
 }
 
 std::size_t accrue(double& credit, double rate, double timestep) {

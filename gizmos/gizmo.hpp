@@ -2,7 +2,7 @@
 
 #include "core/random.hpp"
 #include "core/request.hpp"
-#include "core/torus.hpp"
+#include "core/rules.hpp"
 #include "gizmos/sketch.hpp"
 #include "gizmos/surroundings.hpp"
 
@@ -34,7 +34,7 @@ class Gizmo {
 public:
     virtual ~Gizmo() = default;
 
-    virtual Asks ask(double timestep) = 0;
+    virtual Asks ask(const Rules& rules) = 0;
     virtual void react(const Answers& /*answers*/, Surroundings& /*surroundings*/) {}
     virtual void draw(Sketch& sketch) const = 0;
     /// A few letters that the window shows under it.
@@ -45,6 +45,14 @@ public:
     /// A player's input, whose numbers the kind defines.
     virtual void steer(int /*input*/) {}
 
+    /// Called when polarities are removed or reordered, with what each has become.
+    virtual void follow(const ByPolarity<Polarity>& /*successors*/) {}
+
+    PolaritySet affected(const Rules& rules) const { return rules.polarities.chosen(polarity); }
+    /// The one that it names, or else the first.
+    const PolarityRow& polarityIn(const PolarityTable& table) const {
+        return table[table.find(polarity).value_or(Polarity::first)];
+    }
     Point position() const { return {x, y}; }
 
     void moveTo(Point point) {
@@ -67,8 +75,8 @@ public:
     Point home{0};
     double start = 0;
     double stop = std::numeric_limits<double>::infinity();
-    /// Stays positive in kinds that have none.
-    Polarity polarity = Polarity::positive;
+    /// What it acts on, or for a polar kind what it makes. Kinds with no such parameter leave it at "all".
+    std::string polarity{polarity_words::all};
 };
 
 /// A gizmo that lies on tiles, where others can find it through the TileMap. It is drawn from the centre of its
@@ -99,7 +107,8 @@ struct GizmoMaker {
 struct GizmoKind {
     std::string_view name;
     std::string_view help;
-    /// The key that places it, as on a US keyboard. With two, the first is positive and the second negative.
+    /// The key that places it, as on a US keyboard. With two, it is polar: each gives it one of the brush's two
+    /// polarities.
     std::string_view keys;
     /// Its own, beside commonGizmoParameters().
     std::vector<Parameter<Gizmo>> parameters;
@@ -130,7 +139,10 @@ inline constexpr GizmoMaker makeGizmo{
 Parameters<Gizmo> commonGizmoParameters();
 inline constexpr ParameterInfo radiusInfo{
     .key = "radius", .unit = "units", .help = "How far it reaches.", .slider = {1, 400}};
+/// For a polar kind.
 Parameter<Gizmo> polarityParameter(std::string_view help);
+/// For a kind that acts on one polarity or on all.
+Parameter<Gizmo> affectedParameter();
 
 /// A credit dips under 0 by rounding, and holds up to the largest rate times the longest step.
 inline constexpr ParameterInfo creditInfo{

@@ -10,7 +10,7 @@ struct Probe final : Gizmo {
 
     std::size_t count = 0;
 
-    Asks ask(double /*timestep*/) override { return {.count = Disc{position(), radius}}; }
+    Asks ask(const Rules& rules) override { return {.count = Disc{position(), radius, affected(rules)}}; }
 
     void react(const Answers& answers, Surroundings& /*surroundings*/) override {
         count = answers.counted.total();
@@ -34,7 +34,7 @@ GizmoKind probeKind() {
     return {.name = "probe",
             .help = "Counts the particles within its radius, and changes nothing.",
             .keys = "7",
-            .parameters = {member<&Probe::radius>(radiusInfo)},
+            .parameters = {member<&Probe::radius>(radiusInfo), affectedParameter()},
             .live = {member<&Probe::count>({.key = "count",
                                             .unit = "particles",
                                             .help = "The particles within its radius in the last step.",

@@ -10,8 +10,8 @@ struct Pusher final : Gizmo {
     double angle = 0;
     double speed = 180;
 
-    Asks ask(double /*timestep*/) override {
-        return {.forceField = Stream{position(), direction(), length, width, speed}};
+    Asks ask(const Rules& rules) override {
+        return {.forceField = Stream{position(), direction(), length, width, speed, affected(rules)}};
     }
 
     void draw(Sketch& sketch) const override {
@@ -51,7 +51,8 @@ GizmoKind pusherKind() {
                                                    .unit = "units/s",
                                                    .help = "How hard it blows.",
                                                    .slider = {0, 2000},
-                                                   .drives = true})},
+                                                   .drives = true}),
+                           affectedParameter()},
             .live = {},
             .make = makeGizmo<Pusher>};
 }

@@ -34,7 +34,10 @@ class Sketch {
 public:
     Sketch() = default;
     /// For a gizmo that lies on this tile.
-    Sketch(Point tileSize, Tile tile) : tileSize_(tileSize), tile_(tile) {}
+    Sketch(Point tileSize, Tile tile, glm::vec3 polarityColour)
+        : tileSize_(tileSize), tile_(tile), polarityColour_(polarityColour) {}
+
+    glm::vec3 polarityColour() const { return polarityColour_; }
 
     Tile tile() const { return tile_; }
 
@@ -95,10 +98,13 @@ public:
         marks_.push_back({.radius = radius, .fill = colour_, .gapDirection = direction, .gap = halfAngle});
     }
 
-    /// A plus or a minus, so that polarity never rests on colour alone.
-    void sign(Polarity polarity, glm::vec2 at, float arm) {
+    /// A plus or a minus, so that polarity never rests on colour alone. Any other gets a dot, and its name in
+    /// the caption.
+    void sign(std::string_view polarity, glm::vec2 at, float arm) {
+        if (polarity != "positive" && polarity != "negative")
+            return dot(at, 0.8f * arm);
         line(at - glm::vec2(arm, 0), at + glm::vec2(arm, 0));
-        if (polarity == Polarity::positive)
+        if (polarity == "positive")
             line(at - glm::vec2(0, arm), at + glm::vec2(0, arm));
     }
 
@@ -116,6 +122,7 @@ private:
 
     glm::vec2 tileSize_{1};
     Tile tile_{0};
+    glm::vec3 polarityColour_{1};
     glm::vec4 colour_{1};
     std::vector<Mark> marks_;
 };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/polarities.hpp"
 #include "core/random.hpp"
 #include "core/torus.hpp"
 
@@ -13,6 +14,7 @@ class Surroundings {
 public:
     virtual const Torus& world() const = 0;
     virtual double timestep() const = 0;
+    virtual const PolarityTable& polarities() const = 0;
     /// Keyed to the next particle to be spawned.
     virtual KeyedRandom randomForSpawn() const = 0;
     /// Keyed to a gizmo and this step.

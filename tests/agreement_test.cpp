@@ -42,30 +42,42 @@ TEST_P(Agreement, OnRandomScenes) {
         expectAgreement(randomScene(seed, 2000), seed % 3 == 0 ? 10 : 0);
 }
 
+TEST_P(Agreement, OnRandomTablesLawsAndReactions) {
+    for (std::uint64_t seed = 101; seed <= 100 + trials(20); ++seed)
+        expectAgreement(withRandomTable(randomScene(seed, 1500)), seed % 2 == 0 ? 6 : 0);
+}
+
+TEST_P(Agreement, OnALatticeWhoseDistancesAreTheTentsEdges) {
+    expectAgreement(
+        {.world = {400, 400},
+         .rules = {.law = lawNamed("tent"), .strength = 3000, .range = 50, .core = 20, .annihilation = 0},
+         .fills = {{Shape::lattice, 1600, "mixed"}}});
+}
+
 TEST_P(Agreement, UnderEveryLawInSparseAndDenseFields) {
     for (const std::string_view law : lawNames())
         for (const double range : {8.0, 90.0})
             expectAgreement({.rules = {.law = lawNamed(law), .range = range},
-                             .fills = {{.count = 2500, .polarity = Blend::mixed}}},
+                             .fills = {{.count = 2500, .polarity = "mixed"}}},
                             2);
 }
 
 TEST_P(Agreement, AtCountsAroundVectorAndGroupSizes) {
     for (const std::size_t count :
          {0U, 1U, 2U, 3U, 7U, 8U, 9U, 15U, 17U, 127U, 129U, 255U, 256U, 257U, 511U, 513U, 1023U, 1025U})
-        expectAgreement({.world = {300, 200}, .fills = {{.count = count, .polarity = Blend::mixed}}});
+        expectAgreement({.world = {300, 200}, .fills = {{.count = count, .polarity = "mixed"}}});
 }
 
 TEST_P(Agreement, AmongManyGizmosWhosePreyIsFarAway) {
     for (std::uint64_t seed = 0; seed < 2; ++seed) {
         Scene scene{.seed = seed,
-                    .fills = {{.count = 1200}, {Shape::disc, 1 + 200 * seed, Blend::negative, 5, 5, 40}}};
+                    .fills = {{.count = 1200}, {Shape::disc, 1 + 200 * seed, "negative", 5, 5, 40}}};
         for (const auto& [kind, count] : {std::pair{"eater", 120}, {"pusher", 20}, {"repulsor", 3}})
             for (int i = 0; i < count; ++i) {
                 const KeyedRandom random = KeyedRandom(seed).keyed(scene.gizmos.size());
                 AnyGizmo& gizmo = scene.gizmos.emplace_back(
                     scene.newGizmo(gizmoKind(kind), random.inUnitSquare() * scene.world.size(),
-                                   i % 4 == 3 ? Polarity::negative : Polarity::positive));
+                                   i % 4 == 3 ? negative : positive));
                 if (gizmo.kind().name == "pusher")
                     gizmo.set("angle", 360 * random.fraction());
             }
@@ -76,16 +88,15 @@ TEST_P(Agreement, AmongManyGizmosWhosePreyIsFarAway) {
 TEST_P(Agreement, InOddWorldsAndWithARangeLargerThanTheWorld) {
     for (const Torus world : {Torus{10000, 7}, {3, 5000}, {1, 1}, {1e6, 1e6}, {997, 331}})
         for (const double range : {0.5, 30.0, 1e6})
-            expectAgreement({.world = world,
-                             .rules = {.range = range},
-                             .fills = {{.count = 400, .polarity = Blend::mixed}}});
+            expectAgreement(
+                {.world = world, .rules = {.range = range}, .fills = {{.count = 400, .polarity = "mixed"}}});
 }
 
 TEST_P(Agreement, WithEverythingInOneCell) {
     for (const double radius : {0.0, 0.5})
         expectAgreement({.fills = {{.shape = Shape::disc,
                                     .count = 4500,
-                                    .polarity = Blend::mixed,
+                                    .polarity = "mixed",
                                     .x = 0,
                                     .y = 0,
                                     .radius = radius}}});
@@ -96,8 +107,11 @@ TEST_P(Agreement, AtEitherEndOfEveryRule) {
         for (const Parameter<Rules>& rule : ruleParameters())
             for (const double end : {rule.valid.low, rule.valid.high}) {
                 Scene scene{.rules = {.law = lawNamed(law), .inertia = true},
-                            .fills = {{.count = 150, .polarity = Blend::mixed}}};
+                            .fills = {{.count = 150, .polarity = "mixed"}}};
                 rule.write(scene.rules, rule.nearestAllowed(end));
+                if (isFor<&Rules::coreStrength>(rule) ||
+                    (isFor<&Rules::core>(rule) && end > 0 && law == "tent"))
+                    scene.rules.core = 0.9 * scene.rules.range;
                 scene.rules.limit = std::min<std::size_t>(scene.rules.limit, 200);
                 SCOPED_TRACE(fmt::format("{} = {}", rule.key, end));
                 expectAgreement(scene, 1);
@@ -108,7 +122,7 @@ TEST_P(Agreement, WhenTheSearchForPartnersHasToWiden) {
     expectAgreement(
         {.rules = {.annihilation = 1e6},
          .fills = {{.shape = Shape::disc, .count = 700, .x = 0, .y = 0, .radius = 200},
-                   {.shape = Shape::disc, .count = 700, .polarity = Blend::negative, .x = 500, .radius = 90}}});
+                   {.shape = Shape::disc, .count = 700, .polarity = "negative", .x = 500, .radius = 90}}});
 }
 
 RUN_ON(Agreement, fastBackends());
@@ -160,7 +174,8 @@ TEST_P(AutomaticAgreement, InANarrowWorld) {
 }
 
 TEST_P(AutomaticAgreement, OnTheWorkloads) {
-    for (const char* name : {"screen-20k", "wide-100k", "power-100k", "clump-100k", "busy-100k"})
+    for (const char* name :
+         {"screen-20k", "wide-100k", "power-100k", "clump-100k", "busy-100k", "life-100k", "six-100k"})
         expectAgreement(openScene(name), 1);
 }
 

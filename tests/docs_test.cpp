@@ -2,6 +2,7 @@
 // anew.
 #include "app/input/actions.hpp"
 #include "app/input/settings.hpp"
+#include "core/polarity_keys.hpp"
 #include "io/catalogue.hpp"
 #include "io/effect.hpp"
 #include "platform/file.hpp"
@@ -19,7 +20,9 @@ template <class Owner>
 std::string tableOf(Parameters<Owner> parameters, const Owner& standard) {
     std::string table = "| key | default | unit | allowed | meaning |\n| --- | --- | --- | --- | --- |\n";
     for (const Parameter<Owner>& parameter : parameters) {
-        const Value value = parameter.read(standard);
+        const Value value = parameter.namesPolarity && parameter.read(standard) == Value("")
+                                ? Value("the first")
+                                : parameter.read(standard);
         const auto* number = std::get_if<double>(&value);
         table += fmt::format("| `{}` | {} | {} | {} | {} |\n", parameter.key,
                              number ? parameter.describe(*number) : parameter.textOf(value), parameter.unit,
@@ -48,12 +51,27 @@ TEST(Docs, ListEveryRule) {
     expectBlock("rules.md", "rules", tableOf(ruleParameters(), Rules()));
 }
 
+TEST(Docs, ListEveryKeyOfAPolarity) {
+    constexpr std::array defaults{"",
+                                  "its place in the list, from 1",
+                                  "from a palette that colour-blind people can tell apart",
+                                  "1 for its own, 0 for the rest",
+                                  "no entries",
+                                  "0",
+                                  "none"};
+    std::string table = "| key | default | unit | allowed | meaning |\n| --- | --- | --- | --- | --- |\n";
+    for (std::size_t row = 0; const ParameterInfo& key : polarityParameters())
+        table += fmt::format("| `{}` | {} | {} | {} | {} |\n", key.key, defaults.at(row++), key.unit,
+                             key.describeAllowed(), key.help);
+    expectBlock("rules.md", "polarity", table);
+}
+
 TEST(Docs, ListEveryGizmo) {
     std::string text;
     for (const GizmoKind& kind : gizmoKinds()) {
         text += fmt::format("\n### {}\n\n{} Key{}: `{}`.\n\n{}", kind.name, kind.help,
-                            kind.polar() ? "s, positive and negative" : "", fmt::join(kind.keys, "`, `"),
-                            tableOf<Gizmo>(kind.parameters, *AnyGizmo(kind)));
+                            kind.polar() ? "s, for the brush's two polarities" : "",
+                            fmt::join(kind.keys, "`, `"), tableOf<Gizmo>(kind.parameters, *AnyGizmo(kind)));
         text += kind.live.empty() ? "" : "\nIt reports:\n\n";
         for (const Parameter<Gizmo>& value : kind.live)
             if (!value.help.empty())

@@ -1,3 +1,4 @@
+#include "core/colours.hpp"
 #include "core/errors.hpp"
 #include "io/catalogue.hpp"
 #include "render/renderer.hpp"
@@ -115,7 +116,7 @@ TEST_F(GpuEffects, DrawTheirFrameAcrossACornerAndWallsAreDrawnToo) {
     simulation.apply(SetWalls{{{10, 10}}});
     EffectPlayer player;
     player.use(read("effect.mine = {size = 40, sprite = {path = 'strip.png', frame_time = 1}}"));
-    player.start("mine", {0, 0}, Polarity::positive);
+    player.start("mine", {0, 0}, colours::amber);
     Renderer renderer(checkedShaders(), Detail::full);
     const auto colourAt = [&](std::ptrdiff_t x, std::ptrdiff_t y) {
         const Image image = renderer.picture({simulation, {}}, wholeWorld(Torus()), player.motes());

@@ -65,7 +65,7 @@ TEST_P(StatedError, HoldsOnALineARingWithNoWidthAndDots) {
     Scene dots;
     for (std::uint64_t dot = 0; dot < 40; ++dot) {
         const Point at = KeyedRandom(dot).inUnitSquare() * dots.world.size();
-        dots.fills.push_back({Shape::disc, 500, Blend::positive, at.x, at.y, 1});
+        dots.fills.push_back({Shape::disc, 500, "positive", at.x, at.y, 1});
     }
     for (const Scene& scene : {Scene{.fills = {{.shape = Shape::rect, .count = 50'000, .height = 1}}},
                                Scene{.fills = {{.shape = Shape::ring, .count = 30'000, .width = 0}}}, dots}) {
@@ -76,7 +76,7 @@ TEST_P(StatedError, HoldsOnALineARingWithNoWidthAndDots) {
 
 TEST_P(StatedError, HoldsOnTheSurvivorsOfAnnihilation) {
     for (std::uint64_t seed = 1; seed <= (onCpu() ? 4 : 1); ++seed) {
-        const Scene scene{.seed = seed, .fills = {{.count = 30'000, .polarity = Blend::mixed}}};
+        const Scene scene{.seed = seed, .fills = {{.count = 30'000, .polarity = "mixed"}}};
         Simulation simulation(scene, {EngineKind::cpu});
         advance(simulation, 280);
         simulation.apply(UseEngine{choice()});

@@ -34,7 +34,7 @@ TEST_P(Saves, ContinueBitForBitAndOpenOnAnyEngine) {
         straight.apply(randomCommand(straight.state(), KeyedRandom(turn)));
         straight.step();
     }
-    straight.apply(AddParticles{{.count = 200, .polarity = Blend::mixed}});
+    straight.apply(AddParticles{{.count = 200, .polarity = "mixed"}});
     straight.step();
     const Restore save = reopened(straight);
     EXPECT_EQ(Simulation(save, {EngineKind::reference}).snapshot().hash(), straight.snapshot().hash());

@@ -29,7 +29,7 @@ TEST_P(Gizmos, AnEmitterKeepsItsRateExactlyAndSpawnsAtRestAcrossACorner) {
     int wrapped = 0;
     for (const Seen& particle : particlesOf(simulation)) {
         EXPECT_LT(Torus().distance(particle.at, {1, 899}), 9);
-        EXPECT_EQ(particle.polarity, Polarity::negative);
+        EXPECT_EQ(particle.polarity, negative);
         EXPECT_EQ(particle.velocity, Point(0));
         wrapped += particle.at.x > 800 && particle.at.y < 450 ? 1 : 0;
     }
@@ -60,9 +60,9 @@ TEST_P(Gizmos, EmittersAndRegrowthShareTheLastRoom) {
         ASSERT_EQ(simulation.state().census.total(), limit);
     }
     const State& state = simulation.state();
-    EXPECT_GT(state.census.negative, 15);
+    EXPECT_GT(state.census[negative], 15);
     EXPECT_GT(state.created.at("regrowth"), 15);
-    EXPECT_GT(state.created.at("emitter") - state.census.negative, 15);
+    EXPECT_GT(state.created.at("emitter") - state.census[negative], 15);
 }
 
 TEST_P(Gizmos, RegrowthIsPositiveAndFallsEverywhere) {
@@ -77,7 +77,7 @@ TEST_P(Gizmos, RegrowthIsPositiveAndFallsEverywhere) {
 
 /// It moves, and has no live values.
 struct Walker final : Gizmo {
-    Asks ask(double /*timestep*/) override { return {}; }
+    Asks ask(const Rules& /*rules*/) override { return {}; }
     void react(const Answers& /*answers*/, Surroundings& /*surroundings*/) override { x += 1; }
     void draw(Sketch& /*sketch*/) const override {}
 };
@@ -163,7 +163,7 @@ TEST_P(Gizmos, AFullEaterBurstsPastTheLimitAndSleeps) {
     const std::array<Point, 4> circle{{{35, 10}, {10, 35}, {1585, 10}, {10, 885}}};
     for (std::size_t i = 0; i < circle.size(); ++i) {
         EXPECT_LT(Torus().distance(seen.at(i + 1).at, circle.at(i)), 1e-5);
-        EXPECT_EQ(seen.at(i + 1).polarity, Polarity::negative);
+        EXPECT_EQ(seen.at(i + 1).polarity, negative);
     }
     advance(simulation, 29);
     EXPECT_EQ(first(simulation).get("dormant"), 1);
@@ -198,14 +198,14 @@ TEST_P(Gizmos, AParticleIsOfferedOnlyToItsNearestTaker) {
     EXPECT_THAT(take({{left, 1}, {right, 9}}), ElementsAre(1, 2, 4)) << "ties go to the earlier taker";
     EXPECT_THAT(take({{left, 0}, {right, 9}}), ElementsAre()) << "a quota of 0 sits out";
     EXPECT_THAT(take({{left, 9, 5}, {right, 9}}), ElementsAre(0, 1, 2, 4)) << "under its minimum it takes none";
-    EXPECT_THAT(take({{{{0, 0}, 20, Polarity::negative}, 9}}), ElementsAre(0, 1, 2, 3, 4));
+    EXPECT_THAT(take({{{{0, 0}, 20, setOf(negative)}, 9}}), ElementsAre(0, 1, 2, 3, 4));
     EXPECT_THAT(take({{{{0, 0}, 8}, 9}}), ElementsAre(2, 3)) << "within means nearer than";
 }
 
 TEST_P(Gizmos, ParticlesBornOnOnePointComeApartAndNoOthersAreNudged) {
     Simulation simulation =
         start("fill = [{shape = 'points', points = [[400, 225], [400, 225], [1200, 675]]}]");
-    simulation.apply(AddParticles{Fill::ofPoints({{1200, 675}}, Blend::positive)});
+    simulation.apply(AddParticles{Fill::ofPoints({{1200, 675}}, "positive")});
     const std::vector<Seen> born = particlesOf(simulation);
     EXPECT_EQ(born[0].at, Point(400, 225));
     EXPECT_EQ(born[2].at, Point(1200, 675));
@@ -248,7 +248,7 @@ TEST_P(Gizmos, APusherBlowsAlongItsAngleOnlyInsideItsTurnedRectangle) {
 
 TEST_P(Gizmos, ADrainKeepsItsRateExactlyAndSavesUpAtMostOne) {
     Simulation simulation = still("gizmo = [{kind = 'drain', x = 5, y = 5, rate = 47}]");
-    const Fill pool{.shape = Shape::disc, .count = 200, .polarity = Blend::mixed, .x = 5, .y = 5, .radius = 90};
+    const Fill pool{.shape = Shape::disc, .count = 200, .polarity = "mixed", .x = 5, .y = 5, .radius = 90};
     simulation.apply(AddParticles{pool});
     advance(simulation, 60);
     EXPECT_EQ(simulation.state().removed, (Ledger{{"drain", 47}}));
@@ -287,8 +287,9 @@ TEST_P(Gizmos, PatchesCountEachPolarityAndSumVelocities) {
         still("gizmo = [{kind = 'pusher', x = 400, y = 675, angle = 180, speed = 50}]\nfill = [{shape = "
               "'points', polarity = 'mixed', points = [[400, 675], [410, 675], [420, 675], [900, 9]]}]");
     simulation.step();
-    EXPECT_THAT(simulation.engine().patches({2, 2}, 200),
-                ElementsAre(Patch(0), Patch(0, 1, 0, 0), Patch(2, 1, -3 * 1024, 0), Patch(0)));
+    Patches patches = simulation.engine().patches({{2, 2}, 200, {{0, 1}}});
+    EXPECT_THAT(patches.words(), ElementsAre(0, 0, 0, 0, 0, 0, 0, 1, 0U - 3 * 1024, 0, 2, 1, 0, 0, 0, 0));
+    EXPECT_EQ(patches.flow(2), glm::vec2(-150, 0));
 }
 
 RUN_ON(Gizmos, allBackends());

@@ -73,7 +73,7 @@ TEST_F(GpuFault, IsNoticedInEveryKindOfReadBackAndNeverForgotten) {
         [](Simulation& on) { on.step(); },
         [](Simulation& on) { on.snapshot(); },
         [](Simulation& on) {
-            on.engine().patches({8, 8}, 1);
+            on.engine().patches({{8, 8}});
         },
         [](Simulation& on) { on.engine().pushes(on.state().scene.rules, on.plan()); },
         [](Simulation& on) {

@@ -14,9 +14,9 @@ TEST_P(Invariants, AnnihilationLeavesTheNetPolarityAlone) {
     advance(simulation, 10);
     Census census;
     for (const Particle& particle : simulation.engine().particles())
-        census.count(particle.place);
-    EXPECT_LT(census.negative, 150);
-    EXPECT_EQ(census.positive - census.negative, 120);
+        ++census[particle.polarity];
+    EXPECT_LT(census[negative], 150);
+    EXPECT_EQ(census[positive] - census[negative], 120);
 }
 
 TEST_P(Invariants, TheCountIsCreatedMinusRemovedThroughStepsAndEdits) {
@@ -24,7 +24,7 @@ TEST_P(Invariants, TheCountIsCreatedMinusRemovedThroughStepsAndEdits) {
         const Scene scene = randomScene(seed, 300);
         SCOPED_TRACE(describe(scene));
         Simulation simulation = start(scene);
-        const std::vector<Command> edits{AddParticles{{.count = 40, .polarity = Blend::mixed}},
+        const std::vector<Command> edits{AddParticles{{.count = 40, .polarity = "mixed"}},
                                          EraseParticles{{{0, 0}, scene.world.shorterSide() / 3}},
                                          SetRule{"regrowth", 200.0},
                                          ChangeGrain{2},
@@ -36,7 +36,7 @@ TEST_P(Invariants, TheCountIsCreatedMinusRemovedThroughStepsAndEdits) {
             advance(simulation, 3);
             Census census;
             for (const Particle& particle : simulation.engine().particles())
-                census.count(particle.place);
+                ++census[particle.polarity];
             const State& state = simulation.state();
             EXPECT_EQ(census, state.census);
             EXPECT_EQ(census.total(), totalOf(state.created) - totalOf(state.removed));

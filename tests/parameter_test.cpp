@@ -86,13 +86,18 @@ TEST(SceneKeys, WriteWhatSetWritesIntoTheFile) {
 
 TEST(Laws, AgreeWithThemselves) {
     for (const LawKind& kind : lawKinds()) {
-        const double falloff = kind.hasFalloff ? 2.5 : 0;
-        EXPECT_DOUBLE_EQ(kind.exactAt(0, falloff).force, 1) << kind.name;
-        EXPECT_DOUBLE_EQ(kind.exactAt(0, falloff).slope, 1) << kind.name;
-        EXPECT_LE(kind.exactAt(1.001 * kind.reach(7), falloff).force, std::exp(-7)) << kind.name;
+        const LawShape shape{kind.hasFalloff ? 2.5 : 0, kind.beginsAtCore ? 0.25 : 0};
+        LawValue highest;
+        for (int step = 0; step < 64; ++step) {
+            const LawValue value = kind.exactAt(step / 16.0, shape);
+            highest = {std::max(highest.force, value.force), std::max(highest.slope, value.slope)};
+        }
+        EXPECT_DOUBLE_EQ(highest.force, 1) << kind.name;
+        EXPECT_DOUBLE_EQ(highest.slope, 1) << kind.name;
+        EXPECT_LE(kind.exactAt(1.001 * kind.reach(7), shape).force, std::exp(-7)) << kind.name;
         for (const double x : {0.3, 1.7, 4.0}) {
-            const LawExponents estimated = estimatedExponents(kind, x, falloff);
-            const LawExponents given = kind.exponentsAt ? kind.exponentsAt(x, falloff) : estimated;
+            const LawExponents estimated = estimatedExponents(kind, x, shape);
+            const LawExponents given = kind.exponentsAt ? kind.exponentsAt(x, shape) : estimated;
             EXPECT_NEAR(given.force, estimated.force, 1e-4) << kind.name;
             EXPECT_NEAR(given.bend, estimated.bend, 1e-4) << kind.name;
             EXPECT_NEAR(given.slope, estimated.slope, 1e-4) << kind.name;

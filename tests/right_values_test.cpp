@@ -14,8 +14,8 @@ using testing::ElementsAre;
 
 constexpr double tolerance = 0.001;
 
-Scene sceneOf(std::vector<Point> points, Blend blend = Blend::positive, const Rules& rules = {}) {
-    return {.rules = rules, .fills = {Fill::ofPoints(std::move(points), blend)}};
+Scene sceneOf(std::vector<Point> points, const char* polarity = "positive", const Rules& rules = {}) {
+    return {.rules = rules, .fills = {Fill::ofPoints(std::move(points), polarity)}};
 }
 
 double gap(const Simulation& simulation) {
@@ -57,13 +57,13 @@ TEST_P(RightValues, ALikePairPartsAlsoAcrossAnEdgeOrACorner) {
 }
 
 TEST_P(RightValues, AnOppositePairCloses) {
-    Simulation simulation = start(sceneOf({{100, 100}, {130, 100}}, Blend::mixed));
+    Simulation simulation = start(sceneOf({{100, 100}, {130, 100}}, "mixed"));
     simulation.step();
     EXPECT_NEAR(gap(simulation), 29.2642, 0.7358 * tolerance);
 }
 
 TEST_P(RightValues, AttractionScalesThePull) {
-    Simulation simulation = start(sceneOf({{100, 100}, {130, 100}}, Blend::mixed, {.attraction = 0.25}));
+    Simulation simulation = start(sceneOf({{100, 100}, {130, 100}}, "mixed", {.attraction = 0.25}));
     simulation.step();
     EXPECT_NEAR(particlesOf(simulation)[0].velocity.x, 22.0728 / 4, 6 * tolerance);
 }
@@ -83,7 +83,7 @@ TEST_P(RightValues, ThePowerLawFallsOffBeyondItsRangeAndIsFlatInside) {
                           .falloff = falloff,
                           .maxSpeed = 1000,
                           .crowding = false};
-        Simulation simulation = start(sceneOf({{100, 100}, {100 + distance, 100}}, Blend::positive, rules));
+        Simulation simulation = start(sceneOf({{100, 100}, {100 + distance, 100}}, "positive", rules));
         simulation.step();
         EXPECT_NEAR(particlesOf(simulation)[1].velocity.x, speed, speed * tolerance);
     }
@@ -103,8 +103,8 @@ TEST_P(RightValues, AnAnnihilationTieGoesToTheLowerIdEvenPastTwoToThe32) {
         Snapshot snapshot = simulation.snapshot();
         snapshot.state.nextParticleId = firstId;
         simulation.restore(snapshot);
-        simulation.apply(AddParticles{Fill::ofPoints({{0, 0}}, Blend::positive)});
-        simulation.apply(AddParticles{Fill::ofPoints({{1022, 0}, {2, 0}, {0, 2}}, Blend::negative)});
+        simulation.apply(AddParticles{Fill::ofPoints({{0, 0}}, "positive")});
+        simulation.apply(AddParticles{Fill::ofPoints({{1022, 0}, {2, 0}, {0, 2}}, "negative")});
         simulation.step();
         EXPECT_THAT(idsOf(simulation), ElementsAre(firstId + 2, firstId + 3));
     }
@@ -112,7 +112,7 @@ TEST_P(RightValues, AnAnnihilationTieGoesToTheLowerIdEvenPastTwoToThe32) {
 
 TEST_P(RightValues, AnnihilationStopsShortOfItsDistanceAndIsOffAtZero) {
     for (const auto& [distance, left] : {std::pair{4.0, 2U}, {4.01, 0U}, {0.0, 2U}}) {
-        Scene scene = sceneOf({{8, 8}, {12, 8}}, Blend::mixed, {.annihilation = distance});
+        Scene scene = sceneOf({{8, 8}, {12, 8}}, "mixed", {.annihilation = distance});
         scene.world = {1024, 1024};
         Simulation simulation = start(scene);
         simulation.step();
@@ -121,7 +121,7 @@ TEST_P(RightValues, AnnihilationStopsShortOfItsDistanceAndIsOffAtZero) {
 }
 
 TEST_P(RightValues, InertiaMakesThePushAnAcceleration) {
-    Simulation simulation = start(sceneOf({{100, 100}, {130, 100}}, Blend::positive, {.inertia = true}));
+    Simulation simulation = start(sceneOf({{100, 100}, {130, 100}}, "positive", {.inertia = true}));
     simulation.step();
     EXPECT_NEAR(particlesOf(simulation)[1].velocity.x, 0.18394, 0.18394 * tolerance);
     simulation.apply(SetRule{"strength", 0.0});
@@ -137,7 +137,7 @@ TEST_P(RightValues, CrowdingCapsThePushAndMaxSpeedTheMotion) {
     // A pair's crowd is timestep / 2 * f / range, so a crowded pair moves at 2 * range / timestep.
     for (const auto& [crowding, most, speed] :
          {std::tuple{true, 1e6, 3600.0}, {false, 1e6, 1e5 / std::numbers::e}, {true, 200.0, 200.0}}) {
-        Simulation simulation = start(sceneOf({{100, 100}, {130, 100}}, Blend::positive,
+        Simulation simulation = start(sceneOf({{100, 100}, {130, 100}}, "positive",
                                               {.strength = 1e5, .maxSpeed = most, .crowding = crowding}));
         simulation.step();
         EXPECT_NEAR(particlesOf(simulation)[1].velocity.x, speed, speed * 20 * tolerance);
@@ -146,7 +146,7 @@ TEST_P(RightValues, CrowdingCapsThePushAndMaxSpeedTheMotion) {
 
 TEST_P(RightValues, ThePushFadesBeforeHalfAWorld) {
     for (const auto& [distance, share] : {std::pair{700.0, 1.0}, {760.0, 0.5}, {800.0, 0.0}}) {
-        Simulation simulation = start(sceneOf({{0, 100}, {distance, 100}}, Blend::positive, {.range = 1000}));
+        Simulation simulation = start(sceneOf({{0, 100}, {distance, 100}}, "positive", {.range = 1000}));
         simulation.step();
         EXPECT_NEAR(particlesOf(simulation)[1].velocity.x, share * 60 * std::exp(-distance / 1000),
                     30 * 5 * tolerance);

@@ -146,7 +146,7 @@ protected:
 
     static Scene withEveryGizmo(Scene scene) {
         for (const GizmoKind& kind : gizmoKinds())
-            for (const Polarity polarity : {Polarity::positive, Polarity::negative})
+            for (const Polarity polarity : {positive, negative})
                 scene.gizmos.push_back(scene.newGizmo(
                     kind, KeyedRandom(scene.gizmos.size()).inUnitSquare() * scene.world.size(), polarity));
         return scene;

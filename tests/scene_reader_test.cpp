@@ -75,7 +75,7 @@ TEST(SceneReader, ReadsEveryPart) {
     EXPECT_EQ(scene.rules, (Rules{.law = lawNamed("power"), .range = 24, .inertia = true}));
     EXPECT_EQ(scene.particlesAtStart(), 202);
     EXPECT_EQ(scene.gizmos.at(0)->name, "Spring");
-    EXPECT_EQ(scene.gizmos.at(0)->polarity, Polarity::negative);
+    EXPECT_EQ(scene.gizmos.at(0)->polarity, "negative");
     EXPECT_EQ(scene.gizmos.at(0).get("rate"), 90);
     EXPECT_EQ(scene.gizmos.at(1).get("target"), 50);
     EXPECT_EQ(scene.newGizmo(gizmoKind("eater"), {0, 0}).get("target"), 50);

@@ -19,7 +19,7 @@ gl::ShaderSources broken(const std::string& file, std::string_view from, std::st
 std::string firstStageThatDiffers(const gl::ShaderSources& shaders) {
     requireGl();
     const Scene scene{.rules = {.strength = 6000, .annihilation = 20},
-                      .fills = {{.count = 1500, .polarity = Blend::mixed}}};
+                      .fills = {{.count = 1500, .polarity = "mixed"}}};
     Simulation simulation(scene, {EngineKind::gpu, 0, shaders}, Solver::mesh);
     const Workers workers(0);
     return Verifier(simulation.snapshot(), workers)
@@ -35,10 +35,10 @@ TEST(GpuVerify, NamesTheStageOfABrokenShader) {
               "push");
     EXPECT_EQ(firstStageThatDiffers(broken("shared/law.glsl", "sums.z + term.y", "sums.z + 1.1f * term.y")),
               "crowd");
-    EXPECT_EQ(firstStageThatDiffers(broken("compute/move.comp", ".partner == slot", ".partner != nobody")),
-              "annihilate or move");
-    EXPECT_EQ(firstStageThatDiffers(broken("compute/move.comp", "own.partner != nobody", "false")),
-              "annihilate");
+    EXPECT_EQ(firstStageThatDiffers(broken("compute/react.comp", ".partner == slot", ".partner != nobody")),
+              "react or move");
+    EXPECT_EQ(firstStageThatDiffers(broken("compute/react.comp", "partner < constants.count", "false")),
+              "react");
     EXPECT_EQ(firstStageThatDiffers(
                   broken("compute/compare.comp", "own.push, exact.xy", "own.push, 1.01f * exact.xy")),
               "check");

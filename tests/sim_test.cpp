@@ -21,10 +21,10 @@ TEST(Torus, WrapsIntoTheWorldAndTakesTheShortestOffset) {
     EXPECT_EQ(world.offset({1590, 10}, {10, 890}), Point(20, -20));
     for (std::uint64_t key = 0; key < 1000; ++key) {
         const Point point = (KeyedRandom(key).inUnitSquare() - 0.5) * 1e4;
-        const Place place = world.placeOf(point, Polarity::negative);
+        const Place place = world.placeOf(point);
         EXPECT_LT(world.distance(world.pointOf(place), point), 1e-6);
-        EXPECT_EQ(world.placeOf(world.pointOf(place), Polarity::negative), place);
-        EXPECT_EQ(polarityOf(place), Polarity::negative);
+        EXPECT_EQ(world.placeOf(world.pointOf(place)), place);
+        EXPECT_EQ(shared::polarityOfDot(shared::dotOf(place, static_cast<std::uint32_t>(key % 16))), key % 16);
         EXPECT_FALSE(shared::isDeleted(place));
     }
 }
@@ -53,7 +53,7 @@ TEST(Fills, AMixedLatticeIsAChessboard) {
          particlesOf(simulationOf("fill = [{shape = 'lattice', count = 144, polarity = 'mixed'}]"))) {
         const glm::ivec2 square(particle.id % 16, particle.id / 16);
         EXPECT_LT(Torus().distance(particle.at, Point(square) * 100.0 + 50.0), 1e-5);
-        EXPECT_EQ(particle.polarity == Polarity::negative, (square.x + square.y) % 2 == 1);
+        EXPECT_EQ(particle.polarity == negative, (square.x + square.y) % 2 == 1);
     }
 }
 

@@ -35,15 +35,15 @@ TEST(Tables, AreReadAsProgramsAndSpreadsheetsSaveThem) {
              "x,y,polarity,note\n1.5,-20,1,by x y\n300,0.25,-1\n",
              "#,x,y,polarity\n1,1.5,-20,1\n2,300,0.25,-1\n",
          }) {
-        const ParticleTable table = parseParticleTable(text, "a.csv");
+        const ParticleTable table = parseParticleTable(text, "a.csv", {});
         EXPECT_THAT(table.points, ElementsAre(Point(1.5, -20), Point(300, 0.25))) << text;
-        EXPECT_THAT(table.polarities, ElementsAre(Polarity::positive, Polarity::negative)) << text;
+        EXPECT_THAT(table.polarities, ElementsAre(positive, negative)) << text;
     }
-    EXPECT_THAT(parseParticleTable("x;y\n1,250;2", "").points, ElementsAre(Point(1.25, 2)));
-    EXPECT_THAT(parseParticleTable("x\ty\n1,250\t2,5", "").points, ElementsAre(Point(1.25, 2.5)));
-    EXPECT_THAT(parseParticleTable("x,y,vy\n1,2,7.038531e-26\n1,2,1e-60", "").velocities,
+    EXPECT_THAT(parseParticleTable("x;y\n1,250;2", "", {}).points, ElementsAre(Point(1.25, 2)));
+    EXPECT_THAT(parseParticleTable("x\ty\n1,250\t2,5", "", {}).points, ElementsAre(Point(1.25, 2.5)));
+    EXPECT_THAT(parseParticleTable("x,y,vy\n1,2,7.038531e-26\n1,2,1e-60", "", {}).velocities,
                 ElementsAre(glm::vec2(0, 7.038531e-26f), glm::vec2(0)));
-    EXPECT_TRUE(parseParticleTable("x,y\n", "").points.empty());
+    EXPECT_TRUE(parseParticleTable("x,y\n", "", {}).points.empty());
 }
 
 TEST(Tables, ThatAreWrongOrAmbiguousAreRefusedWithTheLineAndTheCause) {
@@ -65,7 +65,7 @@ TEST(Tables, ThatAreWrongOrAmbiguousAreRefusedWithTheLineAndTheCause) {
              {"x;y\n5;2\n1.250;2\n", "a.csv:3: the mark in '1.250' could be"},
              {"x,y\n\"1,250\",2\n", "a.csv:2: the mark in '1,250' could be"},
              {std::string("\xFF\xFEx\0,\0y\0", 8), "save it again as UTF-8"}})
-        EXPECT_THAT(([&, &bad = text] { parseParticleTable(bad, "a.csv"); }),
+        EXPECT_THAT(([&, &bad = text] { parseParticleTable(bad, "a.csv", {}); }),
                     ThrowsMessage<InputError>(HasSubstr(message)));
 }
 
@@ -98,7 +98,7 @@ TEST_F(TableFill, GivesBackTheVeryParticlesThatWereWritten) {
         Simulation original(openScene("playground", Words{width, "rules.inertia=true"}), {});
         for (int step = 0; step < 10; ++step)
             original.step();
-        ASSERT_TRUE(original.state().census.mixed());
+        ASSERT_EQ(original.state().census.present(), setOf(positive) | setOf(negative));
         writeParticleCsv(path("p.csv"), original.snapshot());
         EXPECT_TRUE(listed(start("a.toml", {width})) == listed(original)) << width;
     }
@@ -113,7 +113,7 @@ TEST_F(TableFill, WithNoPolarityColumnTakesTheFills) {
 
 TEST_F(TableFill, AListOfPointsFollowsTheGrainToo) {
     Scene scene;
-    scene.fills = {Fill::ofPoints({{100, 100}, {200, 100}, {300, 100}, {400, 100}}, Blend::positive)};
+    scene.fills = {Fill::ofPoints({{100, 100}, {200, 100}, {300, 100}, {400, 100}}, "positive")};
     writeScene(path("b.toml"), scene);
     Simulation simulation = start("b.toml");
     for (const auto& [factor, expected] :

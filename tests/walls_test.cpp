@@ -78,7 +78,7 @@ TEST_P(Walled, NothingLeavesADiamondOfDiagonalJointsAcrossACornerAtAnySpeed) {
         for (int step = 0; step < 15; ++step) {
             simulation.step();
             for (const Seen& particle : particlesOf(simulation))
-                ASSERT_EQ(inside(particle.at), particle.polarity == Polarity::positive) << speed;
+                ASSERT_EQ(inside(particle.at), particle.polarity == positive) << speed;
             ASSERT_TRUE(inside(simulation.state().scene.gizmos[0]->position())) << speed;
         }
     }
@@ -147,8 +147,7 @@ TEST(Walls, ManaEvensOutThroughADoorway) {
             ""),
         {});
     advance(simulation, 2400);
-    const std::vector<Patch> halves = simulation.engine().patches({2, 1}, 1);
-    EXPECT_NEAR(halves[1].x, 400, 30);
+    EXPECT_NEAR(simulation.engine().patches({{2, 1}}).count(1, 0), 400, 30);
 }
 
 TEST(Walls, TheirPushIsTheSameHoweverTheyWereBuilt) {

@@ -22,7 +22,7 @@ struct Food final : TileGizmo {
 
     void layOut() override { tiles = present ? square() : std::vector<Tile>(); }
     bool solid() const override { return false; }
-    Asks ask(double /*timestep*/) override { return {}; }
+    Asks ask(const Rules& /*rules*/) override { return {}; }
     void react(const Answers& answers, Surroundings& surroundings) override;
     void hit(Surroundings& surroundings) override { leave("food_eaten", surroundings); }
     void draw(Sketch& sketch) const override;

@@ -51,13 +51,13 @@ void Snake::steer(int input) {
         laterTurn = wanted;
 }
 
-Asks Snake::ask(double timestep) {
+Asks Snake::ask(const Rules& rules) {
     due_ = 0;
     paying_ = false;
     if (!alive || (player && !started))
         return {};
     started = true;
-    due_ = ticksDue(stride, pace, timestep);
+    due_ = ticksDue(stride, pace, rules.timestep);
     paying_ = std::exchange(firing, false) && charges() > 0 && shotLeft == 0;
     Asks asks{.take = paying_ ? Taker{{position(), shotFactor * radius}, shotCost}
                               : Taker{{position(), radius}, mostParticles}};
@@ -80,9 +80,16 @@ void Snake::react(const Answers& answers, Surroundings& surroundings) {
         advance(answers.nearest, surroundings);
 }
 
-void Snake::digest(Census eaten) {
-    heldPositive += eaten.positive;
-    heldNegative += eaten.negative;
+void Snake::follow(const ByPolarity<Polarity>& successors) {
+    const ByPolarity<std::uint64_t> before = std::exchange(held, {});
+    for (const Polarity old : firstPolarities())
+        if (successors[old] != Polarity::none)
+            held[successors[old]] += before[old];
+}
+
+void Snake::digest(const Census& eaten) {
+    for (const Polarity each : firstPolarities())
+        held[each] += eaten[each];
     undigested += eaten.total();
     const std::uint64_t grown = undigested / appetite;
     undigested %= appetite;
@@ -163,8 +170,7 @@ void Snake::hit(Surroundings& surroundings) {
     const TileGrid& grid = surroundings.tileMap().grid();
     const Tile head = grid.tileOf(position());
     for (std::size_t i = 0; i < tiles.size(); i += 1 + tiles.size() / 40)
-        surroundings.announce(*this, "snake_death", grid.centreOf(head + tiles[i]),
-                              i == 0 ? heldPositive + heldNegative : 0);
+        surroundings.announce(*this, "snake_death", grid.centreOf(head + tiles[i]), i == 0 ? heldInAll() : 0);
     pourMana(surroundings);
     surroundings.tileMap().place(*this, head, {});
     alive = false;
@@ -174,14 +180,18 @@ void Snake::hit(Surroundings& surroundings) {
 
 void Snake::pourMana(Surroundings& surroundings) {
     const TileGrid& grid = surroundings.tileMap().grid();
-    const std::uint64_t total = std::min<std::uint64_t>(heldPositive + heldNegative, mostParticles);
-    for (std::uint64_t i = 0; i < total; ++i) {
+    const std::uint64_t total = std::min<std::uint64_t>(heldInAll(), mostParticles);
+    Polarity pouring = Polarity::first;
+    for (std::uint64_t i = 0; i < total; ++i, --held[pouring]) {
+        while (held[pouring] == 0)
+            pouring = static_cast<Polarity>(indexOf(pouring) + 1);
         const Tile tile = grid.tileOf(position()) + (tiles.empty() ? Tile(0) : tiles[i * tiles.size() / total]);
         surroundings.spawn(grid.centreOf(tile),
                            0.98 * (surroundings.randomForSpawn().inUnitSquare() - 0.5) * grid.size(),
-                           i < heldPositive ? Polarity::positive : Polarity::negative);
+                           std::min(pouring, surroundings.polarities().all().back()));
     }
-    heldPositive = heldNegative = undigested = growth = 0;
+    held = {};
+    undigested = growth = 0;
 }
 
 void Snake::comeBack(Surroundings& surroundings) {

@@ -29,8 +29,7 @@ struct Snake final : TileGizmo {
     std::uint64_t score = 0;
     std::size_t segments = 0;
     std::size_t shotsUsed = 0;
-    std::uint64_t heldPositive = 0;
-    std::uint64_t heldNegative = 0;
+    ByPolarity<std::uint64_t> held;
     std::uint64_t growth = 0;
     std::uint64_t undigested = 0;
     Direction facing = Direction::right;
@@ -47,18 +46,22 @@ struct Snake final : TileGizmo {
     double shotStride = 0;
 
     void layOut() override;
-    Asks ask(double timestep) override;
+    Asks ask(const Rules& rules) override;
     void react(const Answers& answers, Surroundings& surroundings) override;
     void hit(Surroundings& surroundings) override;
     bool solid() const override { return true; }
     void steer(int input) override;
+    void follow(const ByPolarity<Polarity>& successors) override;
     void draw(Sketch& sketch) const override;
 
     std::size_t charges() const { return venom - std::min(shotsUsed, venom); }
 
 private:
     std::vector<Tile> straightBody() const;
-    void digest(Census eaten);
+    std::uint64_t heldInAll() const {
+        return std::accumulate(held.items.begin(), held.items.end(), std::uint64_t{0});
+    }
+    void digest(const Census& eaten);
     void advance(std::optional<Point> mana, Surroundings& surroundings);
     /// Eats what is on the tile, if it can be eaten.
     void eat(Tile tile, Surroundings& surroundings);

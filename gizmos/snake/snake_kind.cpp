@@ -34,6 +34,51 @@ void Snake::draw(Sketch& sketch) const {
     }
 }
 
+namespace {
+
+template <std::size_t Index>
+Parameter<Gizmo> heldParameter(std::string_view key, std::string_view help) {
+    return {{.key = key,
+             .unit = "particles",
+             .help = help,
+             .valid = anyTotal,
+             .grainExponent = 1,
+             .type = ValueType::whole},
+            [](const Gizmo& snake) {
+                return ValueOf<std::uint64_t>::from(static_cast<const Snake&>(snake).held.items[Index]);
+            },
+            [](Gizmo& snake, const Value& value) {
+                static_cast<Snake&>(snake).held.items[Index] = ValueOf<std::uint64_t>::to(value);
+            }};
+}
+
+Parameter<Gizmo> heldOthersParameter() {
+    return {{.key = "held_others",
+             .unit = "particles",
+             .help = "The same for later polarities, by their places in the table.",
+             .valid = anyTotal,
+             .grainExponent = 1,
+             .inner = true,
+             .type = ValueType::table},
+            [](const Gizmo& snake) {
+                TableOf<double> cells;
+                for (const Polarity polarity : firstPolarities().subspan(2))
+                    if (const std::uint64_t held = static_cast<const Snake&>(snake).held[polarity]; held > 0)
+                        cells[std::to_string(indexOf(polarity) + 1)] = static_cast<double>(held);
+                return Value(cells);
+            },
+            [](Gizmo& snake, const Value& value) {
+                const auto& cells = std::get<TableOf<double>>(value);
+                for (const Polarity polarity : firstPolarities().subspan(2)) {
+                    const auto cell = cells.find(std::to_string(indexOf(polarity) + 1));
+                    static_cast<Snake&>(snake).held[polarity] =
+                        cell == cells.end() ? 0 : static_cast<std::uint64_t>(cell->second);
+                }
+            }};
+}
+
+} // namespace
+
 GizmoKind snakeKind() {
     constexpr auto linear = SliderScale::linear;
     const auto inner = [](std::string_view key, Interval valid) {
@@ -106,17 +151,11 @@ GizmoKind snakeKind() {
                      member<&Snake::shotsUsed>({.key = "shots_used",
                                                 .help = "The charges of venom that it has used.",
                                                 .valid = {0, 1000}}),
-                     member<&Snake::heldPositive>(
-                         {.key = "held_positive",
-                          .unit = "particles",
-                          .help = "The positive particles that it has eaten, and pours back when it dies.",
-                          .valid = anyTotal,
-                          .grainExponent = 1}),
-                     member<&Snake::heldNegative>({.key = "held_negative",
-                                                   .unit = "particles",
-                                                   .help = "The same for negative particles.",
-                                                   .valid = anyTotal,
-                                                   .grainExponent = 1}),
+                     heldParameter<0>(
+                         "held_positive",
+                         "The particles of the first polarity that it has eaten, and pours back when it dies."),
+                     heldParameter<1>("held_negative", "The same for the second polarity."),
+                     heldOthersParameter(),
                      member<&Snake::started>(inner("started", {})),
                      member<&Snake::growth>(inner("growth", anyTotal)),
                      member<&Snake::undigested>(inner("undigested", anyTotal)),

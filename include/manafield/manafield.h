@@ -28,9 +28,12 @@ typedef enum mf_status { MF_OK = 0, MF_FAILED = 1, MF_BAD_INPUT = 2 } mf_status;
  * the device, so batch them. */
 typedef enum mf_engine { MF_CPU = 0, MF_GPU = 1, MF_AUTO = 2, MF_REFERENCE = 3 } mf_engine;
 
-/* With MF_BOTH, a call counts or takes particles of either polarity, and adds positive and negative ones in
+/* A polarity is the `number` that the scene gives it, and a scene that declares none has the last two here.
+ * With MF_ALL, which is MF_BOTH, a call counts or takes particles of any polarity, and adds each polarity in
  * turn. */
-typedef enum mf_polarity { MF_BOTH = 0, MF_POSITIVE = 1, MF_NEGATIVE = -1 } mf_polarity;
+typedef enum mf_polarity { MF_ALL = 0, MF_BOTH = 0, MF_POSITIVE = 1, MF_NEGATIVE = -1 } mf_polarity;
+
+#define MF_MOST_POLARITIES 16
 
 typedef enum mf_move { MF_RIGHT = 0, MF_DOWN = 1, MF_LEFT = 2, MF_UP = 3, MF_FIRE = 4 } mf_move;
 
@@ -51,15 +54,22 @@ typedef struct mf_info {
     uint64_t step;
     double time;
     double width, height;
-    int32_t columns, rows; /* of the grid of tiles */
-    size_t positive, negative;
+    int32_t columns, rows;     /* of the grid of tiles */
+    size_t positive, negative; /* by the sign of their polarity's number, so together they are all particles */
     size_t gizmos;
     int32_t engine; /* the mf_engine in use */
 } mf_info;
 
+typedef struct mf_polarity_info {
+    const char* name; /* valid until the next call that changes the simulation */
+    int32_t number;
+    float red, green, blue; /* from 0 to 1 */
+    size_t count;           /* of its particles */
+} mf_polarity_info;
+
 typedef struct mf_disc {
     double x, y, radius;
-    int32_t polarity; /* an mf_polarity */
+    int32_t polarity; /* a polarity's number, or MF_ALL */
 } mf_disc;
 
 /* A spend takes the `most` particles in the disc that are nearest to its centre, or all of them if there are
@@ -117,14 +127,31 @@ MF_API mf_status mf_step(mf_sim* sim, uint64_t steps);
 MF_API mf_status mf_advance(mf_sim* sim, double seconds, uint64_t most_steps, uint64_t* steps);
 MF_API mf_status mf_get_info(mf_sim* sim, mf_info* info);
 
-/* Sets a key from text, as --set does: "rules.law" to "power", "world.width" to "2000", "defaults.eater.target"
- * to "5", or "gizmo.NAME.polarity" to "negative". NAME is a gizmo's name, or its index in mf_read_gizmos. */
+/* Sets a key from text, as --set does: "rules.law" to "power", "world.width" to "2000",
+ * "polarity.fire.push.water" to "-0.5", or "gizmo.NAME.polarity" to "negative". NAME is a gizmo's name, or its
+ * index in mf_read_gizmos. */
 MF_API mf_status mf_set(mf_sim* sim, const char* key, const char* text);
+/* Reads any such key. This text, and that of mf_get_ruleset and mf_get_gizmo_text, stays valid until the next
+ * call of one of the three, or mf_destroy. */
+MF_API mf_status mf_get(mf_sim* sim, const char* key, const char** text);
 
 /* Keys are those of a scene file's tables, such as "range". A toggle is 0 or 1, and a choice is its index: law
  * 0 is exponential. */
 MF_API mf_status mf_set_rule(mf_sim* sim, const char* key, double value);
 MF_API mf_status mf_get_rule(mf_sim* sim, const char* key, double* value);
+
+/* The [rules] and [[polarity]] tables of a scene file. If the new ruleset lacks a polarity of the old one, the
+ * particles take its polarities in turn. */
+MF_API mf_status mf_get_ruleset(mf_sim* sim, const char** toml);
+MF_API mf_status mf_set_ruleset(mf_sim* sim, const char* toml);
+
+/* Writes up to `capacity` in the order of the table, and sets *count to how many it wrote. */
+MF_API mf_status mf_read_polarities(mf_sim* sim, mf_polarity_info* polarities, size_t capacity, size_t* count);
+MF_API mf_status mf_find_polarity(mf_sim* sim, const char* name, int32_t* number);
+/* The new polarity's number goes to *number, unless that is null. */
+MF_API mf_status mf_add_polarity(mf_sim* sim, const char* name, int32_t* number);
+/* Its particles go too, and so do the fills and gizmos that name it. */
+MF_API mf_status mf_remove_polarity(mf_sim* sim, int32_t number);
 
 /* `kind` is as in a scene file, such as "emitter". The new gizmo's id goes to *id, unless that is null. */
 MF_API mf_status mf_add_gizmo(mf_sim* sim, const char* kind, double x, double y, uint64_t* id);
@@ -133,8 +160,7 @@ MF_API mf_status mf_move_gizmo(mf_sim* sim, uint64_t id, double x, double y);
 MF_API mf_status mf_set_gizmo(mf_sim* sim, uint64_t id, const char* key, double value);
 /* Reads a parameter, or a value that the gizmo reports, such as a probe's "count". */
 MF_API mf_status mf_get_gizmo(mf_sim* sim, uint64_t id, const char* key, double* value);
-/* The two above refuse "polarity" and "name". These take any key, and a polarity is "positive" or "negative".
- * The text that you get stays valid until the next mf_get_gizmo_text or mf_destroy. */
+/* The two above refuse "polarity", "prey" and "name". These take any key, and a polarity by its name. */
 MF_API mf_status mf_set_gizmo_text(mf_sim* sim, uint64_t id, const char* key, const char* text);
 MF_API mf_status mf_get_gizmo_text(mf_sim* sim, uint64_t id, const char* key, const char** text);
 MF_API mf_status mf_remove_gizmo(mf_sim* sim, uint64_t id);

@@ -16,6 +16,7 @@ using Event = mf_event;
 using Gizmo = mf_gizmo;
 using Info = mf_info;
 using Particle = mf_particle;
+using Polarity = mf_polarity_info;
 using Tile = mf_tile;
 
 /// The outcome of a call. It converts to true on success.
@@ -61,6 +62,21 @@ public:
     Status set(const std::string& key, const std::string& text) {
         return call(mf_set, key.c_str(), text.c_str());
     }
+    Result<std::string> get(const std::string& key) const { return askText(mf_get, key.c_str()); }
+    Result<std::string> ruleset() const { return askText(mf_get_ruleset); }
+    Status setRuleset(const std::string& toml) { return call(mf_set_ruleset, toml.c_str()); }
+
+    Result<std::vector<Polarity>> polarities() const {
+        return read<Polarity>(MF_MOST_POLARITIES, mf_read_polarities);
+    }
+    Result<std::int32_t> findPolarity(const std::string& name) const {
+        return ask<std::int32_t>(mf_find_polarity, name.c_str());
+    }
+    Result<std::int32_t> addPolarity(const std::string& name) {
+        return ask<std::int32_t>(mf_add_polarity, name.c_str());
+    }
+    Status removePolarity(std::int32_t number) { return call(mf_remove_polarity, number); }
+
     Status setRule(const std::string& key, double value) { return call(mf_set_rule, key.c_str(), value); }
     Result<double> rule(const std::string& key) const { return ask<double>(mf_get_rule, key.c_str()); }
 
@@ -79,8 +95,7 @@ public:
         return call(mf_set_gizmo_text, id, key.c_str(), text.c_str());
     }
     Result<std::string> gizmoText(Id id, const std::string& key) const {
-        const Result<const char*> text = ask<const char*>(mf_get_gizmo_text, id, key.c_str());
-        return {{text.code, text.error}, text ? *text : ""};
+        return askText(mf_get_gizmo_text, id, key.c_str());
     }
     Status removeGizmo(Id id) { return call(mf_remove_gizmo, id); }
 
@@ -113,7 +128,7 @@ public:
     }
 
     Status addParticles(const Disc& disc, std::size_t count) { return call(mf_add_particles, &disc, count); }
-    Status addParticlesAt(const std::vector<double>& xy, mf_polarity polarity = MF_POSITIVE) {
+    Status addParticlesAt(const std::vector<double>& xy, std::int32_t polarity = MF_POSITIVE) {
         return call(mf_add_particles_at, xy.data(), xy.size() / 2, polarity);
     }
 
@@ -129,7 +144,7 @@ public:
         return fill<std::size_t>(costs.size(), mf_spend_many, costs.data(), costs.size());
     }
     Result<std::vector<float>> density(std::size_t columns, std::size_t rows,
-                                       mf_polarity polarity = MF_BOTH) const {
+                                       std::int32_t polarity = MF_BOTH) const {
         constexpr std::size_t longest = 4096; // past it the call is refused, and needs no room
         return fill<float>(columns <= longest && rows <= longest ? columns * rows : 0, mf_density, columns,
                            rows, polarity);
@@ -159,6 +174,12 @@ private:
     Result<Value> ask(Function function, Arguments... arguments) const {
         Value value{};
         return {call(function, arguments..., &value), value};
+    }
+
+    template <class Function, class... Arguments>
+    Result<std::string> askText(Function function, Arguments... arguments) const {
+        const Result<const char*> text = ask<const char*>(function, arguments...);
+        return {{text.code, text.error}, text ? *text : ""};
     }
 
     template <class Item, class Function, class... Arguments>

@@ -10,7 +10,7 @@ layout(std430, binding = 3) coherent restrict buffer Results {
 };
 layout(std430, binding = 4) restrict buffer Offers { Offer offers[]; };
 
-#include "compute/losses.glsl"
+#include "compute/samples.glsl"
 
 const float outside = 3e38f;
 
@@ -20,25 +20,33 @@ Reach reachAt(uint index) {
     return reach;
 }
 
-// The squared distance to a place that the reach covers and accepts; otherwise `outside`.
-float distanceIn(Reach reach, uvec2 place) {
-    float squared = distanceSquaredBetween(reach.centre, place, constants.grid.unit);
-    return squared < reach.radiusSquared && accepts(reach, place) ? squared : outside;
+uint polarityAt(uint slot) {
+    uvec2 tag = AT(bodies, slot).tag;
+    return polarityOfTag(tag);
 }
 
-void countFor(uint reach, uvec2 place) {
-    if (polarityBit(place) == 0u)
-        atomicAdd(AT(tallies, reach).found.x, 1u);
-    else
-        atomicAdd(AT(tallies, reach).found.y, 1u);
+uvec2 idAt(uint slot) {
+    uvec2 tag = AT(bodies, slot).tag;
+    return idOfTag(tag);
+}
+
+// The squared distance to a particle that the reach covers and accepts; otherwise `outside`.
+float distanceIn(Reach reach, uvec2 place, uint polarity) {
+    float squared = distanceSquaredBetween(reach.centre, place, constants.grid.unit);
+    return squared < reach.radiusSquared && accepts(reach, place, polarity) ? squared : outside;
+}
+
+void countFor(uint reach, uint polarity) {
+    atomicAdd(AT(tallies, reach).found[polarity], 1u);
 }
 
 void deleteFor(uint reach, uint slot) {
     uvec2 place = AT(places, slot);
     AT(places, slot) = asDeleted(place);
-    countFor(reach, place);
+    uint polarity = polarityAt(slot);
+    countFor(reach, polarity);
     if (reach < constants.reachEnds.x)
-        sampleLoss(erasedFate, place, reach);
+        sampleFate(erasedFate, place, polarity, reach);
     else
-        sampleLoss(takenFate, place, reach - constants.reachEnds.x);
+        sampleFate(takenFate, place, polarity, reach - constants.reachEnds.x);
 }

@@ -10,15 +10,16 @@ void main() {
         return;
     uint slot = item();
     uvec2 place = AT(places, slot);
+    uint polarity = polarityAt(slot);
     for (uint eraser = 0u; eraser < constants.reachEnds.x; ++eraser)
-        if (distanceIn(reachAt(eraser), place) < outside) {
+        if (distanceIn(reachAt(eraser), place, polarity) < outside) {
             deleteFor(eraser, slot);
             return;
         }
 
     Offer offer = Offer(nobody, slot, outside);
     for (uint taker = constants.reachEnds.x; taker < constants.reachEnds.y; ++taker) {
-        float squared = distanceIn(reachAt(taker), place);
+        float squared = distanceIn(reachAt(taker), place, polarity);
         if (squared < offer.distanceSquared)
             offer = Offer(taker, slot, squared);
     }

@@ -11,7 +11,7 @@ void seek(uint seeker, uint slot, uvec2 place, uint nearness) {
         atomicMax(AT(tallies, seeker).nearestDistance, nearness);
         return;
     }
-    uvec2 seniority = ~AT(bodies, slot).id;
+    uvec2 seniority = ~idAt(slot);
     if (job.z == 1u)
         atomicMax(AT(tallies, seeker).nearestIdHigh, seniority.y);
     else if (job.w != 0u && seniority.y != AT(tallies, seeker).nearestIdHigh)
@@ -25,20 +25,24 @@ void seek(uint seeker, uint slot, uvec2 place, uint nearness) {
 void main() {
     uint first = groupIndex() * groupSize * placesPerLooker + gl_LocalInvocationID.x;
     uvec2 own[placesPerLooker];
-    for (uint i = 0u; i < placesPerLooker; ++i)
-        own[i] = first + i * groupSize < constants.count ? AT(places, first + i * groupSize) : asDeleted(uvec2(0u));
+    uint polarities[placesPerLooker];
+    for (uint i = 0u; i < placesPerLooker; ++i) {
+        uint slot = first + i * groupSize;
+        own[i] = slot < constants.count ? AT(places, slot) : asDeleted(uvec2(0u));
+        polarities[i] = slot < constants.count ? polarityAt(slot) : 0u;
+    }
 
     for (uint index = job.x; index < job.y; ++index) {
         Reach reach = reachAt(index);
         bool counting = index < constants.reachEnds.z;
         uint best = counting ? 0u : AT(tallies, index).nearestDistance; // most places lose to it, and skip the atomic
         for (uint i = 0u; i < placesPerLooker; ++i) {
-            float squared = distanceIn(reach, own[i]);
+            float squared = distanceIn(reach, own[i], polarities[i]);
             uint nearness = ~floatBitsToUint(squared);
             if (squared == outside || nearness < best)
                 continue;
             if (counting)
-                countFor(index, own[i]);
+                countFor(index, polarities[i]);
             else
                 seek(index, first + i * groupSize, own[i], nearness);
             best = counting ? 0u : nearness;

@@ -14,14 +14,15 @@ void main() {
     uint nodes = mesh.x * mesh.y;
     uint x = groupIndex() % mesh.x;
     uint channel = groupIndex() / mesh.x;
+    uint layer = channel / 3u;
 
     for (uint y = gl_LocalInvocationID.x; y < mesh.y; y += gl_WorkGroupSize.x)
-        lines[0][y] = AT(density, y * mesh.x + x);
+        lines[0][y] = AT(density, layer * nodes + y * mesh.x + x);
     uint side = transformLine(0u, mesh.y, mesh.x);
     for (uint y = gl_LocalInvocationID.x; y < mesh.y; y += gl_WorkGroupSize.x) {
         uint at = kernelIndex(x, y, mesh);
         vec3 spectra = vec3(AT(kernel, at), AT(kernel, nodes + at), AT(kernel, 2u * nodes + at));
-        lines[side][y] = swapped(filtered(lines[side][y], spectra, channel, has(OPTIONS, bothPolarities)));
+        lines[side][y] = swapped(filtered(lines[side][y], spectra, channel % 3u, isPaired(layer, constants.planes)));
     }
     side = transformLine(side, mesh.y, mesh.x);
     for (uint y = gl_LocalInvocationID.x; y < mesh.y; y += gl_WorkGroupSize.x)

@@ -7,16 +7,19 @@ layout(std430, binding = 0) readonly restrict buffer Places { uvec2 places[]; };
 layout(std430, binding = 1) readonly restrict buffer Starts { uint starts[]; };
 layout(std430, binding = 2) restrict buffer Density { vec2 density[]; };
 layout(std430, binding = 3) restrict buffer Results { Totals totals; };
+layout(std430, binding = 4) readonly restrict buffer Polarities { uint polarities[]; };
+
+#include "compute/polarities.glsl"
 
 uvec2 centre;
 vec2 sum;
+uvec2 inLayer; // the polarities of the layer's two planes, as bits
 
 void visit(uint slot) {
     uvec2 place = AT(places, slot);
     vec2 gap = offsetBetween(centre, place, vec2(constants.mesh) / stepsPerWorld);
     float weight = spline(gap.x) * spline(gap.y);
-    bool negative = has(OPTIONS, bothPolarities) && polarityBit(place) == 1u;
-    sum += negative ? vec2(0.0f, weight) : vec2(weight, 0.0f);
+    sum += has(OPTIONS, coupled) ? weight * vec2((inLayer >> polarityAt(slot)) & 1u) : vec2(weight, 0.0f);
 }
 
 #include "compute/passes.glsl"
@@ -27,7 +30,11 @@ void main() {
     if (!inSlice())
         return;
     uvec2 mesh = constants.mesh;
-    uvec2 halves = 2u * uvec2(item() % mesh.x, item() / mesh.x) + 1u;
+    uint row = item() / mesh.x;
+    inLayer = uvec2(0u);
+    for (uint polarity = 0u; has(OPTIONS, coupled) && polarity < constants.tableSize; ++polarity)
+        inLayer |= uvec2(equal(uvec2(constants.polarities[polarity].plane), row / mesh.y * 2u + uvec2(0u, 1u))) << polarity;
+    uvec2 halves = 2u * uvec2(item() % mesh.x, row % mesh.y) + 1u;
     centre = halves * (0x80000000u / mesh) + halves * (0x80000000u % mesh) / mesh; // halves * 2^31 / mesh
     sum = pass() > 0u ? AT(density, item()) : vec2(0.0f);
     visitNeighbours(centre, 1.5f * length(constants.grid.unit * stepsPerWorld / vec2(mesh)));

@@ -1,5 +1,5 @@
 #version 430
-// Deletes the particles that name each other, and moves the rest.
+// Moves the particles that are left.
 #include "compute/step.glsl"
 
 layout(local_size_x = 256) in;
@@ -7,10 +7,7 @@ layout(std430, binding = 0) restrict buffer Places { uvec2 places[]; };
 layout(std430, binding = 1) restrict buffer Bodies { Body bodies[]; };
 layout(std430, binding = 2) readonly restrict buffer AllSums { Sums sums[]; };
 layout(std430, binding = 3) readonly restrict buffer Fields { ForceFieldTerms fields[]; };
-layout(std430, binding = 4) restrict buffer Results {
-    Totals totals;
-    Tally tallies[];
-};
+layout(std430, binding = 4) restrict buffer Results { Totals totals; };
 layout(std430, binding = 5) readonly restrict buffer Tiles { uint tileWords[]; };
 layout(std430, binding = 6) readonly restrict buffer Bounds { vec4 wallBounds[]; };
 layout(std430, binding = 7) readonly restrict buffer Overlaps { uint overlaps[]; };
@@ -27,7 +24,6 @@ vec4 boundsAt(WallData walls, uint index) {
     return AT(wallBounds, index);
 }
 
-#include "compute/losses.glsl"
 #include "compute/passes.glsl"
 #include "shared/walls.glsl"
 
@@ -36,18 +32,13 @@ void main() {
         return;
     uint slot = item();
     uvec2 place = AT(places, slot);
-    Sums own = AT(sums, slot);
-    if (own.partner != nobody && AT(sums, own.partner).partner == slot) {
-        AT(places, slot) = asDeleted(place);
-        atomicAdd(totals.annihilated, 1u);
-        if (polarityBit(place) == 0u)
-            sampleLoss(annihilatedFate, place, 0u);
+    if (isDeleted(place))
         return;
-    }
-
+    Sums own = AT(sums, slot);
     Body body = AT(bodies, slot);
+    uint key = keyOfId(idOfTag(body.tag));
     if (constants.nudgeKey != 0u && AT(overlaps, slot) != 0u)
-        place = nudged(place, keyOfId(body.id), constants.nudgeKey, constants.walls.tiles);
+        place = nudged(place, key, constants.nudgeKey, constants.walls.tiles);
 
     Motion motion = constants.motion;
     WallData walls = WallData(constants.walls);
@@ -57,14 +48,14 @@ void main() {
     vec2 drive = driveOf(vec3(own.push, own.slope), motion);
     for (uint i = 0u; i < constants.forceFields; ++i) {
         ForceFieldTerms field = AT(fields, i);
-        drive += forceFieldAt(place.x, place.y, field, constants.grid.unit);
+        drive += forceFieldAt(place.x, place.y, polarityOfTag(body.tag), field, constants.grid.unit);
     }
     vec2 velocity = nextVelocity(body.velocity, drive, motion);
     // By the exponents' bits, since a compiler may take it that isnan() is never true.
     if (any(equal(floatBitsToUint(velocity) & 0x7f800000u, uvec2(0x7f800000u))))
         atomicAdd(totals.unsound, 1u);
     if (walled)
-        moveAmongWalls(walls, place, velocity, motion, keyOfId(body.id));
+        moveAmongWalls(walls, place, velocity, motion, key);
     else
         place = uvec2(advanced(place.x, velocity.x, motion.turnsPerSpeed.x), advanced(place.y, velocity.y, motion.turnsPerSpeed.y));
     AT(bodies, slot).velocity = velocity;

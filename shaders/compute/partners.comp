@@ -1,5 +1,5 @@
 #version 430
-// Each particle names its nearest opposite within the reach of this round of the search. Ties go to the lower id.
+// Each particle names the nearest that it can meet, within the reach of this round of the search. Ties go to the lower id.
 #include "compute/step.glsl"
 
 layout(local_size_x = 256) in;
@@ -8,21 +8,29 @@ layout(std430, binding = 1) readonly restrict buffer Bodies { Body bodies[]; };
 layout(std430, binding = 2) readonly restrict buffer Starts { uint starts[]; };
 layout(std430, binding = 3) restrict buffer AllSums { Sums sums[]; };
 layout(std430, binding = 4) restrict buffer Results { Totals totals; };
+layout(std430, binding = 5) readonly restrict buffer Polarities { uint polarities[]; };
+
+#include "compute/polarities.glsl"
+
+#include "compute/passes.glsl"
 
 uvec2 self;
+uint partners; // polarities, as bits
 uint partner = nobody;
 float nearest;
 
 bool hasLowerId(uint slot, uint other) {
-    uvec2 id = AT(bodies, slot).id;
-    uvec2 otherId = AT(bodies, other).id;
+    uvec2 tag = AT(bodies, slot).tag;
+    uvec2 otherTag = AT(bodies, other).tag;
+    uvec2 id = idOfTag(tag);
+    uvec2 otherId = idOfTag(otherTag);
     return id.y != otherId.y ? id.y < otherId.y : id.x < otherId.x;
 }
 
 void visit(uint slot) {
     uvec2 place = AT(places, slot);
     float squared = distanceSquaredBetween(self, place, constants.grid.unit);
-    if (squared > nearest || polarityBit(place) == polarityBit(self))
+    if (squared > nearest || slot == item() || !has(partners, 1u << polarityAt(slot)))
         return;
     if (squared < nearest || (partner != nobody && hasLowerId(slot, partner))) {
         nearest = squared;
@@ -30,14 +38,15 @@ void visit(uint slot) {
     }
 }
 
-#include "compute/passes.glsl"
-
 #include "compute/neighbours.glsl"
 
 void main() {
     if (!inSlice())
         return;
     self = AT(places, item());
+    partners = constants.polarities[polarityAt(item())].partners;
+    if (partners == 0u)
+        return;
     float reach = uintBitsToFloat(job.w);
     nearest = reach * reach;
     if (AT(sums, item()).partner != nobody)

@@ -1,5 +1,5 @@
 #version 430
-// Sums the particles into a coarse grid, for heat maps and flow arrows.
+// Sums the particles into a coarse grid, for heat maps and flow arrows. A patch is a flow, and a count for each plane.
 #include "compute/step.glsl"
 
 layout(local_size_x = 256) in;
@@ -15,9 +15,10 @@ void main() {
     uvec2 place = AT(places, slot);
     if (isDeleted(place))
         return;
-    vec2 velocity = AT(bodies, slot).velocity;
-    uvec4 term = patchTerm(place, velocity, uintBitsToFloat(job.w));
-    for (uint word = 0u; word < 4u; ++word)
-        if (term[word] != 0u)
-            atomicAdd(AT(words, 4u * cellOf(place, job.xy) + word), term[word]);
+    Body body = AT(bodies, slot);
+    uint first = (2u + constants.planes) * cellOf(place, job.xy);
+    uvec2 flow = flowOf(body.velocity, uintBitsToFloat(job.w));
+    atomicAdd(AT(words, first), flow.x);
+    atomicAdd(AT(words, first + 1u), flow.y);
+    atomicAdd(AT(words, first + 2u + constants.polarities[polarityOfTag(body.tag)].plane), 1u);
 }

@@ -8,3 +8,7 @@
 #include "shared/motion.glsl"
 
 layout(std140, binding = 0) uniform Constants { StepConstants constants; };
+
+float couplingOf(uint polarity, uint other) {
+    return constants.polarities[polarity].couplings[other / 4u][other % 4u];
+}

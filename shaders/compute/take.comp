@@ -10,7 +10,7 @@ shared uint histogram[256];
 
 // Distance, then id. The bits of a positive float sort as it does.
 uvec3 keyOf(uint offer) {
-    return uvec3(floatBitsToUint(AT(offers, offer).distanceSquared), AT(bodies, AT(offers, offer).slot).id.yx);
+    return uvec3(floatBitsToUint(AT(offers, offer).distanceSquared), idAt(AT(offers, offer).slot).yx);
 }
 
 bool atMost(uvec3 a, uvec3 b) {

@@ -45,9 +45,9 @@ SHARED uvec2 nudged(uvec2 place, uint particleKey, uint stepKey, uvec2 tiles) {
     return cellOf(moved, tiles) == cellOf(place, tiles) ? moved : place;
 }
 
-// What one particle adds to its patch: one to the count of its polarity, and its velocity in signed steps.
-SHARED uvec4 patchTerm(uvec2 place, vec2 velocity, float maxSpeed) {
+// A velocity in the signed steps in which a patch sums it.
+SHARED uvec2 flowOf(vec2 velocity, float maxSpeed) {
     vec2 steps = velocity * (flowSteps / max(maxSpeed, 1e-20f));
     ivec2 rounded = ivec2(min(max(steps, -flowSteps), flowSteps) + (flowSteps + 0.5f)) - int(flowSteps);
-    return uvec4(1u - polarityBit(place), polarityBit(place), uvec2(rounded));
+    return uvec2(rounded);
 }

@@ -4,13 +4,19 @@
 const uint exponentialFormula = 0u;
 const uint powerFormula = 1u;
 const uint inverseSquareFormula = 2u; // the power law with exponent 2, which needs no logarithm
+const uint tentFormula = 3u;
 
-// f / r and the slope, both scaled so that f and the slope are 1 at r = 0. `squared` is r^2, and is never 0.
+const float onePoint = 1e-20f; // a squared distance under this is 0
+
+// f / r and the slope, both scaled so that f and the slope are 1 at their highest. `squared` is r^2, and is never 0.
 // A Real cannot be branched on: use min, max and zeroIfNegative. scalar.glsl has the other functions on it.
 SHARED Real2 lawAt(Real squared, PairLaw law, uint options) {
     uint formula = options / formulaUnit;
     bool exact = has(options, fullPrecision);
     Real reciprocal = inverseRoot(squared, exact);
+    if (formula == tentFormula)
+        return Real2(max(min(law.tent.x - law.tent.y * reciprocal, law.tent.z * reciprocal - law.tent.x), 0.0f),
+                     zeroIfNegative(min(squared - law.edges.x, law.edges.y - squared), 1.0f));
     if (formula == powerFormula || formula == inverseSquareFormula) {
         Real ratio = min(law.range * reciprocal, 1.0f);
         Real force = formula == powerFormula ? powerOfTwo(law.falloff * log2(ratio), exact) : ratio * ratio;
@@ -41,12 +47,19 @@ SHARED Real2 pairedLawAt(Real squared, PairLaw law, uint options) {
     if (has(options, fittedNearPart))
         return fittedNearAt(squared, law, options);
     Real2 term = lawAt(squared, law, options);
-    if (!has(options, withCutoff))
+    if (!has(options, withCutoff) || options / formulaUnit == tentFormula) // a tent ends by itself
         return term;
     Real depth = 1.0f - squared * (law.inverseCutoff * law.inverseCutoff);
     if (has(options, lessSmoothPart))
         term = term - smoothLawAt(depth, law);
     return Real2(zeroIfNegative(depth, term.x), zeroIfNegative(depth, term.y));
+}
+
+// f / r and the slope of the core.
+SHARED Real2 coreAt(Real squared, PairLaw law, uint options) {
+    Real reciprocal = inverseRoot(squared, has(options, fullPrecision));
+    return Real2(max(law.core.x * reciprocal - law.core.y, 0.0f),
+                 zeroIfNegative(min(squared - onePoint, law.edges.z - squared), law.core.z));
 }
 
 // 1 up to 0.45 of the world, and 0 at half of it.
@@ -61,19 +74,19 @@ SHARED Real lengthSquared(Real dx, Real dy) {
 }
 
 // Adds the push and the slope from the other place to the sums of the particle at x, y.
-SHARED Real3 addPair(Real3 sums, Whole x, Whole y, Whole otherX, Whole otherY, PairLaw law, uint options) {
-    Real dx = has(options, bothPolarities) ? toSigned((x | 1u) - (otherX | 1u)) : toSigned(x - otherX);
+SHARED Real3 addPair(Real3 sums, Whole x, Whole y, Whole otherX, Whole otherY, Real coupling, PairLaw law, uint options) {
+    Real dx = toSigned(x - otherX);
     Real stepsY = toSigned(y - otherY);
     Real dy = stepsY * law.aspect;
     Real squared = lengthSquared(dx, dy);
     Real2 term = pairedLawAt(squared, law, options);
-    if (has(options, bothPolarities)) {
-        Real coupling = chooseIfOdd(x ^ otherX, -law.attraction, 1.0f);
+    if (has(options, coupled))
         term = Real2(term.x * coupling, term.y * abs(coupling));
-    }
+    if (has(options, withCore))
+        term = term + coreAt(squared, law, options);
     if (has(options, withFade)) {
         dx = dx * fade(dx);
         dy = dy * fade(stepsY);
     }
-    return Real3(sums.x + term.x * dx, sums.y + term.x * dy, sums.z + term.y);
+    return Real3(sums.x + term.x * dx, sums.y + term.x * dy, has(options, withoutSlope) ? sums.z : sums.z + term.y);
 }

@@ -1,6 +1,8 @@
 // Constants and structs that the CPU and the GPU both read. Structs hold only 4-, 8- and 16-byte members and
 // fill whole multiples of 16 bytes, so that std140, std430 and C++ agree on them.
 
+const uint mostPolarities = 16u; // as a polarity, it stands for none
+const uint everyPolarity = 0xffffu; // a bit for each
 const uint groupSize = 256u;
 const uint cellsPerRun = 8u;          // the cells whose particles count as close when clumping is measured
 const uint candidatesPerPass = 4096u; // bounds the loops of one invocation, and so the time of one dispatch
@@ -12,8 +14,15 @@ const uint kernelBlock = 16u;         // mesh rows stored side by side; every me
 const uint splatSteps = 8u; // a particle is drawn into the density image at eighths of a texel
 const float partnerReachGrowth = 2.0f;
 const float flowSteps = 4096.0f; // a patch sums velocities in these fractions of the speed limit
-const uint fates = 3u;       // annihilated, erased, taken
+const uint annihilatedFate = 0u;
+const uint metFate = 1u;
+const uint expiredFate = 2u;
+const uint reactions = 3u; // the fates above
+const uint erasedFate = 3u;
+const uint takenFate = 4u;
+const uint fates = 5u;
 const uint sampleSize = 64u; // of the particles that meet one fate in one step
+const uint comparisonsPerTally = 3u; // by their sizes
 const uint nobody = 0xffffffffu;
 
 // The bits of a tile's word. A wall's way out is a Direction, times exitStep.
@@ -27,7 +36,9 @@ const uint wallGapsPerTile = 256u; // a particle rests between half and one such
 const uint longestStepNudge = 128u; // in steps of a place, on each axis
 
 // Options of the pair loop.
-const uint bothPolarities = 4u;
+const uint withoutSlope = 1u;
+const uint withCore = 2u;
+const uint coupled = 4u; // some pair's coupling is not 1
 const uint withCutoff = 8u;
 const uint lessSmoothPart = 16u; // leave out what the mesh supplies
 const uint withFade = 32u;
@@ -36,7 +47,7 @@ const uint fittedNearPart = 128u; // what the mesh does not supply is a polynomi
 const uint formulaUnit = 65536u;  // times the number of the force law's formula
 const uint longerLine = 256u;     // each gives the Fourier shaders room for gpuLineStep more numbers
 
-// The force law at strength 1. Lengths are in steps of a place's x coordinate.
+// The force law and the core, as shares of the full strength. Lengths are in steps of a place's x coordinate.
 struct PairLaw {
     vec4 forceTerms; // the coefficients of smoothLawAt, or of fittedNearAt
     vec2 slopeTerms;
@@ -45,7 +56,24 @@ struct PairLaw {
     float range;
     float falloff;
     float inverseCutoff;
-    float attraction;
+    float padding;
+    vec4 tent; // its steepness; that times the core; that times the range
+    vec4 core; // its force; that over its radius; its slope
+    vec4 edges; // squared distances: where the tent's slope begins and ends, and where the core's ends
+};
+
+// One row of the table of polarities.
+struct PolarityTerms {
+    mat4 couplings;      // the factor on the law's force from each polarity, column by column
+    mat4 planeCouplings; // the same from each plane of the mesh
+    uvec4 meets;         // what it becomes on meeting each polarity, a byte each
+    uint partners;       // a bit for each polarity that it can meet
+    uint becomes;
+    uint expiry; // the chance of that in one step, in 2^-31
+    uint plane;  // the mesh's plane that holds it
+    float slopeOffset; // makes the slope that a particle gives itself come to 1
+    float padding0;
+    vec2 padding1;
 };
 
 struct Motion {
@@ -72,7 +100,8 @@ struct ForceFieldTerms {
     float exponent; // -(falloff + 1) / 2
     vec2 direction;
     vec2 halfSize; // along the direction, and across it
-    vec2 padding;
+    uint accepts;  // a bit for each polarity that feels it
+    uint padding;
 };
 
 struct WallGrid {
@@ -89,32 +118,34 @@ struct WallGrid {
 struct Reach {
     uvec2 centre;
     float radiusSquared;
-    uint accepts; // bit 0 for positive particles, bit 1 for negative ones
+    uint accepts; // a bit for each polarity
     uint quota;
     uint minimum;
     uvec2 padding;
 };
 
-// What the GPU found for one Reach. The samples of losses follow in the same form: a place, and in `found` its reach.
+// What the GPU found for one Reach. Each sample of a fate follows in the same form, as a place, a polarity and a reach.
 struct Tally {
-    uvec2 found; // positive, negative
+    uint found[mostPolarities];
     uvec2 nearestPlace;
     uint offered;
     uint nearestDistance; // complemented, like nearestId, so that a cleared tally means none
     uint nearestId;
     uint nearestIdHigh;
+    uint polarity;
+    uint reach;
 };
 
 struct Totals {
     uvec2 closePairs; // low word, high word
-    uint annihilated;
     uint offers;
     uint mostCandidates; // of any one invocation; tells how many passes the step needs
     uint sampled[fates]; // how many were offered to each sample
     uint sorted;         // the particles that the sort found
     uint unsound;        // the particles whose velocity is not a number
-    uvec2 padding0;
-    uvec4 padding1;
+    uint padding[13];
+    uint left[reactions * mostPolarities]; // by fate, and then by polarity
+    uint entered[reactions * mostPolarities];
 };
 
 // One particle's sums from the solver, beside the same sums over all pairs. Both are at strength 1.
@@ -130,13 +161,13 @@ struct Comparison {
 // The part of a particle that neighbours never read.
 struct Body {
     vec2 velocity;
-    uvec2 id; // low word, high word
+    uvec2 tag; // the low and the high word of its id, with its polarity in the top byte
 };
 
 struct Sums {
     vec2 push; // at strength 1
     float slope;
-    uint partner; // the slot of the nearest opposite particle within the annihilation distance
+    uint partner; // the slot of the nearest particle that it can meet
 };
 
 struct Offer {
@@ -160,7 +191,12 @@ struct StepConstants {
     WallGrid walls;
     uint sampling; // whether losses are sampled
     uint nudgeKey; // 0 in a step that nudges no particles
+    uint chanceKey;
+    uint meetingChance; // in 2^-31
+    uint planes;        // of the mesh
+    uint tableSize;     // how many polarities there are
     uvec2 padding;
+    PolarityTerms polarities[mostPolarities];
 };
 
 SHARED bool has(uint options, uint option) {

@@ -65,10 +65,18 @@ SHARED void butterfly(uint radix, INOUT(Real2) a, INOUT(Real2) b, INOUT(Real2) c
     }
 }
 
-// The density is positive + i negative. With both polarities its convolutions are three channels: push x, push y
-// and slope. With one, the density is real, and the two pushes share a channel.
-SHARED uint channelCount(bool mixed) {
-    return mixed ? 3u : 2u;
+// The mesh has a plane of density for each polarity, and transforms two planes at once as one complex layer. A layer's
+// convolutions are three channels: push x, push y and slope. A last plane with no pair is real, so its pushes share one.
+SHARED uint layerCount(uint planes) {
+    return (planes + 1u) / 2u;
+}
+
+SHARED bool isPaired(uint layer, uint planes) {
+    return 2u * layer + 1u < planes;
+}
+
+SHARED uint channelCount(uint planes) {
+    return planes + layerCount(planes);
 }
 
 SHARED uint kernelIndex(uint x, uint y, uvec2 mesh) {
@@ -76,21 +84,20 @@ SHARED uint kernelIndex(uint x, uint y, uvec2 mesh) {
 }
 
 // `kernel` holds the spectra of push x and push y, which are imaginary, and that of the slope, which is real.
-SHARED Real2 filtered(Real2 density, Real3 kernel, uint channel, bool mixed) {
-    if (channel + 1u == channelCount(mixed))
+SHARED Real2 filtered(Real2 density, Real3 kernel, uint channel, bool paired) {
+    if (channel == (paired ? 2u : 1u))
         return density * kernel.z;
-    if (!mixed)
+    if (!paired)
         return complexProduct(density, Real2(-kernel.y, kernel.x));
     if (channel == 0u)
         return Real2(-density.y, density.x) * kernel.x;
     return Real2(-density.y, density.x) * kernel.y;
 }
 
-// The push and slope that the channels hold for a particle of one polarity.
-SHARED Real3 felt(Real2 first, Real2 second, Real2 third, bool mixed, bool negative, float attraction) {
-    if (!mixed)
-        return Real3(first.x, first.y, second.x);
-    if (negative)
-        return Real3(first.y - attraction * first.x, second.y - attraction * second.x, third.y + attraction * third.x);
-    return Real3(first.x - attraction * first.y, second.x - attraction * second.y, third.x + attraction * third.y);
+// Adds the push and the slope from one plane, whose layer has these channels.
+SHARED Real3 addPlane(Real3 sums, Real2 first, Real2 second, Real2 third, uint plane, uint planes, float coupling) {
+    Real3 from = plane % 2u == 1u     ? Real3(first.y, second.y, third.y)
+                 : plane + 1u < planes ? Real3(first.x, second.x, third.x)
+                                       : Real3(first.x, first.y, second.x);
+    return Real3(sums.x + from.x * coupling, sums.y + from.y * coupling, sums.z + from.z * (coupling < 0.0f ? -coupling : coupling));
 }

@@ -1,6 +1,6 @@
 // From a particle's sums to its next place.
 
-// The pair loops do not skip the particle itself, whose slope is 1.
+// The pair loops do not skip the particle itself, whose slope counts as 1.
 SHARED Real crowdOf(Real slopeSum, Motion motion) {
     return max(motion.crowdPerSlope * (slopeSum - 1.0f), 1.0f);
 }
@@ -20,17 +20,18 @@ SHARED Real pullWeight(Real squared, float exponent) {
     return reciprocal * reciprocal * (reciprocal * inverseRoot(reciprocal, true));
 }
 
-SHARED Real2 forceFieldAt(Whole x, Whole y, ForceFieldTerms field, vec2 unit) {
+SHARED Real2 forceFieldAt(Whole x, Whole y, Whole polarity, ForceFieldTerms field, vec2 unit) {
+    Real strength = field.accepts == everyPolarity ? Real(field.strength) : zeroUnlessAmong(polarity, field.accepts, field.strength);
     Real2 offset = Real2(toSigned((field.centre.x | 1u) - (x | 1u)) * unit.x, toSigned(field.centre.y - y) * unit.y);
     if (field.isStream != 0u) {
         Real along = offset.x * field.direction.x + offset.y * field.direction.y;
         Real across = offset.x * field.direction.y - offset.y * field.direction.x;
         Real beyond = max(abs(along) - field.halfSize.x, abs(across) - field.halfSize.y);
-        Real speed = field.strength - zeroIfNegative(beyond, field.strength);
+        Real speed = strength - zeroIfNegative(beyond, strength);
         return Real2(speed * field.direction.x, speed * field.direction.y);
     }
     Real squared = max(lengthSquared(offset.x, offset.y), field.coreSquared);
-    return offset * (field.strength * pullWeight(squared, field.exponent));
+    return offset * (strength * pullWeight(squared, field.exponent));
 }
 
 SHARED Real2 nextVelocity(Real2 velocity, Real2 drive, Motion motion) {

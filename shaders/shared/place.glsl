@@ -1,10 +1,27 @@
 // A place is a position as two 32-bit fractions of the world: wrapping is overflow, and the shortest offset is a
-// signed difference. The lowest bit of x marks a negative particle, and that of y a deleted one.
+// signed difference. The lowest bit of x is 0, and that of y marks a deleted particle.
 
 const float stepsPerWorld = 4294967296.0f;
 
-SHARED uint polarityBit(uvec2 place) {
-    return place.x & 1u;
+// A dot is a place that is only drawn, and so can spare its lowest bits for the polarity.
+SHARED uvec2 dotOf(uvec2 place, uint polarity) {
+    return uvec2((place.x & ~(mostPolarities - 1u)) | polarity, place.y);
+}
+
+SHARED uint polarityOfDot(uvec2 drawn) {
+    return drawn.x % mostPolarities;
+}
+
+SHARED uvec2 tagOf(uvec2 id, uint polarity) {
+    return uvec2(id.x, id.y | polarity << 24u);
+}
+
+SHARED uvec2 idOfTag(uvec2 tag) {
+    return uvec2(tag.x, tag.y & 0xffffffu);
+}
+
+SHARED uint polarityOfTag(uvec2 tag) {
+    return (tag.y >> 24u) % mostPolarities;
 }
 
 SHARED bool isDeleted(uvec2 place) {
@@ -25,8 +42,8 @@ SHARED float distanceSquaredBetween(uvec2 from, uvec2 to, vec2 unit) {
     return offset.x * offset.x + offset.y * offset.y;
 }
 
-SHARED bool accepts(Reach reach, uvec2 place) {
-    return !isDeleted(place) && has(reach.accepts, 1u << polarityBit(place));
+SHARED bool accepts(Reach reach, uvec2 place, uint polarity) {
+    return !isDeleted(place) && has(reach.accepts, 1u << polarity);
 }
 
 // Reservoir sampling: where a loss goes, given how many came before it. From sampleSize up means nowhere.

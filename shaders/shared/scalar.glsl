@@ -20,6 +20,6 @@ SHARED Real zeroIfNegative(Real test, Real value) {
     return test < 0.0f ? 0.0f : value;
 }
 
-SHARED Real chooseIfOdd(Whole test, Real odd, Real even) {
-    return (test & 1u) != 0u ? odd : even;
+SHARED Real zeroUnlessAmong(Whole polarity, uint polarities, Real value) {
+    return has(polarities, 1u << polarity) ? value : 0.0f;
 }

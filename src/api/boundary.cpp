@@ -31,18 +31,21 @@ mf_status explain(mf_error* error) noexcept {
     }
 }
 
-std::optional<Polarity> polarityFrom(std::int32_t polarity) {
-    if (polarity < MF_NEGATIVE || polarity > MF_POSITIVE)
-        throw InputError(fmt::format("a polarity is 1, -1, or 0 for both; not {}", polarity));
-    if (polarity == MF_BOTH)
-        return std::nullopt;
-    return polarity == MF_POSITIVE ? Polarity::positive : Polarity::negative;
+Polarity polarityFrom(std::int32_t number, const Simulation& simulation) {
+    const PolarityTable& table = simulation.state().scene.rules.polarities;
+    if (const std::optional<Polarity> found = number == MF_ALL ? Polarity::none : table.findNumber(number))
+        return *found;
+    std::string valid;
+    for (const Polarity polarity : table.all())
+        valid += fmt::format("{} for {}, ", table[polarity].number, table[polarity].name);
+    throw InputError(fmt::format("a polarity is {}or 0 for all; not {}", valid, number));
 }
 
-Disc discFrom(const mf_disc& disc) {
+Disc discFrom(const mf_disc& disc, const Simulation& simulation) {
     requireCoordinates(disc.x, disc.y);
     radiusInfo.require(disc.radius);
-    return {{disc.x, disc.y}, disc.radius, polarityFrom(disc.polarity)};
+    const Polarity only = polarityFrom(disc.polarity, simulation);
+    return {{disc.x, disc.y}, disc.radius, only == Polarity::none ? everyPolarity : setOf(only)};
 }
 
 } // namespace manafield::api

@@ -60,12 +60,8 @@ std::span<Item> given(Item* items, std::size_t size) {
     return {size > 0 ? given(items) : items, size};
 }
 
-/// Empty for both. These throw an InputError for what is not valid.
-std::optional<Polarity> polarityFrom(std::int32_t polarity);
-Disc discFrom(const mf_disc& disc);
-
-inline std::int32_t signOf(Polarity polarity) {
-    return polarity == Polarity::positive ? MF_POSITIVE : MF_NEGATIVE;
-}
+/// These throw an InputError for what is not valid. The first gives none for MF_ALL.
+Polarity polarityFrom(std::int32_t number, const Simulation& simulation);
+Disc discFrom(const mf_disc& disc, const Simulation& simulation);
 
 } // namespace manafield::api

@@ -10,10 +10,10 @@ namespace {
 
 const char* numericKey(const AnyGizmo& gizmo, const char* key) {
     const Parameter<Gizmo>& parameter = gizmo.kind().parameterOrLiveValue(given(key));
-    if (!parameter.numeric() || isFor<&Gizmo::polarity>(parameter))
-        throw InputError(fmt::format("a gizmo's {} is {}. Use mf_set_gizmo_text and mf_get_gizmo_text",
-                                     parameter.key,
-                                     parameter.numeric() ? R"("positive" or "negative")" : "not a number"));
+    if (!parameter.numeric())
+        throw InputError(
+            fmt::format("a gizmo's {} is {}. Use mf_set_gizmo_text and mf_get_gizmo_text", parameter.key,
+                        parameter.namesPolarity ? "a name, such as \"positive\"" : "not a number"));
     return key;
 }
 

@@ -6,21 +6,25 @@ using namespace manafield::api;
 
 namespace {
 
-Blend blendOf(std::optional<Polarity> polarity) {
-    return polarity ? static_cast<Blend>(*polarity) : Blend::mixed;
+std::string fillPolarityOf(std::int32_t number, const Simulation& simulation) {
+    const Polarity only = polarityFrom(number, simulation);
+    return only == Polarity::none ? std::string(polarity_words::mixed)
+                                  : simulation.state().scene.rules.polarities[only].name;
 }
 
 void writeTotals(std::span<const Census> found, std::span<std::size_t> totals) {
-    std::transform(found.begin(), found.end(), totals.begin(), [](Census census) { return census.total(); });
+    std::transform(found.begin(), found.end(), totals.begin(),
+                   [](const Census& census) { return census.total(); });
 }
 
 } // namespace
 
 mf_status mf_add_particles(mf_sim* sim, const mf_disc* disc, size_t count) {
     return guarded(sim, [&](Simulation& simulation) {
-        const auto [centre, radius, only] = discFrom(*given(disc));
+        const auto [centre, radius, accepts] = discFrom(*given(disc), simulation);
         requireRoom(count);
-        simulation.apply(AddParticles{{Shape::disc, count, blendOf(only), centre.x, centre.y, radius}});
+        simulation.apply(AddParticles{
+            {Shape::disc, count, fillPolarityOf(disc->polarity, simulation), centre.x, centre.y, radius}});
     });
 }
 
@@ -33,7 +37,7 @@ mf_status mf_add_particles_at(mf_sim* sim, const double* xy, size_t count, int32
             points[i] = {numbers[2 * i], numbers[2 * i + 1]};
             requireCoordinates(points[i].x, points[i].y);
         }
-        simulation.apply(AddParticles{Fill::ofPoints(std::move(points), blendOf(polarityFrom(polarity)))});
+        simulation.apply(AddParticles{Fill::ofPoints(std::move(points), fillPolarityOf(polarity, simulation))});
     });
 }
 
@@ -41,7 +45,7 @@ mf_status mf_count_many(mf_sim* sim, const mf_disc* discs, size_t size, size_t* 
     return guarded(sim, [&](Simulation& simulation) {
         Request request;
         for (const mf_disc& disc : given(discs, size))
-            request.counters.push_back(discFrom(disc));
+            request.counters.push_back(discFrom(disc, simulation));
         writeTotals(simulation.engine().resolve(request).counted, given(counts, size));
     });
 }
@@ -51,7 +55,7 @@ mf_status mf_spend_many(mf_sim* sim, const mf_cost* costs, size_t size, size_t* 
         const std::span<std::size_t> totals = given(got, size);
         std::vector<Taker> takers;
         for (const mf_cost& cost : given(costs, size))
-            takers.push_back({discFrom(cost.disc), cost.most, cost.minimum});
+            takers.push_back({discFrom(cost.disc, simulation), cost.most, cost.minimum});
         writeTotals(simulation.apply(Spend{std::move(takers)}).taken, totals);
     });
 }
@@ -69,11 +73,15 @@ mf_status mf_density(mf_sim* sim, size_t columns, size_t rows, int32_t polarity,
         for (const std::size_t side : {columns, rows})
             ParameterInfo{.key = "a side of the grid", .valid = {1, 4096}, .type = ValueType::whole}.require(
                 static_cast<double>(side));
-        const std::optional<Polarity> only = polarityFrom(polarity);
-        float* cell = given(cells);
-        for (const Patch patch : simulation.engine().patches({columns, rows}, 1))
-            *cell++ = static_cast<float>((only == Polarity::negative ? 0 : patch.x) +
-                                         (only == Polarity::positive ? 0 : patch.y));
+        PatchGrid grid{{columns, rows}};
+        if (const Polarity only = polarityFrom(polarity, simulation); only != Polarity::none) {
+            grid.groups.items.fill(1);
+            grid.groups[only] = 0;
+        }
+        const std::span<float> counts = given(cells, grid.size());
+        const Patches patches = simulation.engine().patches(grid);
+        for (std::size_t cell = 0; cell < counts.size(); ++cell)
+            counts[cell] = static_cast<float>(patches.count(cell, 0));
     });
 }
 
@@ -85,8 +93,12 @@ mf_status mf_read_particles(mf_sim* sim, mf_particle* particles, size_t capacity
         const Torus world = simulation.state().scene.world;
         for (std::size_t i = 0; i < room.size(); ++i) {
             const Point at = world.pointOf(all[i].place);
-            room[i] = {
-                all[i].id, at.x, at.y, all[i].velocity.x, all[i].velocity.y, signOf(polarityOf(all[i].place))};
+            room[i] = {all[i].id,
+                       at.x,
+                       at.y,
+                       all[i].velocity.x,
+                       all[i].velocity.y,
+                       simulation.state().scene.rules.polarities[all[i].polarity].number};
         }
     });
 }

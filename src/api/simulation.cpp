@@ -87,8 +87,8 @@ mf_status mf_get_info(mf_sim* sim, mf_info* info) {
                         state.scene.world.height,
                         tiles.x,
                         tiles.y,
-                        state.census.positive,
-                        state.census.negative,
+                        state.positives(),
+                        state.negatives(),
                         state.scene.gizmos.size(),
                         static_cast<std::int32_t>(engine)};
     });
@@ -101,6 +101,15 @@ mf_status mf_set(mf_sim* sim, const char* key, const char* text) {
         if (!found.command)
             throw InputError(std::string(key) + " cannot be set on a running simulation");
         simulation.apply(found.command(scene, found.parameter.accept(given(text))));
+    });
+}
+
+mf_status mf_get(mf_sim* sim, const char* key, const char** text) {
+    return guarded(sim, [&](const Simulation& simulation) {
+        const Scene& scene = simulation.state().scene;
+        const SceneKey found = SceneKey::find(scene, given(key));
+        sim->text = found.parameter.textOf(found.read(scene));
+        *given(text) = sim->text.c_str();
     });
 }
 
@@ -120,13 +129,9 @@ mf_status mf_read_events(mf_sim* sim, mf_event* events, size_t capacity, size_t*
         const std::span<mf_event> room = given(events, capacity);
         *given(count) = 0;
         for (const Event& event : simulation.events().take(capacity))
-            room[(*count)++] = {event.name.data(),
-                                event.step,
-                                event.gizmo.value_or(MF_NO_GIZMO),
-                                event.at.x,
-                                event.at.y,
-                                event.count,
-                                signOf(event.polarity)};
+            room[(*count)++] = {event.name.data(), event.step, event.gizmo.value_or(MF_NO_GIZMO),
+                                event.at.x,        event.at.y, event.count,
+                                event.polarity};
     });
 }
 

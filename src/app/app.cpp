@@ -1,5 +1,6 @@
 #include "app/app.hpp"
 #include "app/gui/gui.hpp"
+#include "app/input/ruleset_actions.hpp"
 #include "app/inspection.hpp"
 #include "app/panels/panel.hpp"
 #include "app/shader_watch.hpp"
@@ -132,6 +133,10 @@ private:
             storeSettings();
         if (std::exchange(editor_.ui.fullScreenToggled, false))
             window_.toggleFullScreen();
+        if (const std::optional<std::string> text = std::exchange(editor_.ui.copied, {}))
+            gui::setClipboard(*text);
+        if (std::exchange(editor_.ui.pasteWanted, false))
+            pasteRuleset(editor_, gui::clipboard());
 
         const bool shown = editor_.ui.framebuffer.x > 0 && editor_.ui.framebuffer.y > 0;
         try {

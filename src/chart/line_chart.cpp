@@ -45,7 +45,7 @@ float drawHeading(const LineChart& chart, Canvas& canvas, Area area) {
 } // namespace
 
 glm::vec3 seriesColour(std::size_t index) {
-    static const std::array<glm::vec3, 6> colours{colours::positive,    colours::negative,
+    static const std::array<glm::vec3, 6> colours{colours::amber,       colours::sky,
                                                   {0.55f, 0.95f, 0.7f}, {0.95f, 0.6f, 0.85f},
                                                   {1.0f, 0.93f, 0.55f}, {0.72f, 0.62f, 1.0f}};
     return colours.at(index % colours.size());

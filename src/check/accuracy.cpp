@@ -58,7 +58,7 @@ ExactSample::ExactSample(const Snapshot& snapshot, const Workers& workers, doubl
         pushes += glm::dot(exact.push, exact.push);
         squares += exact.squares;
     }
-    const double negligible = negligiblePush * scene.rules.strength + 1e-30;
+    const double negligible = negligiblePush * scene.rules.fullStrength() + 1e-30;
     scale_ = std::max(std::sqrt(std::max(pushes, squares) / std::max(size, 1.0)), negligible);
     // In a random scatter the two sums are equal. Pushes add up to more only where the density slopes.
     const bool even = pushes <= 2 * squares && clumpingOf(scene.world, particles) <= 1.25;

@@ -12,14 +12,22 @@ namespace {
 
 /// Fast particles in a room with a pillar, so that many meet a wall or a corner in any one step.
 Scene selfTestScene() {
-    Scene scene{.rules = {.strength = 3000, .annihilation = 6},
-                .fills = {{.count = 1400}, {.count = 200, .polarity = Blend::negative}}};
+    Scene scene{.rules = {.strength = 3000, .core = 5, .annihilation = 6},
+                .fills = {{.count = 1400}, {.count = 200, .polarity = "negative"}}};
     const std::vector<WallRect> walls{{800, 150, 1000, 20},
                                       {800, 750, 1000, 20},
                                       {310, 450, 20, 620},
                                       {1290, 450, 20, 620},
                                       {800, 450, 120, 120}};
     scene.walls = Walls(TileGrid(scene.world), walls);
+    // A third polarity, so that every reaction and both kinds of the mesh's layers are tried.
+    PolarityTable& table = scene.rules.polarities;
+    const Polarity third = table.add("third");
+    table[third].push[Polarity::first] = 0.5;
+    table[third].lifetime = 0.5;
+    table[third].becomes = Polarity::first;
+    table[Polarity::first].meets[third] = third;
+    scene.fills.push_back({.count = 200, .polarity = "third"});
     scene.gizmos.push_back(scene.newGizmo(gizmoKind("attractor"), {800, 450}));
     return scene;
 }

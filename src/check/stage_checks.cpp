@@ -1,4 +1,5 @@
 #include "check/stage_checks.hpp"
+#include "engines/common/polarity_terms.hpp"
 
 #include <fmt/format.h>
 #include <glm/geometric.hpp>
@@ -16,16 +17,18 @@ double distanceTo(const Particle& particle, Point point, const Torus& world) {
     return world.distance(world.pointOf(particle.place), point);
 }
 
-/// Whether rounding could change whom the particle names for annihilation. An exact tie is settled by id
+/// Whether rounding could change whom the particle names for a meeting. An exact tie is settled by id
 /// instead.
 bool namesNarrowly(const Particle& particle, const StepTrace& trace) {
     const Torus& world = trace.scene.world;
     const Point at = world.pointOf(particle.place);
     const Particle* partner = reference::partnerOf(particle, trace.before, world, trace.scene.rules);
     const double nearest = partner ? distanceTo(*partner, at, world) : trace.scene.rules.annihilation;
+    const PolaritySet partners = trace.scene.rules.polarities.partnersOf(particle.polarity);
     return std::any_of(trace.before.begin(), trace.before.end(), [&](const Particle& other) {
         const double rival = &other == partner ? trace.scene.rules.annihilation : distanceTo(other, at, world);
-        return polarityOf(other.place) != polarityOf(particle.place) && withinRounding(rival, nearest, world);
+        return other.id != particle.id && isAmong(other.polarity, partners) &&
+               withinRounding(rival, nearest, world);
     });
 }
 
@@ -95,15 +98,17 @@ std::optional<Miss> checkLook(const StepTrace& trace) {
         const auto isOnRim = [&](const Particle& particle) {
             return onRim(particle, request.counters[i], world);
         };
-        const Census found = trace.report.counted[i];
-        const Census right = expected.counted[i];
-        const auto gap = [](std::size_t a, std::size_t b) {
-            return static_cast<std::ptrdiff_t>(std::max(a, b) - std::min(a, b));
+        const Census& found = trace.report.counted[i];
+        const Census& right = expected.counted[i];
+        std::ptrdiff_t gap = 0;
+        for (const Polarity polarity : firstPolarities())
+            gap += std::abs(std::ptrdiff_t{found[polarity]} - right[polarity]);
+        const auto listed = [&](const Census& census) {
+            return fmt::join(std::span(census.counts).first(trace.scene.rules.polarities.size()), " + ");
         };
-        if (found != right && gap(found.positive, right.positive) + gap(found.negative, right.negative) >
-                                  std::count_if(survivors.begin(), survivors.end(), isOnRim))
-            return Miss{"look", fmt::format("counter {} found {} + {} particles, and the reference {} + {}", i,
-                                            found.positive, found.negative, right.positive, right.negative)};
+        if (gap > 0 && gap > std::count_if(survivors.begin(), survivors.end(), isOnRim))
+            return Miss{"look", fmt::format("counter {} found {} particles, and the reference {}", i,
+                                            listed(found), listed(right))};
     }
     for (std::size_t i = 0; i < request.seekers.size(); ++i) {
         const auto distanceOf = [&](const std::optional<Place>& place) {
@@ -123,7 +128,7 @@ std::optional<Miss> checkLook(const StepTrace& trace) {
 std::optional<Miss> checkComparisons(const StepTrace& trace, std::span<const shared::Comparison> comparisons,
                                      std::span<const Push> bySlot, const ExactSample& sample) {
     const Scene& scene = trace.scene;
-    const double strength = scene.rules.strength;
+    const double strength = scene.rules.fullStrength();
     for (const shared::Comparison& comparison : comparisons) {
         const Push& push = bySlot[comparison.slot];
         const reference::ExactPush right =
@@ -139,37 +144,56 @@ std::optional<Miss> checkComparisons(const StepTrace& trace, std::span<const sha
     return std::nullopt;
 }
 
-std::optional<Miss> checkAnnihilation(const StepTrace& trace, const ExactSample& sample,
-                                      const Workers& workers) {
+std::optional<Miss> checkReactions(const StepTrace& trace, const ExactSample& sample, const Workers& workers) {
     const Scene& scene = trace.scene;
-    if (trace.before.size() - trace.moved.size() != 2 * trace.report.annihilatedPairs)
-        return Miss{"annihilate",
-                    fmt::format("{} pairs were reported, but {} particles went", trace.report.annihilatedPairs,
-                                trace.before.size() - trace.moved.size())};
-    // The sample, and as many of the deleted, who may be too few for a sample to meet.
-    std::vector<const Particle*> suspects;
-    for (const Particle& particle : trace.before)
-        if (suspects.size() < sample.pushes().size() && !findById(trace.moved, particle.id))
-            suspects.push_back(&particle);
-    const auto isNegative = [](const Particle& particle) {
-        return polarityOf(particle.place) == Polarity::negative;
+    const PolarityTable& table = scene.rules.polarities;
+    const auto outcomeOf = [&](const Particle& particle) {
+        const Particle* after = findById(trace.moved, particle.id);
+        return after ? after->polarity : Polarity::none;
     };
-    if (std::any_of(trace.before.begin(), trace.before.end(), isNegative))
+
+    // The sample, and as many of the changed, who may be too few for a sample to meet.
+    std::vector<const Particle*> suspects;
+    Turnover seen;
+    PolaritySet present = 0;
+    for (const Particle& particle : trace.before) {
+        present |= setOf(particle.polarity);
+        if (const Polarity outcome = outcomeOf(particle); outcome != particle.polarity) {
+            ++seen.left[particle.polarity];
+            if (outcome != Polarity::none)
+                ++seen.entered[outcome];
+            if (suspects.size() < sample.pushes().size())
+                suspects.push_back(&particle);
+        }
+    }
+    Turnover reported;
+    for (const Turnover& turnover : trace.report.reactions) {
+        reported.left += turnover.left;
+        reported.entered += turnover.entered;
+    }
+    if (reported != seen)
+        return Miss{"react", fmt::format("{} particles changed or went, but were miscounted as {}",
+                                         seen.left.total(), reported.left.total())};
+    if (canReact(scene.rules, present))
         for (const Push& sampled : sample.pushes())
             suspects.push_back(findById(trace.before, sampled.id));
 
-    std::vector<char> doomed(suspects.size());
+    std::vector<Polarity> right(suspects.size());
     workers.forEach(suspects.size(), [&](std::size_t i) {
-        doomed[i] = reference::annihilates(*suspects[i], trace.before, scene.world, scene.rules) ? 1 : 0;
+        const auto reaction = reference::reactionOf(*suspects[i], trace.before, scene.world, scene.rules,
+                                                    trace.request.chanceKey);
+        right[i] = reaction ? reaction->into : suspects[i]->polarity;
     });
     for (std::size_t i = 0; i < suspects.size(); ++i) {
         const Particle& particle = *suspects[i];
-        const bool kept = findById(trace.moved, particle.id) != nullptr;
-        if (kept == (doomed[i] == 0) || namesNarrowly(particle, trace))
+        if (outcomeOf(particle) == right[i] || namesNarrowly(particle, trace))
             continue;
         const Particle* partner = reference::partnerOf(particle, trace.before, scene.world, scene.rules);
         if (!partner || !namesNarrowly(*partner, trace))
-            return Miss{"annihilate", kept ? "it was kept" : "it was deleted", particle.id};
+            return Miss{"react",
+                        fmt::format("it is now {}, and should be {}", table.nameOf(outcomeOf(particle)),
+                                    table.nameOf(right[i])),
+                        particle.id};
     }
     return std::nullopt;
 }
@@ -183,16 +207,17 @@ std::optional<Miss> checkMove(const StepTrace& trace) {
     for (const Particle& found : trace.moved) {
         const Particle* before = findById<Particle>(nudged, found.id);
         const Push* push = findById(trace.pushes, found.id);
-        if (!before || !push || polarityOf(before->place) != polarityOf(found.place))
-            return Miss{"move", "it changed its id or its polarity", found.id};
-        const Particle right = reference::moved(*before, *push, trace.request, world, rules);
+        if (!before || !push)
+            return Miss{"move", "it changed its id", found.id};
+        const Particle right = reference::moved({before->place, before->velocity, found.id, found.polarity},
+                                                *push, trace.request, world, rules);
 
         // Rounding grows with the terms that are added, even where they cancel, and near a field's centre.
         double slack = 1e-5 * (glm::length(push->push) / push->crowd + glm::length(before->velocity)) + 1e-12;
         for (const ForceField& field : trace.request.forceFields)
             slack += std::visit([&](const auto& kind) { return roundingOf(kind, *before, world); }, field);
         if (trace.request.walls)
-            slack += 1e-4 * rules.strength * (push->nearness + 1) * std::max(rules.range, world.tile) /
+            slack += 1e-4 * rules.fullStrength() * (push->nearness + 1) * std::max(rules.range, world.tile) /
                      rules.range / push->crowd;
         slack *= std::max(1.0, rules.timestep / 2);
         const double speedMiss = glm::distance(Point(found.velocity), Point(right.velocity));

@@ -28,8 +28,7 @@ struct StepTrace {
 /// The engine's own measure of its error. `bySlot` is what its pushes() gave.
 std::optional<Miss> checkComparisons(const StepTrace& trace, std::span<const shared::Comparison> comparisons,
                                      std::span<const Push> bySlot, const ExactSample& sample);
-std::optional<Miss> checkAnnihilation(const StepTrace& trace, const ExactSample& sample,
-                                      const Workers& workers);
+std::optional<Miss> checkReactions(const StepTrace& trace, const ExactSample& sample, const Workers& workers);
 std::optional<Miss> checkMove(const StepTrace& trace);
 /// Erase, take and look.
 std::optional<Miss> checkDiscs(const StepTrace& trace);

@@ -27,6 +27,11 @@ Request thoroughRequest(State state) {
     request.takers.push_back({{{0.37 * size, 0.011 * size}, 0.43 * size}, 7});
     request.counters.push_back({{0.019 * size, 0.23 * size}, 0.41 * size});
     request.seekers.push_back({{0.003 * size, 0.007 * size}});
+    // And one of each kind that picks out the last polarity.
+    const PolaritySet last = setOf(state.scene.rules.polarities.all().back());
+    request.forceFields.emplace_back(Pull{{0.5 * size, 0.4 * size}, 1000, 0.02 * size, 1, last});
+    request.erasers.push_back({{0.61 * size, 0.59 * size}, 0.07 * size, last});
+    request.counters.push_back({{0.7 * size, 0.3 * size}, 0.29 * size, last});
     request.nudgeKey = 1;
     return request;
 }
@@ -87,9 +92,12 @@ Verdict Verifier::compare(Engine& engine, const Plan& plan, std::string_view& st
         return true;
     };
     const auto samples = static_cast<std::uint32_t>(std::min<std::size_t>(pushes.size(), 8));
-    stage = "annihilate or move";
+    stage = "react or move";
     engine.step(scene.rules, plan,
-                {.forceFields = request_.forceFields, .walls = request_.walls, .nudgeKey = request_.nudgeKey},
+                {.forceFields = request_.forceFields,
+                 .walls = request_.walls,
+                 .nudgeKey = request_.nudgeKey,
+                 .chanceKey = request_.chanceKey},
                 {samples, 1, note});
     const std::vector<Particle> moved = sortedById(engine.particles());
     engine.load(scene.world, snapshot_.particles);
@@ -100,7 +108,7 @@ Verdict Verifier::compare(Engine& engine, const Plan& plan, std::string_view& st
     const StepTrace trace{scene, request_, byId_, pushes, moved, after, report};
     verdict.miss = checkComparisons(trace, comparisons, bySlot, sample_);
     if (!verdict.miss)
-        verdict.miss = checkAnnihilation(trace, sample_, workers_);
+        verdict.miss = checkReactions(trace, sample_, workers_);
     if (!verdict.miss)
         verdict.miss = checkMove(trace);
     if (!verdict.miss)

@@ -23,6 +23,19 @@ namespace {
                     abandoned ? "no --out file was changed" : "the files hold the run so far"));
 }
 
+/// Such as "3 fire, 4 water and 0 steam".
+std::string countsOf(const State& state) {
+    const PolarityTable& table = state.scene.rules.polarities;
+    std::string counts;
+    for (const Polarity polarity : table.all())
+        counts += fmt::format("{}{} {}",
+                              counts.empty()                   ? ""
+                              : polarity == table.all().back() ? " and "
+                                                               : ", ",
+                              withSeparators(state.census[polarity]), table[polarity].name);
+    return counts;
+}
+
 void play(const Options& options, Playback& playback, const ViewSettings& view) {
     playback.clock().owe(options.seconds.value_or(10));
     const std::uint64_t steps = options.steps.value_or(playback.stepsDue());
@@ -77,10 +90,9 @@ int run(const Options& options) {
     if (options.json)
         print(summaryOf(simulation, milliseconds));
     else
-        fmt::print("step {} ({:.4g} s): {} particles, {} positive and {} negative\n{:.{}f} ms a step: {} "
+        fmt::print("step {} ({:.4g} s): {} particles, {}\n{:.{}f} ms a step: {} "
                    "engine, {}, on {}\n",
-                   state.step, state.time, withSeparators(state.census.total()),
-                   withSeparators(state.census.positive), withSeparators(state.census.negative), milliseconds,
+                   state.step, state.time, withSeparators(state.census.total()), countsOf(state), milliseconds,
                    milliseconds < 10 ? 3 : 1, nameOf(simulation.engine().kind()), describe(simulation.plan()),
                    simulation.engine().device());
     return 0;

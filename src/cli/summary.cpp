@@ -20,8 +20,18 @@ Json valueJson(const ParameterInfo& parameter, const Value& value) {
 template <class Owner>
 void addValues(Json& json, Parameters<Owner> table, const Owner& owner) {
     for (const Parameter<Owner>& parameter : table)
-        if (const Value value = parameter.read(owner); value != Value(""))
+        if (const Value value = parameter.read(owner); value != Value("") && value != Value(TableOf<double>()))
             json[std::string(parameter.key)] = valueJson(parameter, value);
+}
+
+void addPolarities(Json& json, const State& state) {
+    const PolarityTable& table = state.scene.rules.polarities;
+    for (const Polarity polarity : table.all()) {
+        const std::string& name = table[polarity].name;
+        json["polarities"][name] = state.census[polarity];
+        json["entered"][name] = state.accounts[indexOf(polarity)].entered;
+        json["left"][name] = state.accounts[indexOf(polarity)].left;
+    }
 }
 
 Json gizmoJson(const AnyGizmo& gizmo, const Torus& world) {
@@ -43,8 +53,8 @@ Json summaryOf(const Simulation& simulation, double millisecondsPerStep) {
     Json json{{"step", state.step},
               {"time", state.time},
               {"particles", state.census.total()},
-              {"positive", state.census.positive},
-              {"negative", state.census.negative},
+              {"positive", state.positives()},
+              {"negative", state.negatives()},
               {"engine", nameOf(simulation.engine().kind())},
               {"solver", nameOf(simulation.plan().solver)},
               {"plan", jsonOf(simulation.plan())},
@@ -56,6 +66,7 @@ Json summaryOf(const Simulation& simulation, double millisecondsPerStep) {
               {"created", state.created},
               {"removed", state.removed},
               {"seed", state.scene.seed}};
+    addPolarities(json, state);
     addValues(json["world"], worldParameters(), state.scene.world);
     addValues(json["rules"], ruleParameters(), state.scene.rules);
     json["wall_tiles"] = state.scene.walls.count();

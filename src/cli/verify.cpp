@@ -33,8 +33,8 @@ std::string_view shadersOf(std::string_view stage, Solver solver) {
                : solver == Solver::cells
                    ? "shared/law.glsl, shared/cells.glsl, compute/push_listed.comp, compute/sort_*"
                    : "shared/law.glsl, shared/mesh.glsl, compute/push_listed.comp, compute/mesh_*";
-    return stage == "check"                  ? "compute/compare.comp, compute/spans.glsl"
-           : stage.starts_with("annihilate") ? "compute/partners.comp, compute/move.comp"
+    return stage == "check"             ? "compute/compare.comp, compute/spans.glsl"
+           : stage.starts_with("react") ? "compute/partners.comp, compute/react.comp, compute/move.comp"
            : stage == "move" ? "compute/move.comp, compute/overlaps.comp, shared/motion.glsl, shared/walls.glsl"
            : stage == "look" ? "compute/look.comp, compute/discs.glsl"
                              : "compute/erase.comp, compute/take.comp, compute/discs.glsl";

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "core/particle.hpp"
+#include "core/shared.hpp"
 
 namespace manafield::colours {
 
 // Amber and sky blue differ along the axis that the common kinds of colour blindness keep.
-inline const glm::vec3 positive{1.0f, 0.66f, 0.22f};
-inline const glm::vec3 negative{0.28f, 0.68f, 1.0f};
+inline const glm::vec3 amber{1.0f, 0.66f, 0.22f};
+inline const glm::vec3 sky{0.28f, 0.68f, 1.0f};
 inline const glm::vec3 background{0.027f, 0.035f, 0.063f};
 inline const glm::vec3 text{0.9f, 0.92f, 0.96f};
 inline const glm::vec3 mutedText{0.58f, 0.63f, 0.72f};
@@ -15,8 +15,8 @@ inline const glm::vec3 wall{0.17f, 0.19f, 0.26f};
 inline const glm::vec3 wallEdge{0.42f, 0.47f, 0.6f};
 inline const glm::vec3 warning{1.0f, 0.55f, 0.5f};
 
-inline glm::vec3 of(Polarity polarity) {
-    return polarity == Polarity::positive ? positive : negative;
+inline glm::vec3 fromHex(std::uint32_t bits) {
+    return glm::vec3(glm::uvec3(bits >> 16U, bits >> 8U, bits) & 255U) / 255.0f;
 }
 
 } // namespace manafield::colours

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/error_check.hpp"
+#include "core/patches.hpp"
 #include "core/plan.hpp"
 #include "core/profile.hpp"
 #include "core/request.hpp"
@@ -27,16 +28,14 @@ struct Push {
     std::uint64_t id = 0;
     glm::dvec2 push{0};
     double crowd = 1;
-    /// The sum of |c| * slope(r) / slope(0) over the others, which walls push back by.
+    /// The sum of the others' slopes, as a multiple of the law's highest at full strength, which walls push
+    /// back by.
     double nearness = 0;
 };
 
-/// A copy of the particles' places, made where the engine keeps them. It may hold deleted places.
-using Places = std::variant<std::vector<Place>, std::shared_ptr<const gl::Buffer>>;
-
-/// The particles in one cell of a grid: how many are positive and negative, and their summed velocity in signed
-/// steps of 1 / flowSteps of the speed limit.
-using Patch = glm::uvec4;
+/// The particles as shared::dotOf() gives them for drawing, copied where the engine keeps them. Some may be
+/// deleted.
+using Dots = std::variant<std::vector<Place>, std::shared_ptr<const gl::Buffer>>;
 
 /// Holds the particles and does the first six stages of a step. It knows nothing of gizmos.
 class Engine {
@@ -60,11 +59,10 @@ public:
     virtual void add(std::span<const Particle> particles) = 0;
     /// In the engine's own order, on which its sums depend: loading them back continues bit for bit.
     virtual std::vector<Particle> particles() const = 0;
-    virtual Places places() = 0;
-    /// Row by row, for a grid of this many columns and rows over the world.
-    virtual std::vector<Patch> patches(glm::uvec2 cells, float maxSpeed) = 0;
+    virtual Dots dots() = 0;
+    virtual Patches patches(const PatchGrid& grid) = 0;
 
-    /// Push, annihilate, move, erase, take and look. Empty, with nothing changed, if the check refuses the
+    /// Push, react, move, erase, take and look. Empty, with nothing changed, if the check refuses the
     /// step.
     virtual std::optional<Report> step(const Rules& rules, const Plan& plan, const Request& request,
                                        const ErrorCheck& check) = 0;

@@ -4,13 +4,13 @@ namespace manafield {
 
 LawExponents ForceLaw::exponentsAt(double distance) const {
     const double x = distance / range;
-    return kind().exponentsAt ? kind().exponentsAt(x, falloff) : estimatedExponents(kind(), x, falloff);
+    return kind().exponentsAt ? kind().exponentsAt(x, shape) : estimatedExponents(kind(), x, shape);
 }
 
-LawExponents estimatedExponents(const LawKind& kind, double x, double falloff) {
+LawExponents estimatedExponents(const LawKind& kind, double x, LawShape shape) {
     constexpr double step = 1e-3; // in ln x
     const auto logarithmsAt = [&](double shift) {
-        const LawValue value = kind.exactAt(x * std::exp(shift), falloff);
+        const LawValue value = kind.exactAt(x * std::exp(shift), shape);
         return glm::log(glm::dvec2(value.force, value.slope));
     };
     const glm::dvec2 first = (logarithmsAt(-step) - logarithmsAt(step)) / (2 * step);

@@ -4,21 +4,24 @@
 
 namespace manafield {
 
-/// The force law of a ruleset, apart from its strength. Distances are in world units.
+/// The force law of a ruleset, apart from its strength and the core's own push. Distances are in world units.
 struct ForceLaw {
     Law law{};
     double range = 1;
-    double falloff = 0;
+    LawShape shape{};
 
     static ForceLaw of(const Rules& rules) {
-        return {rules.law, rules.range, kindOf(rules.law).hasFalloff ? rules.falloff : 0};
+        const LawKind& kind = kindOf(rules.law);
+        return {rules.law,
+                rules.range,
+                {kind.hasFalloff ? rules.falloff : 0, kind.beginsAtCore ? rules.core / rules.range : 0}};
     }
 
     // LawKind says what each of these means.
     const LawKind& kind() const { return kindOf(law); }
-    Formula formula() const { return kind().formula(falloff); }
-    LawValue exactAt(double distance) const { return kind().exactAt(distance / range, falloff); }
-    double steepness() const { return kind().steepness(falloff); }
+    Formula formula() const { return kind().formula(shape); }
+    LawValue exactAt(double distance) const { return kind().exactAt(distance / range, shape); }
+    double steepness() const { return kind().steepness(shape); }
     double reach(double folds) const { return kind().reach(folds) * range; }
     /// 0 if there is none.
     double kink() const { return kind().kink.value_or(0) * range; }
@@ -33,6 +36,6 @@ struct ForceLaw {
 };
 
 /// From differences of LawKind::exactAt. All are 0 where the force is.
-LawExponents estimatedExponents(const LawKind& kind, double x, double falloff);
+LawExponents estimatedExponents(const LawKind& kind, double x, LawShape shape);
 
 } // namespace manafield

@@ -27,7 +27,18 @@ double ParameterInfo::nearestAllowed(double value) const {
     }
 }
 
+Value ParameterInfo::scaled(Value value, double factor) const {
+    if (auto* cells = std::get_if<TableOf<double>>(&value)) {
+        for (auto& [name, cell] : *cells)
+            cell = nearestAllowed(std::round(cell * factor));
+        return value;
+    }
+    return nearestAllowed(std::get<double>(value) * factor);
+}
+
 std::string ParameterInfo::describeAllowed() const {
+    if (namesPolarity)
+        return fmt::format("a polarity's name{}{}", choices.empty() ? "" : ", or ", fmt::join(choices, " or "));
     constexpr std::array<std::string_view, 6> others{
         "text in quotes",
         R"(a colour such as "#ffaa33")",

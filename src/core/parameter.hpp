@@ -33,7 +33,10 @@ struct ParameterInfo {
     Interval valid{0, largestValue};
     Interval slider{};
     SliderScale scale = SliderScale::logarithmic;
+    /// Of a choice, or what text that names a polarity may say instead.
     std::span<const std::string_view> choices{};
+    /// Text that names a polarity of the scene. If it is empty, it names the first.
+    bool namesPolarity = false;
     /// What stands for an optional that is not set, if a user may ask for that.
     std::string_view unsetWord{};
     /// With k times the particles, the scene stays the same if this value is multiplied by k to this power.
@@ -52,6 +55,8 @@ struct ParameterInfo {
     Value accept(const Value& given) const;
     /// As a user would type it. accept() reads it back, unless a name in a list or table holds a comma.
     std::string textOf(const Value& value) const;
+    /// A number, or each count of a table, times a factor and as near as is allowed.
+    Value scaled(Value value, double factor) const;
     /// Such as "a whole number from 0 to 100".
     std::string describeAllowed() const;
 
@@ -158,8 +163,8 @@ template <class Owner>
 void scaleGrain(Parameters<Owner> table, Owner& owner, double factor) {
     for (const auto& parameter : table)
         if (parameter.grainExponent != 0)
-            parameter.write(owner, parameter.nearestAllowed(parameter.get(owner) *
-                                                            std::pow(factor, parameter.grainExponent)));
+            parameter.write(owner,
+                            parameter.scaled(parameter.read(owner), std::pow(factor, parameter.grainExponent)));
 }
 
 } // namespace manafield

@@ -1,4 +1,5 @@
 // Values of every type, to and from the text that a user types.
+#include "core/colours.hpp"
 #include "core/errors.hpp"
 #include "core/parameter.hpp"
 #include <charconv>
@@ -24,7 +25,7 @@ Value colourFrom(std::string_view text) {
     if (text.size() != 7 || text[0] != '#' ||
         std::from_chars(&text[1], &text[6] + 1, bits, 16).ptr != &text[6] + 1)
         return {};
-    return glm::vec3(glm::uvec3(bits >> 16U, bits >> 8U, bits) & 255U) / 255.0f;
+    return colours::fromHex(bits);
 }
 
 /// Empty if the text has the wrong form. `number` describes each number in it.

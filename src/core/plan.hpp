@@ -35,7 +35,8 @@ struct Plan {
     /// Pairs this close are summed one by one. Unused by `direct`.
     double cutoff = 0;
     glm::uvec2 mesh{0};
-    bool mixed = true;
+    /// The polarities that the step may meet with.
+    PolaritySet present = everyPolarity;
     /// Whether pairs near half a world apart are summed one by one and matter.
     bool faded = true;
     /// Whether the tolerance rules out approximate roots and exponentials.

@@ -15,6 +15,7 @@ struct Pull {
     double strength = 0;
     double core = 0;
     double falloff = 0;
+    PolaritySet accepts = everyPolarity;
 };
 
 /// A force field of `speed` along `direction`, inside a rectangle that is turned that way.
@@ -25,6 +26,7 @@ struct Stream {
     double length = 0;
     double width = 0;
     double speed = 0;
+    PolaritySet accepts = everyPolarity;
 };
 
 /// Added to each particle's drive.
@@ -33,8 +35,7 @@ using ForceField = std::variant<Pull, Stream>;
 struct Disc {
     Point centre{0};
     double radius = 0;
-    /// Both polarities when empty.
-    std::optional<Polarity> only{};
+    PolaritySet accepts = everyPolarity;
 };
 
 /// Deletes the `quota` nearest particles offered to it, or none if it is offered fewer than `minimum`.
@@ -47,7 +48,7 @@ struct Taker {
 /// Looks for the nearest particle anywhere. Ties go to the lower id.
 struct Seeker {
     Point centre{0};
-    std::optional<Polarity> only{};
+    PolaritySet accepts = everyPolarity;
 };
 
 /// Ties between takers go to the earlier one, and so does the credit for a particle that two erasers cover.
@@ -59,42 +60,57 @@ struct Request {
     std::vector<Seeker> seekers{};
     /// Null if there are none.
     std::shared_ptr<const WallPushGrid> walls{};
-    /// Whether to report where particles were lost.
+    /// Whether to report where particles met each fate.
     bool sampled = false;
     /// Unless it is 0, particles that share a point are nudged before they move, in directions that it chooses.
     std::uint32_t nudgeKey = 0;
+    /// Chooses the meetings and lifetimes that are left to chance.
+    std::uint32_t chanceKey = 0;
 };
 
-/// The stage that deleted a particle.
-enum class Fate : std::uint8_t { annihilated, erased, taken };
+/// What deleted a particle or changed its polarity. A meeting that deletes both particles is an annihilation.
+enum class Fate : std::uint8_t { annihilated, met, expired, erased, taken };
+inline constexpr std::array reactionFates{Fate::annihilated, Fate::met, Fate::expired};
 
-struct Loss {
+/// Where a particle met a fate.
+struct Sighting {
     Place place{0};
+    /// What it became, or what it was if it was deleted.
+    Polarity polarity = Polarity::first;
     /// The index of its eraser or taker.
     std::size_t by = 0;
 };
 
-/// A fair sample of at most shared::sampleSize losses, in no order.
-class Losses {
+/// A fair sample of at most shared::sampleSize sightings, in no order.
+class Sightings {
 public:
-    void add(const Loss& loss) {
-        const std::uint32_t slot = shared::sampleSlot(seen_++, loss.place);
+    void add(const Sighting& sighting) {
+        const std::uint32_t slot = shared::sampleSlot(seen_++, sighting.place);
         if (slot == sample_.size() && slot < shared::sampleSize)
-            sample_.push_back(loss);
+            sample_.push_back(sighting);
         else if (slot < sample_.size())
-            sample_[slot] = loss;
+            sample_[slot] = sighting;
     }
 
-    const std::vector<Loss>& sample() const { return sample_; }
+    const std::vector<Sighting>& sample() const { return sample_; }
 
 private:
-    std::vector<Loss> sample_;
+    std::vector<Sighting> sample_;
     std::uint32_t seen_ = 0;
+};
+
+/// The particles that left each polarity by one fate, and those of them that entered another.
+struct Turnover {
+    Census left;
+    Census entered;
+
+    std::size_t deleted() const { return left.total() - entered.total(); }
+    bool operator==(const Turnover&) const = default;
 };
 
 /// Each list follows its list in the Request.
 struct Report {
-    std::size_t annihilatedPairs = 0;
+    std::array<Turnover, shared::reactions> reactions{};
     std::vector<Census> erased;
     std::vector<Census> taken;
     std::vector<Census> counted;
@@ -102,10 +118,22 @@ struct Report {
     /// The sum of n (n - 1) over the runs of cells of the plan's grid. It tells the planner how clumped the
     /// field is.
     std::uint64_t closePairs = 0;
-    /// By fate, if they were asked for. Of an annihilated pair, the positive particle is the loss.
-    std::array<Losses, shared::fates> losses;
+    /// By fate, if they were asked for. Only one particle of an annihilated pair is among them.
+    std::array<Sightings, shared::fates> sightings;
 
-    Losses& lost(Fate fate) { return losses.at(static_cast<std::size_t>(fate)); }
+    Turnover& turnover(Fate fate) { return reactions.at(static_cast<std::size_t>(fate)); }
+    const Turnover& turnover(Fate fate) const { return reactions.at(static_cast<std::size_t>(fate)); }
+    Sightings& seen(Fate fate) { return sightings.at(static_cast<std::size_t>(fate)); }
+    const Sightings& seen(Fate fate) const { return sightings.at(static_cast<std::size_t>(fate)); }
+
+    /// Counts a particle that a reaction has turned into another polarity, or into none.
+    void noteReaction(Fate fate, Place place, Polarity from, Polarity to, bool shown) {
+        ++turnover(fate).left[from];
+        if (to != Polarity::none)
+            ++turnover(fate).entered[to];
+        if (shown)
+            seen(fate).add({place, to == Polarity::none ? from : to});
+    }
 };
 
 } // namespace manafield

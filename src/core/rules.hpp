@@ -2,6 +2,7 @@
 
 #include "core/laws/laws.hpp"
 #include "core/parameter.hpp"
+#include "core/polarities.hpp"
 #include "core/torus.hpp"
 
 namespace manafield {
@@ -12,8 +13,11 @@ struct Rules {
     double strength = 60;
     double range = 30;
     double falloff = 2;
+    double core = 0;
+    double coreStrength = 60;
     double attraction = 1;
     double annihilation = 4;
+    double meetingTime = 0;
     double maxSpeed = 200;
     bool inertia = false;
     double momentum = 1;
@@ -23,10 +27,29 @@ struct Rules {
     double tolerance = 0.001;
     double timestep = 1.0 / 60;
 
+    PolarityTable polarities{};
+
+    /// The factor on the law's force that one polarity feels from another.
+    double coupling(Polarity own, Polarity other) const {
+        const double push = polarities[own].push[other];
+        return push < 0 ? push * attraction : push;
+    }
+
+    /// The speed that the engines' sums are multiples of. Neither the core nor a particle's own kind gives
+    /// more.
+    double fullStrength() const;
+
+    /// Whether these polarities do nothing but repel by the law, as the positive one of the default table does.
+    bool onlyRepel(PolaritySet present) const;
+
     bool operator==(const Rules&) const = default;
 };
 
+/// All but the polarities.
 Parameters<Rules> ruleParameters();
+
+/// Throws an InputError if a rule is not allowed, or does not suit another.
+void requireSound(const Rules& rules);
 
 // What the stated error allows, as docs/rules.md says. The first two are multiples of the tolerance.
 inline constexpr double unevenAllowance = 5;

@@ -3,6 +3,7 @@
 
 #include <glm/common.hpp>
 #include <glm/exponential.hpp>
+#include <glm/mat4x4.hpp>
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
 #include <glm/vec4.hpp>
@@ -19,7 +20,7 @@ namespace manafield::shared {
 
 using uint = std::uint32_t;
 using glm::exp2, glm::inversesqrt, glm::log2, glm::max, glm::min, glm::mix, glm::sqrt;
-using glm::ivec2, glm::uvec2, glm::uvec4, glm::vec2, glm::vec3, glm::vec4;
+using glm::ivec2, glm::mat4, glm::uvec2, glm::uvec4, glm::vec2, glm::vec3, glm::vec4;
 
 // These two are one instruction each, where GLM's have branches.
 using std::abs;
@@ -36,13 +37,15 @@ SHARED uint highProduct(uint a, uint b) {
 #include "shaders/shared/place.glsl"
 
 #include "shaders/shared/cells.glsl"
+#include "shaders/shared/reactions.glsl"
 
-static_assert(sizeof(PairLaw) == 48 && offsetof(PairLaw, aspect) == 24);
+static_assert(sizeof(PolarityTerms) == 176 && sizeof(PairLaw) == 96 && offsetof(PairLaw, aspect) == 24);
 static_assert(sizeof(Motion) == 32 && sizeof(Grid) == 16 && sizeof(Offer) == 12);
 static_assert(sizeof(ForceFieldTerms) == 48 && offsetof(ForceFieldTerms, direction) == 24);
-static_assert(sizeof(Reach) == 32 && sizeof(Tally) == 32 && sizeof(Totals) == 64);
-static_assert(sizeof(Body) == 16 && sizeof(Sums) == 16 && sizeof(Comparison) == sizeof(Tally));
-static_assert(sizeof(StepConstants) == 192 && offsetof(StepConstants, reachEnds) == 112);
+static_assert(sizeof(Reach) == 32 && sizeof(Tally) == 96 && sizeof(Totals) == 5 * sizeof(Tally));
+static_assert(sizeof(Body) == 16 && sizeof(Sums) == 16 &&
+              comparisonsPerTally * sizeof(Comparison) == sizeof(Tally));
+static_assert(offsetof(StepConstants, polarities) == 256 && offsetof(StepConstants, reachEnds) == 160);
 
 struct WallData {
     WallGrid grid;

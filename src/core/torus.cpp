@@ -29,8 +29,8 @@ double Torus::distance(Point from, Point to) const {
     return std::hypot(shortest.x, shortest.y);
 }
 
-Place Torus::placeOf(Point point, Polarity polarity) const {
-    return {evenSteps(point.x, width) | static_cast<std::uint32_t>(polarity), evenSteps(point.y, height)};
+Place Torus::placeOf(Point point) const {
+    return {evenSteps(point.x, width), evenSteps(point.y, height)};
 }
 
 Parameters<Torus> worldParameters() {

@@ -25,7 +25,7 @@ struct Torus {
     Point offset(Point from, Point to) const;
     double distance(Point from, Point to) const;
 
-    Place placeOf(Point point, Polarity polarity = Polarity::positive) const;
+    Place placeOf(Point point) const;
     Point pointOf(Place place) const { return Point(place & ~1U) * unit(); }
 
     bool operator==(const Torus&) const = default;

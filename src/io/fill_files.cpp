@@ -15,14 +15,15 @@ namespace manafield {
 namespace {
 
 /// `sizeOf` all that is read may add up to `most`.
-template <class Read, class Size>
-auto readingOnce(const std::filesystem::path& folder, Read read, Size sizeOf, std::size_t most,
-                 std::string_view complaint) {
-    using Held = decltype(read(folder));
-    return [=, total = std::size_t{0}, known = std::map<std::string, Held>()](const std::string& path) mutable {
+template <class Held, class... More, class Size>
+auto readingOnce(const std::filesystem::path& folder, Held (*read)(const std::filesystem::path&, More...),
+                 Size sizeOf, std::size_t most, std::string_view complaint) {
+
+    return [=, total = std::size_t{0}, known = std::map<std::string, Held>()](const std::string& path,
+                                                                              More... more) mutable {
         Held& held = known[path];
         if (!held) {
-            held = read(folder / path);
+            held = read(folder / path, more...);
             total += sizeOf(*held);
         }
         if (total > most)
@@ -31,12 +32,12 @@ auto readingOnce(const std::filesystem::path& folder, Read read, Size sizeOf, st
     };
 }
 
-bool gives(const std::filesystem::path& path, const Fill& fill) {
+bool gives(const std::filesystem::path& path, const Fill& fill, const PolarityTable& polarities) {
     try {
         if (std::error_code unreadable; !is_regular_file(path, unreadable))
             return false;
         return fill.shape == Shape::table
-                   ? readParticleTable(path)->sameRows(*fill.table)
+                   ? readParticleTable(path, polarities)->sameRows(*fill.table)
                    : readDensityImage(path)->density(fill.invert) == fill.picture->density(fill.invert);
     } catch (const InputError&) {
         return false;
@@ -55,17 +56,18 @@ FillSource filesIn(const std::filesystem::path& folder) {
                 mostTableRows, "the tables add up to more than {} rows")};
 }
 
-std::filesystem::path fileFor(const Fill& fill, const std::filesystem::path& folder) {
+std::filesystem::path fileFor(const Fill& fill, const PolarityTable& polarities,
+                              const std::filesystem::path& folder) {
     std::filesystem::path own = fill.path();
-    if (gives(own, fill))
+    if (gives(own, fill, polarities))
         return own;
     const bool table = fill.shape == Shape::table;
     std::filesystem::path copy = unusedPath(folder / own.filename().replace_extension(table ? ".csv" : ".png"),
-                                            [&](const auto& path) { return gives(path, fill); });
+                                            [&](const auto& path) { return gives(path, fill, polarities); });
     if (exists(copy))
         return copy;
     if (table) {
-        writeParticleTable(copy, *fill.table);
+        writeParticleTable(copy, *fill.table, polarities);
     } else {
         const std::vector<std::uint8_t>& weights = fill.picture->density(fill.invert).weights();
         writePng(copy, {fill.picture->size, fill.invert ? complementOf(weights) : weights, 1});

@@ -1,6 +1,7 @@
 // The pictures and tables that fills name.
 #pragma once
 
+#include "core/polarities.hpp"
 #include "sim/fill.hpp"
 
 #include <filesystem>
@@ -11,7 +12,7 @@ namespace manafield {
 /// Give what a fill's `path` stands for, or throw an InputError.
 struct FillSource {
     std::function<std::shared_ptr<const DensityImage>(const std::string& path)> picture;
-    std::function<std::shared_ptr<const ParticleTable>(const std::string& path)> table;
+    std::function<std::shared_ptr<const ParticleTable>(const std::string& path, const PolarityTable&)> table;
 };
 
 /// Reads each file once, however many fills name it.
@@ -19,6 +20,7 @@ FillSource filesIn(const std::filesystem::path& folder);
 
 /// A file that gives the fill's particles: its own, unless that is gone or has changed. Otherwise a copy in
 /// the folder, which is written if need be and never replaces anything.
-std::filesystem::path fileFor(const Fill& fill, const std::filesystem::path& folder);
+std::filesystem::path fileFor(const Fill& fill, const PolarityTable& polarities,
+                              const std::filesystem::path& folder);
 
 } // namespace manafield

@@ -16,10 +16,6 @@ double plainest(double coordinate, double unit) {
             return rounded;
 }
 
-int signFor(Polarity polarity) {
-    return polarity == Polarity::positive ? 1 : -1;
-}
-
 } // namespace
 
 void writeParticleCsv(const std::filesystem::path& path, const Snapshot& snapshot) {
@@ -33,15 +29,17 @@ void writeParticleCsv(const std::filesystem::path& path, const Snapshot& snapsho
     for (const Particle& particle : particles) {
         const Point point = world.pointOf(particle.place);
         const glm::vec2 velocity = particle.velocity + 0.0f; // turns -0 into 0
-        const char* end = fmt::format_to(row.data(), FMT_COMPILE("{},{},{},{},{},{}\n"), particle.id,
-                                         plainest(point.x, world.unit().x), plainest(point.y, world.unit().y),
-                                         velocity.x, velocity.y, signFor(polarityOf(particle.place)));
+        const char* end =
+            fmt::format_to(row.data(), FMT_COMPILE("{},{},{},{},{},{}\n"), particle.id,
+                           plainest(point.x, world.unit().x), plainest(point.y, world.unit().y), velocity.x,
+                           velocity.y, snapshot.state.scene.rules.polarities[particle.polarity].number);
         file.write({row.data(), end});
     }
     file.commit();
 }
 
-void writeParticleTable(const std::filesystem::path& path, const ParticleTable& table) {
+void writeParticleTable(const std::filesystem::path& path, const ParticleTable& table,
+                        const PolarityTable& polarities) {
     OutputFile file(path);
     file.write(fmt::format("x,y{}{}\n", table.velocities.empty() ? "" : ",vx,vy",
                            table.polarities.empty() ? "" : ",polarity"));
@@ -50,7 +48,7 @@ void writeParticleTable(const std::filesystem::path& path, const ParticleTable& 
         if (!table.velocities.empty())
             row += fmt::format(",{},{}", table.velocities[i].x, table.velocities[i].y);
         if (!table.polarities.empty())
-            row += fmt::format(",{}", signFor(table.polarities[i]));
+            row += fmt::format(",{}", polarities[table.polarities[i]].number);
         file.write(row + '\n');
     }
     file.commit();

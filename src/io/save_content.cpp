@@ -17,7 +17,13 @@ namespace manafield {
 
 namespace {
 
-constexpr std::array<Table, 3> stateTables{{{"survey"}, {"errors"}, {"gizmo", Table::Form::list, mostGizmos}}};
+constexpr std::array<Table, 4> stateTables{
+    {{"survey"}, {"errors"}, {"account", Table::Form::list}, {"gizmo", Table::Form::list, mostGizmos}}};
+
+struct SavedParticle {
+    Place place;
+    shared::Body body;
+};
 
 std::string tilesLine(std::span<const Tile> tiles) {
     std::string pairs;
@@ -43,6 +49,8 @@ std::string stateText(const State& state) {
     std::string text = linesOf(stateParameters(), state) + tilesLine(state.scene.walls.knockedDown) +
                        headed("[survey]", linesOf(surveyParameters(), state.survey)) +
                        headed("[errors]", linesOf(errorRecordParameters(), state.errors));
+    for (const Account& account : state.accounts)
+        text += headed("[[account]]", linesOf(accountParameters(), account));
     for (const AnyGizmo& gizmo : state.scene.gizmos)
         text += headed("[[gizmo]]", linesOf<Gizmo>(memoryOf(gizmo.kind()), *gizmo) + tilesLine(gizmo.tiles()));
     return text;
@@ -54,6 +62,10 @@ void readState(State& state, std::string_view text, const std::string& origin) {
     state.scene.walls.knockedDown = tilesOf(document.top());
     readInto(state.survey, surveyParameters(), document.single("survey"));
     readInto(state.errors, errorRecordParameters(), document.single("errors"));
+
+    state.accounts.clear();
+    for (const Section& section : document.all("account"))
+        readInto(state.accounts.emplace_back(), accountParameters(), section);
 
     Scene& scene = state.scene;
     if (document.all("gizmo").size() != scene.gizmos.size())
@@ -77,10 +89,7 @@ void applySettings(Snapshot& snapshot, std::span<const std::string> settings, co
     const auto setAll = [&](Scene& target, bool ofWorld) {
         for (const std::string& setting : settings)
             if (const Entry entry = settingOf(setting); entry.key.starts_with("world.") == ofWorld)
-                locating(entry.where, "", [&] {
-                    const SceneKey key = SceneKey::find(target, entry.key);
-                    key.write(target, key.parameter.accept(entry.value));
-                });
+                applySetting(target, entry);
     };
     Scene bare{.world = scene.world};
     setAll(bare, true);
@@ -90,6 +99,7 @@ void applySettings(Snapshot& snapshot, std::span<const std::string> settings, co
     }
     const Scene before = scene;
     setAll(scene, false);
+    locating(origin, "", [&] { requireSound(scene.rules); });
     for (std::size_t i = 0; i < scene.gizmos.size(); ++i) {
         Gizmo& gizmo = *scene.gizmos[i];
         if (gizmo.position() != before.gizmos[i]->position())
@@ -105,8 +115,8 @@ void applySettings(Snapshot& snapshot, std::span<const std::string> settings, co
 void transposeWords(const void* from, void* to, std::size_t count, bool intoColumns) {
     constexpr std::size_t word = 4;
     for (std::size_t row = 0; row < count; ++row)
-        for (std::size_t column = 0; column < sizeof(Particle) / word; ++column) {
-            const std::size_t inRows = row * sizeof(Particle) + column * word;
+        for (std::size_t column = 0; column < sizeof(SavedParticle) / word; ++column) {
+            const std::size_t inRows = row * sizeof(SavedParticle) + column * word;
             const std::size_t inColumns = (column * count + row) * word;
             std::memcpy(static_cast<char*>(to) + (intoColumns ? inColumns : inRows),
                         static_cast<const char*>(from) + (intoColumns ? inRows : inColumns), word);
@@ -134,7 +144,10 @@ std::string encodeSaveContent(const Snapshot& snapshot) {
     std::string content;
     appendBlock(content, sceneText(snapshot.state.scene, std::bind_front(&SavedFills::add, &fills), true));
     appendBlock(content, stateText(snapshot.state));
-    const std::vector<Particle>& particles = snapshot.particles;
+    std::vector<SavedParticle> particles;
+    particles.reserve(snapshot.particles.size());
+    for (const Particle& particle : snapshot.particles)
+        particles.push_back({particle.place, particle.body()});
     const std::string_view rows = rawBytes(particles);
     appendBlock(content, rows);
     transposeWords(rows.data(), content.data() + content.size() - rows.size(), particles.size(), true);
@@ -158,19 +171,29 @@ Snapshot decodeSaveContent(std::string_view content, const std::string& origin,
     for (AnyGizmo& gizmo : state.scene.gizmos)
         gizmo->moveTo(state.scene.world.wrap(gizmo->position()));
 
-    const std::size_t count = columns.size() / sizeof(Particle);
-    blocks.require(columns.size() % sizeof(Particle) == 0 && count <= mostParticles &&
+    const std::size_t count = columns.size() / sizeof(SavedParticle);
+    blocks.require(columns.size() % sizeof(SavedParticle) == 0 && count <= mostParticles &&
                        count == totalOf(state.created) - totalOf(state.removed),
                    "its count of particles is wrong");
-    snapshot.particles.resize(count);
-    transposeWords(columns.data(), snapshot.particles.data(), count, false);
-    for (const Particle& particle : snapshot.particles) {
+    std::vector<SavedParticle> saved(count);
+    transposeWords(columns.data(), saved.data(), count, false);
+    snapshot.particles.reserve(count);
+    const PolarityTable& table = state.scene.rules.polarities;
+    for (const auto& [place, body] : saved) {
+        Particle& particle = snapshot.particles.emplace_back(Particle::of({place.x & ~1U, place.y}, body));
+        if ((place.x & 1U) != 0) // as format 1 marks a negative particle
+            particle.polarity = static_cast<Polarity>(1);
         const auto sane = [](float speed) { return std::abs(speed) <= largestSpeed; };
         blocks.require(!shared::isDeleted(particle.place) && particle.id < state.nextParticleId &&
-                           sane(particle.velocity.x) && sane(particle.velocity.y),
+                           sane(particle.velocity.x) && sane(particle.velocity.y) &&
+                           indexOf(particle.polarity) < table.size(),
                        "it holds an impossible particle");
-        state.census.count(particle.place);
+        ++state.census[particle.polarity];
     }
+    if (state.accounts.empty()) // format 1 has none
+        for (const Polarity polarity : table.all())
+            state.accounts.push_back({{{std::string(causes::earlier.name), state.census[polarity]}}, {}});
+    blocks.require(state.accounts.size() == table.size(), "its lists of polarities differ");
     if (!settings.empty())
         applySettings(snapshot, settings, origin);
     return snapshot;

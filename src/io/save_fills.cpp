@@ -39,7 +39,7 @@ ParticleTable savedTable(const std::string& path, ColumnLengths lengths, Blocks 
     ParticleTable table{path, columns.takeValues<Point>(rows), columns.takeValues<glm::vec2>(velocities)};
     bool sound = (velocities == 0 || velocities == rows) && (polarities == 0 || polarities == rows);
     for (const Polarity polarity : columns.takeValues<Polarity>(polarities)) {
-        sound = sound && polarity <= Polarity::negative;
+        columns.require(polarity < Polarity::none, "it holds an impossible table");
         table.addPolarity(polarity);
     }
     const auto within = [](Point pair, double most) {
@@ -65,21 +65,20 @@ auto lookingUp(std::map<std::string, std::shared_ptr<const Held>> all) {
 } // namespace
 
 std::string SavedFills::add(const Fill& fill) {
-    const auto alike = [&](const Fill* other) {
-        return other->shape == fill.shape &&
-               (fill.shape == Shape::table ? other->table == fill.table : other->picture == fill.picture);
+    const auto alike = [&](const Fill& other) {
+        return other.shape == fill.shape &&
+               (fill.shape == Shape::table ? other.table == fill.table : other.picture == fill.picture);
     };
     const auto index = std::find_if(fills_.begin(), fills_.end(), alike) - fills_.begin();
     if (index == std::ssize(fills_))
-        fills_.push_back(&fill);
+        fills_.push_back(fill);
     return std::to_string(index);
 }
 
 void SavedFills::appendTo(std::string& content) const {
-    for (const Fill* fill : fills_) {
-        appendBlock(content, fill->path());
-        fill->shape == Shape::table ? appendTable(content, *fill->table)
-                                    : appendPicture(content, *fill->picture);
+    for (const Fill& fill : fills_) {
+        appendBlock(content, fill.path());
+        fill.shape == Shape::table ? appendTable(content, *fill.table) : appendPicture(content, *fill.picture);
     }
 }
 
@@ -99,7 +98,13 @@ FillSource SavedFills::read(Blocks& blocks) {
             tables[index] = std::make_shared<const ParticleTable>(savedTable(
                 path, {two[0], two[1], sizes.takeValues<std::uint32_t>(1).front()}, blocks.nextInParts()));
     }
-    return {lookingUp(std::move(pictures)), lookingUp(std::move(tables))};
+    return {lookingUp(std::move(pictures)), [tableAt = lookingUp(std::move(tables))](
+                                                const std::string& index, const PolarityTable& polarities) {
+                std::shared_ptr<const ParticleTable> table = tableAt(index);
+                if ((table->census.present() & ~polarities.set()) != 0)
+                    throw InputError("the save is damaged: it holds an impossible table");
+                return table;
+            }};
 }
 
 } // namespace manafield

@@ -8,7 +8,7 @@ namespace manafield {
 
 class SavedFills {
 public:
-    /// What stands for the fill's path in the save's scene. The fill must outlive this object.
+    /// What stands for the fill's path in the save's scene.
     std::string add(const Fill& fill);
     void appendTo(std::string& content) const;
 
@@ -17,7 +17,7 @@ public:
 
 private:
     /// One for each picture or table.
-    std::vector<const Fill*> fills_;
+    std::vector<Fill> fills_;
 };
 
 } // namespace manafield

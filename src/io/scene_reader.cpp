@@ -1,6 +1,8 @@
 #include "io/scene_reader.hpp"
 
+#include "io/ruleset_text.hpp"
 #include "io/sections.hpp"
+#include "sim/scene_keys.hpp"
 
 #include <fmt/format.h>
 
@@ -23,12 +25,24 @@ void readTop(Scene& scene, const TomlFile& document) {
     readInto(scene, sceneParameters(), top, others);
 }
 
-Fill readFill(const Section& section, const FillSource& source) {
+template <class Owner>
+void spellPolaritiesAt(const Section& section, Parameters<Owner> parameters, Owner& owner, const Scene& scene) {
+    for (const Parameter<Owner>& parameter : parameters)
+        if (const Entry* entry = parameter.namesPolarity ? section.find(parameter.key) : nullptr)
+            locating(entry->where, section.path + '.', [&] {
+                spellPolarities<Owner>({&parameter, 1}, owner, scene.rules.polarities);
+            });
+}
+
+Fill readFill(const Scene& scene, const Section& section, const FillSource& source) {
     Fill fill;
     fill.shape =
         static_cast<Shape>(numberOf(section, deciding(section, "shape"), fillParameters(fill.shape).front()));
-    if (fill.shape == Shape::image || fill.shape == Shape::table) {
-        readInto<Fill>(fill, fillParameters(fill.shape), section, {"path"});
+    const bool fromFile = fill.shape == Shape::image || fill.shape == Shape::table;
+    readInto<Fill>(fill, fillParameters(fill.shape), section,
+                   std::vector<std::string_view>(fromFile ? 1 : 0, "path"));
+    spellPolaritiesAt<Fill>(section, fillParameters(fill.shape), fill, scene);
+    if (fromFile) {
         if (fill.shape == Shape::image)
             required(section, "count");
         const Entry& entry = required(section, "path");
@@ -37,12 +51,11 @@ Fill readFill(const Section& section, const FillSource& source) {
             if (fill.shape == Shape::image)
                 fill.picture = source.picture(path);
             else
-                fill.table = source.table(path);
+                fill.table = source.table(path, scene.rules.polarities);
             requireDensity(fill);
         });
         return fill;
     }
-    readInto<Fill>(fill, fillParameters(fill.shape), section);
     required(section, fill.shape == Shape::points ? "points" : "count");
     return fill;
 }
@@ -67,6 +80,7 @@ AnyGizmo readGizmo(const Scene& scene, const Section& section) {
     const Entry& kind = deciding(section, "kind");
     AnyGizmo gizmo = scene.newGizmo(kindAt(kind.where, textOf(section, kind)), {0, 0});
     readInto<Gizmo>(*gizmo, gizmo.kind().allParameters(), section, {"kind"});
+    spellPolaritiesAt<Gizmo>(section, gizmo.kind().parameters, *gizmo, scene);
     required(section, "x");
     required(section, "y");
     if (gizmo->stop < gizmo->start)
@@ -77,8 +91,9 @@ AnyGizmo readGizmo(const Scene& scene, const Section& section) {
 } // namespace
 
 std::span<const Table> sceneTables() {
-    static constexpr std::array<Table, 7> tables{{{"world"},
+    static constexpr std::array<Table, 8> tables{{{"world"},
                                                   {"rules"},
+                                                  {"polarity", Table::Form::list},
                                                   {"view"},
                                                   {"defaults", Table::Form::named},
                                                   {"fill", Table::Form::list},
@@ -87,26 +102,56 @@ std::span<const Table> sceneTables() {
     return tables;
 }
 
+void applySetting(Scene& scene, const Entry& setting) {
+    locating(setting.where, "", [&] {
+        const SceneKey key = SceneKey::find(scene, setting.key);
+        const Value value = key.parameter.accept(setting.value);
+        const bool named = key.parameter.namesPolarity && value != Value("");
+        key.write(scene,
+                  named ? scene.rules.polarities.spelled(std::get<std::string>(value), key.parameter) : value);
+    });
+}
+
+Rules readRuleset(std::string_view text, const std::string& origin) {
+    const TomlFile document(text, origin, sceneTables());
+    if (document.single("rules").entries.empty() && document.all("polarity").empty())
+        failAt(origin, "there is no ruleset here. One has a [rules] table, [[polarity]] tables, or both");
+    Scene unused;
+    readTop(unused, document);
+    Rules rules = readRules(document);
+    requireSound(rules, document);
+    return rules;
+}
+
 Scene readScene(std::string_view text, const std::string& origin, std::span<const std::string> settings,
                 const std::optional<FillSource>& source) {
     TomlFile document(text, origin, sceneTables());
+    // Those of polarities wait for the table, which the text may leave to its default.
+    std::vector<Entry> ofPolarities;
     for (const std::string& setting : settings)
-        document.set(setting);
+        if (Entry entry = settingOf(setting); entry.key.starts_with("polarity."))
+            ofPolarities.push_back(std::move(entry));
+        else
+            document.set(setting);
 
     Scene scene{.origin = std::make_shared<const Origin>(Origin{origin, {settings.begin(), settings.end()}})};
     readTop(scene, document);
     readInto(scene.world, worldParameters(), document.single("world"));
-    readInto(scene.rules, ruleParameters(), document.single("rules"));
+    scene.rules = readRules(document);
+    for (const Entry& entry : ofPolarities)
+        applySetting(scene, entry);
+    requireSound(scene.rules, document);
     readInto(scene.overlays, overlayParameters(), document.single("view"));
     for (const Section& section : document.all("defaults")) {
         AnyGizmo& gizmo = scene.patternOf(kindAt(section.where, section.name()));
         readInto<Gizmo>(*gizmo, gizmo.kind().parameters, section);
+        spellPolaritiesAt<Gizmo>(section, gizmo.kind().parameters, *gizmo, scene);
     }
     scene.walls = readWalls(document.all("wall"), scene.world);
     const FillSource files = source.value_or(filesIn(std::filesystem::path(origin).parent_path()));
     std::size_t particles = 0;
     for (const Section& section : document.all("fill"))
-        if ((particles += scene.fills.emplace_back(readFill(section, files)).size()) > mostParticles)
+        if ((particles += scene.fills.emplace_back(readFill(scene, section, files)).size()) > mostParticles)
             failAt(section.where,
                    fmt::format("the fills add up to more than {} particles", withSeparators(mostParticles)));
     std::set<std::string> names;

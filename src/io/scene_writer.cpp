@@ -1,5 +1,6 @@
 #include "io/scene_writer.hpp"
 
+#include "io/ruleset_text.hpp"
 #include "io/save.hpp"
 #include "io/scene_reader.hpp"
 #include "io/sections.hpp"
@@ -13,12 +14,13 @@ namespace manafield {
 
 namespace {
 
-std::string fillLines(const Fill& fill, const PathOfFill& pathOf, bool complete) {
+std::string fillLines(const Scene& scene, Fill fill, const PathOfFill& pathOf, bool complete) {
+    const Fill standard{.polarity = scene.rules.polarities[Polarity::first].name};
+    spellPolarities<Fill>(fillParameters(fill.shape), fill, scene.rules.polarities);
     std::string lines;
     for (const Parameter<Fill>& parameter : fillParameters(fill.shape)) {
         const bool optional = !complete && !isFor<&Fill::shape>(parameter) && !isFor<&Fill::count>(parameter) &&
                               !isFor<&Fill::points>(parameter);
-        const Fill standard;
         lines += linesOf<Fill>({&parameter, 1}, fill, optional ? &standard : nullptr);
     }
     if (fill.shape == Shape::image || fill.shape == Shape::table)
@@ -49,18 +51,19 @@ std::optional<std::string> keepIfCommented(const std::filesystem::path& path) {
 } // namespace
 
 std::string sceneText(const Scene& scene, const PathOfFill& pathOf, bool complete) {
-    const Scene standard;
+    const Scene standard{.rules = scene.rules};
     const auto unless = [&](const auto& value) { return complete ? nullptr : &value; };
     std::string text = fmt::format("format = {}\n", sceneFormat);
     text += linesOf(sceneParameters(), scene, unless(standard));
     text += headed("[world]", linesOf(worldParameters(), scene.world, unless(standard.world)));
-    text += headed("[rules]", linesOf(ruleParameters(), scene.rules, unless(standard.rules)));
+    text += rulesetText(scene.rules, complete);
     text += headed("[view]", linesOf(overlayParameters(), scene.overlays, unless(standard.overlays)));
     for (const GizmoKind& kind : gizmoKinds())
         text += headed(fmt::format("[defaults.{}]", kind.name),
-                       linesOf<Gizmo>(kind.parameters, *scene.newGizmo(kind, {0, 0}), unless(*AnyGizmo(kind))));
+                       linesOf<Gizmo>(kind.parameters, *scene.newGizmo(kind, {0, 0}),
+                                      unless(*standard.newGizmo(kind, {0, 0}))));
     for (const Fill& fill : scene.fills)
-        text += headed("[[fill]]", fillLines(fill, pathOf, complete));
+        text += headed("[[fill]]", fillLines(scene, fill, pathOf, complete));
     for (const WallRect& wall : scene.walls.rects(TileGrid(scene.world)))
         text += headed("[[wall]]", linesOf(wallParameters(), wall));
     for (const AnyGizmo& gizmo : scene.gizmos)
@@ -75,7 +78,8 @@ std::optional<std::string> writeScene(const std::filesystem::path& path, const S
     file.write(sceneText(scene, [&](const Fill& fill) {
         std::string& known = paths[{fill.shape, fill.picture.get(), fill.invert, fill.table.get()}];
         if (known.empty())
-            known = portableUtf8Of(std::filesystem::proximate(fileFor(fill, folder), folder));
+            known = portableUtf8Of(
+                std::filesystem::proximate(fileFor(fill, scene.rules.polarities, folder), folder));
         return known;
     }));
     std::optional<std::string> remark = keepIfCommented(path);

@@ -7,8 +7,8 @@
 
 namespace manafield {
 
-/// A CSV table with one row per step. A gizmo that appears on the way gets columns too, so the rows wait in a
-/// nameless file until the header is known.
+/// A CSV table with one row per step. A gizmo or polarity that appears on the way gets columns too, so the rows
+/// wait in a nameless file until the header is known.
 class StepLog {
 public:
     /// Throws an InputError if the file cannot be written.
@@ -19,7 +19,10 @@ public:
     void commit();
 
 private:
+    std::size_t columnOf(const std::string& name);
     std::size_t columnOf(const AnyGizmo& gizmo, std::string_view key);
+    /// The column and the count of each polarity, unless `positive` and `negative` say it all.
+    std::vector<std::pair<std::size_t, std::size_t>> polarityCells(const State& state);
 
     std::filesystem::path path_;
     std::fstream rows_;

@@ -18,8 +18,8 @@ namespace {
 
 class RowReader {
 public:
-    RowReader(const TableHeader& header, ParticleTable& table)
-        : header_(header), table_(table), numbers_(header.delimiter) {}
+    RowReader(const TableHeader& header, const PolarityTable& polarities, ParticleTable& table)
+        : header_(header), polarities_(polarities), table_(table), numbers_(header.delimiter) {}
 
     const TableNumbers& numbers() const { return numbers_; }
 
@@ -77,17 +77,24 @@ private:
 
     float speed(Column column) { return has(column) ? numbers_.lastAsFloat(number(column, largestSpeed)) : 0; }
 
+    /// A number comes before a name that looks like one, since a number is what this program writes.
     Polarity polarityOfRow() const {
-        if (const std::optional<double> sign = TableNumbers(header_.delimiter).read(cell(polarity), line_);
-            sign && std::abs(*sign) == 1)
-            return *sign > 0 ? Polarity::positive : Polarity::negative;
-        const auto* name = std::find(polarityNames.begin(), polarityNames.end(), lowerCase(cell(polarity)));
-        if (name == polarityNames.end())
-            refuse(polarity, "positive, negative, 1 or -1");
-        return static_cast<Polarity>(name - polarityNames.begin());
+        const std::optional<double> number = TableNumbers(header_.delimiter).read(cell(polarity), line_);
+        if (const std::optional<Polarity> numbered = number ? polarities_.findNumber(*number) : std::nullopt)
+            return *numbered;
+        if (const std::optional<Polarity> named = polarities_.find(cell(polarity)))
+            return *named;
+        std::string names;
+        std::vector<std::int32_t> numbers;
+        for (const Polarity each : polarities_.all()) {
+            names += polarities_[each].name + ", ";
+            numbers.push_back(polarities_[each].number);
+        }
+        refuse(polarity, fmt::format("{}{}", names, fmt::join(numbers, " or ")));
     }
 
     const TableHeader& header_;
+    const PolarityTable& polarities_;
     ParticleTable& table_;
     TableNumbers numbers_;
     std::vector<std::string_view> cells_;
@@ -96,13 +103,14 @@ private:
 
 } // namespace
 
-ParticleTable parseParticleTable(std::string_view text, const std::string& origin) {
+ParticleTable parseParticleTable(std::string_view text, const std::string& origin,
+                                 const PolarityTable& polarities) {
     requireNarrowText(text, origin);
     constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
     CsvCursor cursor(text.substr(text.starts_with(byteOrderMark) ? byteOrderMark.size() : 0));
     const TableHeader header = readTableHeader(cursor, origin);
     ParticleTable table{origin};
-    RowReader rows(header, table);
+    RowReader rows(header, polarities, table);
     while (!cursor.done()) {
         const std::size_t line = cursor.line();
         try {
@@ -120,10 +128,11 @@ ParticleTable parseParticleTable(std::string_view text, const std::string& origi
     return table;
 }
 
-std::shared_ptr<const ParticleTable> readParticleTable(const std::filesystem::path& path) {
+std::shared_ptr<const ParticleTable> readParticleTable(const std::filesystem::path& path,
+                                                       const PolarityTable& polarities) {
     const std::string absolute = utf8Of(std::filesystem::absolute(path));
     requirePlainText("a table's path", absolute);
-    ParticleTable table = parseParticleTable(readFile(path, largestTable), utf8Of(path));
+    ParticleTable table = parseParticleTable(readFile(path, largestTable), utf8Of(path), polarities);
     table.path = absolute;
     return std::make_shared<const ParticleTable>(std::move(table));
 }

@@ -1,6 +1,7 @@
 // The particles of a table fill, from a CSV file as people's programs save it.
 #pragma once
 
+#include "core/polarities.hpp"
 #include "sim/particle_table.hpp"
 
 #include <filesystem>
@@ -9,7 +10,9 @@
 namespace manafield {
 
 /// Both throw an InputError that names the file, the line and the cause.
-ParticleTable parseParticleTable(std::string_view text, const std::string& origin);
-std::shared_ptr<const ParticleTable> readParticleTable(const std::filesystem::path& path);
+ParticleTable parseParticleTable(std::string_view text, const std::string& origin,
+                                 const PolarityTable& polarities);
+std::shared_ptr<const ParticleTable> readParticleTable(const std::filesystem::path& path,
+                                                       const PolarityTable& polarities);
 
 } // namespace manafield

@@ -18,7 +18,9 @@ struct Site {
 class Experiment {
 public:
     Experiment(Simulation& simulation, const RefillTrial& trial, const Watcher& watcher)
-        : simulation_(simulation), trial_(trial), watcher_(watcher), timestep_(scene().rules.timestep) {}
+        : simulation_(simulation), trial_(trial), watcher_(watcher), timestep_(scene().rules.timestep),
+          measured_(scene().rules.polarities.chosen(
+              scene().rules.polarities.spelled(trial.polarity, affectedParameter()))) {}
 
     Refill run() {
         Refill result{trial_};
@@ -26,7 +28,7 @@ public:
         const Snapshot settled = simulation_.snapshot();
         result.particles = settled.particles.size();
         result.evenness = evennessOf(scene().world, settled.particles);
-        if (scene().rules.crowding && scene().rules.strength > crowdingNow())
+        if (onlyRepelling() && scene().rules.crowding && scene().rules.strength > crowdingNow())
             result.crowdedFrom = crowdingNow();
 
         const std::vector<Site> sites = chooseSites();
@@ -61,6 +63,8 @@ public:
 private:
     const State& state() const { return simulation_.state(); }
     const Scene& scene() const { return state().scene; }
+    bool onlyRepelling() const { return scene().rules.onlyRepel(state().census.present()); }
+
     double crowdingNow() const {
         return crowdingStrength(scene().rules, scene().world, state().census.total());
     }
@@ -69,12 +73,12 @@ private:
         return static_cast<double>(simulation_.engine().resolve({.counters = {disc}}).counted.front().total());
     }
 
-    /// Without inertia, gizmos or annihilation, a slow field goes the same way in longer steps, as long as they
-    /// stay well short of where crowding begins.
+    /// Without inertia, gizmos, pulls or reactions, a slow field goes the same way in longer steps, as long as
+    /// they stay well short of where crowding begins.
     double longestStep() {
         simulation_.apply(SetRule{"timestep", timestep_});
-        if (scene().rules.inertia || !scene().gizmos.empty() || !scene().walls.empty() ||
-            state().census.mixed() || state().census.total() == 0)
+        if (scene().rules.inertia || !scene().gizmos.empty() || !scene().walls.empty() || !onlyRepelling() ||
+            state().census.total() == 0)
             return timestep_;
         const double room = crowdingNow() / (scene().rules.strength * state().survey.latestClumping);
         return std::clamp(0.7 * room * timestep_, timestep_, 1000.0);
@@ -120,12 +124,12 @@ private:
         const Torus& world = scene().world;
         const double area = std::min(std::numbers::pi * trial_.radius * trial_.radius, world.area());
         const double least =
-            std::max(2.0, 0.25 * static_cast<double>(state().census.total()) * area / world.area());
+            std::max(2.0, 0.25 * static_cast<double>(state().census.totalOf(measured_)) * area / world.area());
         std::vector<Disc> sinks;
         for (AnyGizmo gizmo : scene().gizmos) {
             const bool active = gizmo->stop > state().time;
             gizmo.forget(); // a caster then shows its disc
-            if (const Asks asks = gizmo->ask(timestep_); active && (asks.erase || asks.take))
+            if (const Asks asks = gizmo->ask(scene().rules); active && (asks.erase || asks.take))
                 sinks.push_back(asks.erase ? *asks.erase : asks.take->disc);
         }
 
@@ -133,7 +137,7 @@ private:
         Point share = KeyedRandom(scene().seed).inUnitSquare();
         for (std::size_t tried = 0; tried < 50 * trial_.sites && sites.size() < trial_.sites; ++tried) {
             share = glm::fract(share + Point(0.7548776662466927, 0.5698402909980532));
-            const Disc disc{share * world.size(), trial_.radius};
+            const Disc disc{share * world.size(), trial_.radius, measured_};
             const bool clear =
                 tried >= 25 * trial_.sites || std::all_of(sinks.begin(), sinks.end(), [&](const Disc& sink) {
                     return world.distance(sink.centre, disc.centre) > sink.radius + disc.radius;
@@ -226,13 +230,13 @@ private:
         for (double seconds = 0; seconds < 2 * warmUp || countedSeconds == 0;) {
             const double stepped = step(length);
             const Census taken = simulation_.apply(Spend{{{disc, mostParticles}}}).taken.front();
-            for (const auto& [count, polarity] :
-                 {std::pair{taken.positive, Blend::positive}, {taken.negative, Blend::negative}}) {
-                std::vector<Point> points(count);
+            for (const Polarity polarity : scene().rules.polarities.all()) {
+                std::vector<Point> points(taken[polarity]);
                 for (Point& point : points)
                     point = openPointOutside(disc, draws);
-                if (count > 0)
-                    simulation_.apply(AddParticles{Fill::ofPoints(std::move(points), polarity)});
+                if (!points.empty())
+                    simulation_.apply(AddParticles{
+                        Fill::ofPoints(std::move(points), scene().rules.polarities[polarity].name)});
             }
             if (seconds >= warmUp) {
                 counted += static_cast<double>(taken.total());
@@ -248,6 +252,7 @@ private:
     const RefillTrial& trial_;
     const Watcher& watcher_;
     double timestep_;
+    PolaritySet measured_;
     double share_ = 0;
 };
 

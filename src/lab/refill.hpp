@@ -18,6 +18,8 @@ struct RefillTrial {
     double patience = 300;
     /// Leaves out the 90% level and the drain, which take most of the time.
     bool halfOnly = false;
+    /// The particles that are emptied from a disc and counted there: a polarity's name, or all.
+    std::string polarity{polarity_words::all};
 };
 
 /// One quantity at each site that gave a value for it.

@@ -101,7 +101,7 @@ chart::LineChart chartOf(const Refill& refill) {
     for (const std::vector<Point>& curve : refill.curves)
         chart.series.push_back(
             {chart.series.empty() ? "each site" : "", 0.6f * colours::mutedText, inPercent(curve)});
-    chart.series.push_back({"mean", colours::positive, inPercent(mean)});
+    chart.series.push_back({"mean", colours::amber, inPercent(mean)});
     chart.y.ends.high = 100;
     return chart;
 }

@@ -47,7 +47,7 @@ void drawLines(const Variation& variation, const std::map<std::size_t, Refill>& 
     chart::LineChart chart{fmt::format("refill time of radius {:g} (s)", radius),
                            labelOf(variation),
                            x,
-                           {{"to 90%", colours::negative, {}, true}, {"to 50%", colours::positive, {}, true}},
+                           {{"to 90%", colours::sky, {}, true}, {"to 50%", colours::amber, {}, true}},
                            {{1, 1}, true}};
     chart::Series crowded{"crowded: more strength changes nothing", colours::warning, {}, true};
     for (const auto& [point, refill] : measured) {

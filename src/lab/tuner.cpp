@@ -36,12 +36,12 @@ void scaleForceFields(Scene& scene, double factor) {
 /// gizmo's field has to be weighed against.
 double stiffnessOf(const Rules& rules) {
     const ForceLaw law = ForceLaw::of(rules);
-    return rules.strength * std::pow(rules.range, law.shortRanged() ? 3 : std::min(law.falloff, 3.0));
+    return rules.strength * std::pow(rules.range, law.shortRanged() ? 3 : std::min(law.shape.falloff, 3.0));
 }
 
 /// Whether the scene's author has chosen a limit for its sources to fill up to.
 bool fillsToItsLimit(const Scene& scene) {
-    const auto spawns = [](AnyGizmo gizmo) { return gizmo->ask(1000).births > 0; };
+    const auto spawns = [](AnyGizmo gizmo) { return gizmo->ask({.timestep = 1000}).births > 0; };
     return scene.rules.limit != Rules().limit && scene.rules.limit > scene.particlesAtStart() &&
            (scene.rules.regrowth > 0 || std::any_of(scene.gizmos.begin(), scene.gizmos.end(), spawns));
 }
@@ -61,7 +61,8 @@ public:
         if (goal_.adjustsRange())
             bounds_ = {1e-3 * ForceLaw::of(scene_.rules).longestEvenRange(scene_.world),
                        ForceLaw::of(scene_.rules).longestEvenRange(scene_.world)};
-        if (goal_.adjustsStrength() && scene_.rules.crowding && scene_.particlesAtStart() > 0)
+        if (goal_.adjustsStrength() && scene_.rules.crowding && scene_.particlesAtStart() > 0 &&
+            scene_.rules.core == 0 && scene_.rules.polarities == PolarityTable())
             bounds_.high = std::min(
                 toDigits(2 * crowdingStrength(scene_.rules, scene_.world, scene_.particlesAtStart()), 3),
                 bounds_.high);
@@ -101,6 +102,8 @@ private:
     Scene variant(double value) const {
         Scene scene = scene_;
         key_.write(scene, value);
+        if (goal_.adjustsRange()) // the core keeps its share, as the tent law needs
+            scene.rules.core = toDigits(scene.rules.core * value / from_, 4);
         requireRoom(scene.particlesAtStart());
         if (stiffnessOf(scene_.rules) > 0 && goal_.scalesFields())
             scaleForceFields(scene, stiffnessOf(scene.rules) / stiffnessOf(scene_.rules));
@@ -130,8 +133,9 @@ private:
 
     void attempt(double value) {
         const double left = 0.6 * std::pow(0.8, attempts_.size());
-        const Refill refill = measure(value, {goal_.trial.radius, goal_.trial.sites, 4 * goal_.seconds, true},
-                                      0.6 - left, 0.2 * left);
+        const Refill refill = measure(
+            value, {goal_.trial.radius, goal_.trial.sites, 4 * goal_.seconds, true, goal_.trial.polarity},
+            0.6 - left, 0.2 * left);
         if (refill.count.tried == 0 && attempts_.empty())
             throw InputError(
                 fmt::format("a disc of radius {:g} holds too few of this scene's particles to time its refill",
@@ -249,10 +253,10 @@ Scene sceneOfCounts(const State& state) {
     if (scene.particlesAtStart() == state.census.total())
         return scene;
     scene.fills.clear();
-    for (const auto& [count, polarity] :
-         {std::pair{state.census.positive, Blend::positive}, {state.census.negative, Blend::negative}})
-        if (count > 0)
-            scene.fills.push_back({.count = count, .polarity = polarity});
+    for (const Polarity polarity : scene.rules.polarities.all())
+        if (state.census[polarity] > 0)
+            scene.fills.push_back(
+                {.count = state.census[polarity], .polarity = scene.rules.polarities[polarity].name});
     return scene;
 }
 

@@ -71,7 +71,8 @@ void MarkLayer::draw(const State& state, const DensityMap& map, const View& view
     const TileGrid grid(state.scene.world);
     const bool crowded = iconsWouldHideTheField(state.scene, view);
     for (const AnyGizmo& gizmo : state.scene.gizmos) {
-        Sketch sketch(grid.size(), grid.tileOf(gizmo->position()));
+        Sketch sketch(grid.size(), grid.tileOf(gizmo->position()),
+                      gizmo->polarityIn(state.scene.rules.polarities).colour);
         gizmo->draw(sketch);
         const float opacity = gizmo->activeAt(state.time, state.scene.rules.timestep) ? 1 : 0.35f;
         const Point anchor = gizmo.onTiles() ? grid.centreOf(sketch.tile()) : gizmo->position();

@@ -8,12 +8,17 @@ namespace {
 
 /// Runs a shader built on draw/view.glsl over the places within `margin` pixels of the viewport.
 void project(const gl::Program& program, const gl::Buffer& places, const View& view, Point margin,
-             gl::Bindings bindings) {
+             gl::Bindings bindings, std::size_t orderedSprites = 0) {
     const std::size_t slots = places.bytes() / sizeof(Place);
-    program.set(0, glm::uvec4(view.world().placeOf(view.centre()), slots, 0));
+    program.set(0, glm::uvec4(view.world().placeOf(view.centre()), slots, orderedSprites));
     program.set(1,
                 glm::vec4(view.world().size() * view.pixelsPerUnit(), Point(view.viewport()) / 2.0 + margin));
     program.dispatch(gl::groupsFor(slots, shared::groupSize), bindings);
+}
+
+void setColours(const gl::Program& program, int firstLocation, const PolarityTable& table) {
+    for (const Polarity polarity : table.all())
+        program.set(firstLocation + static_cast<int>(polarity), glm::vec4(table[polarity].colour, 1));
 }
 
 } // namespace
@@ -33,20 +38,20 @@ void ParticleLayer::draw(const RenderSnapshot& snapshot, const View& view) {
         std::sqrt(view.world().area() / static_cast<double>(std::max<std::size_t>(count, 1)));
     const double largest = 5.5 * view.uiScale() * std::min(std::sqrt(view.camera().zoom), 4.0);
     const double radius = std::clamp(0.38 * spacing, std::min(2.4, largest), largest);
-    const gl::Buffer& places = onDevice(snapshot.places);
+    const gl::Buffer& places = onDevice(snapshot.dots);
     const std::optional<std::uint32_t> sprites = listSprites(places, count, radius, view);
     if (!snapshot.trails)
         trailsAt_.reset();
     if (!sprites || snapshot.trails || !snapshot.map.heat().pixels.empty())
         drawImage(places, snapshot, spacing, sprites.has_value(), view);
     if (sprites)
-        drawSprites(*sprites, radius, view);
+        drawSprites(*sprites, snapshot.state.scene.rules.polarities, radius, view);
 }
 
-const gl::Buffer& ParticleLayer::onDevice(const Places& places) {
-    if (const auto* buffer = std::get_if<std::shared_ptr<const gl::Buffer>>(&places))
+const gl::Buffer& ParticleLayer::onDevice(const Dots& dots) {
+    if (const auto* buffer = std::get_if<std::shared_ptr<const gl::Buffer>>(&dots))
         return **buffer;
-    uploaded_.assign(std::get<std::vector<Place>>(places));
+    uploaded_.assign(std::get<std::vector<Place>>(dots));
     return uploaded_;
 }
 
@@ -57,18 +62,23 @@ std::optional<std::uint32_t> ParticleLayer::listSprites(const gl::Buffer& places
         std::clamp(1.0 * view.viewport().x * view.viewport().y / pixelsPerSprite, 5e3, 3e5));
     if (count > most && view.camera().zoom == 1)
         return std::nullopt;
-    corners_.resize(3 * most * sizeof(glm::vec4));
+    const std::size_t slots = places.bytes() / sizeof(Place);
+    const std::size_t ordered = slots <= most ? slots : 0;
+    const std::size_t room = most + ordered / 4; // for those that show on both sides of an edge
+    corners_.resize(3 * room * sizeof(glm::vec4));
+    if (ordered > 0) // a triangle of zeros draws nothing
+        corners_.fill(0, 3 * ordered * sizeof(glm::vec4), 0);
     spriteCount_.clear();
-    project(listSprites_, places, view, Point(radius), {places, spriteCount_, corners_});
-    const std::uint32_t sprites = spriteCount_.read<std::uint32_t>().front();
-    return sprites <= most ? std::optional(sprites) : std::nullopt;
+    project(listSprites_, places, view, Point(radius), {places, spriteCount_, corners_}, ordered);
+    const std::size_t sprites = ordered + spriteCount_.read<std::uint32_t>().front();
+    return sprites <= room ? std::optional(static_cast<std::uint32_t>(sprites)) : std::nullopt;
 }
 
-void ParticleLayer::drawSprites(std::uint32_t sprites, double radius, const View& view) {
+void ParticleLayer::drawSprites(std::uint32_t sprites, const PolarityTable& table, double radius,
+                                const View& view) {
     sprite_.use();
     sprite_.set(0, glm::vec4(view.viewport(), radius, 0));
-    sprite_.set(1, glm::vec4(colours::positive, 1));
-    sprite_.set(2, glm::vec4(colours::negative, 1));
+    setColours(sprite_, 1, table);
     vertices_.bind(corners_);
     glDrawArrays(GL_TRIANGLES, 0, static_cast<GLsizei>(3 * sprites));
 }
@@ -78,11 +88,11 @@ double ParticleLayer::fadeTrails(const State& state, const View& view, std::size
     const std::optional<Moment> last =
         std::exchange(trailsAt_, Moment{state.time, state.census, view.camera()});
     const bool follows =
-        last && last->camera == view.camera() && trails_.bytes() == texels * sizeof(glm::vec2) &&
+        last && last->camera == view.camera() && trails_.bytes() == texels * sizeof(glm::vec4) &&
         (state.time > last->time || (state.time == last->time && state.census == last->census));
     if (follows)
         return std::exp((last->time - state.time) / fadeSeconds);
-    trails_.resize(texels * sizeof(glm::vec2));
+    trails_.resize(texels * sizeof(glm::vec4));
     trails_.clear();
     return 0;
 }
@@ -93,7 +103,12 @@ void ParticleLayer::drawImage(const gl::Buffer& places, const RenderSnapshot& sn
     const double wantedTexel = detail_ == Detail::quick ? 4
                                : underSprites           ? 2
                                                         : std::clamp(std::round(2 * spacing) / 2, 1.5, 3.0);
-    const glm::ivec2 inner = glm::ceil(Point(view.viewport()) / wantedTexel);
+    const PolarityTable& table = snapshot.state.scene.rules.polarities;
+    constexpr double mostWords = 2.4e7; // every GL has room for a buffer of 128 MiB
+    const double words = 1.0 * view.viewport().x * view.viewport().y *
+                         static_cast<double>(std::max<std::size_t>(table.size(), 4));
+    const glm::ivec2 inner =
+        glm::ceil(Point(view.viewport()) / std::max(wantedTexel, std::sqrt(words / mostWords)));
     const glm::ivec2 size = inner + 2 * border;
     const Point texel = Point(view.viewport()) / Point(inner);
     if (!toned_ || toned_->size() != size)
@@ -104,10 +119,10 @@ void ParticleLayer::drawImage(const gl::Buffer& places, const RenderSnapshot& sn
     const bool heated = !heat.pixels.empty();
     // Over a heat map, a full glow would make its legend wrong.
     const float light = !heated ? 1 : !snapshot.trails ? 0 : underSprites ? 0.8f : 0.2f;
-    density_.resize(texels * sizeof(glm::uvec2));
+    density_.resize(texels * table.size() * sizeof(std::uint32_t));
     if (light > 0) {
         density_.clear();
-        splat_.set(2, glm::uvec4(size, 0, 0));
+        splat_.set(2, glm::uvec4(size, table.size(), 0));
         project(splat_, places, view, texel * double{border}, {places, density_});
     }
     if (heated)
@@ -116,8 +131,12 @@ void ParticleLayer::drawImage(const gl::Buffer& places, const RenderSnapshot& sn
 
     constexpr double oneParticlesTrail = 0.3; // about what it adds to a texel
     const Point texelInWorld = texel / (view.world().size() * view.pixelsPerUnit());
-    tone_.set(0, glm::vec4(colours::positive, light));
-    tone_.set(1, glm::vec4(colours::negative, snapshot.trails ? fadeTrails(snapshot.state, view, texels) : -1));
+    // With many polarities, the picture is in the colours of an even field, which need more light to be told
+    // apart.
+    const float gain = table.size() > 2 ? 1.7f : 0.62f;
+    tone_.set(0, glm::vec4(light, snapshot.trails ? fadeTrails(snapshot.state, view, texels) : -1, gain, 0));
+    tone_.set(1, glm::uvec4(table.size(), 0, 0, 0));
+    setColours(tone_, 4, table);
     tone_.set(2, glm::vec4(colours::background, std::max(texel.x * texel.y / (spacing * spacing),
                                                          underSprites ? oneParticlesTrail : 0)));
     tone_.set(3, glm::vec4(view.camera().centre, heated ? texelInWorld : Point(0)));

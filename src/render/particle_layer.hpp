@@ -21,11 +21,11 @@ public:
     void draw(const RenderSnapshot& snapshot, const View& view);
 
 private:
-    const gl::Buffer& onDevice(const Places& places);
+    const gl::Buffer& onDevice(const Dots& dots);
     /// How many are in view; empty if they are too many for sprites.
     std::optional<std::uint32_t> listSprites(const gl::Buffer& places, std::size_t count, double radius,
                                              const View& view);
-    void drawSprites(std::uint32_t sprites, double radius, const View& view);
+    void drawSprites(std::uint32_t sprites, const PolarityTable& table, double radius, const View& view);
     void drawImage(const gl::Buffer& places, const RenderSnapshot& snapshot, double spacing, bool underSprites,
                    const View& view);
     /// The share of the trails that is left since the last frame.

@@ -1,4 +1,5 @@
 #include "sim/births.hpp"
+#include "core/errors.hpp"
 
 #include <bit>
 
@@ -32,20 +33,30 @@ void Births::reserve(std::size_t more) {
     particles_.reserve(size() + more);
 }
 
-void Births::add(Place place, glm::vec2 velocity) {
-    particles_.push_back({place, velocity, state_.nextParticleId + size()});
-    causes_.back().second.count(place);
+void Births::add(Place place, Polarity polarity, glm::vec2 velocity) {
+    particles_.push_back({place, velocity, state_.nextParticleId + size(), polarity});
+    ++causes_.back().second[polarity];
+}
+
+std::span<const Polarity> Births::polaritiesOf(const Fill& fill) const {
+    const PolarityTable& table = state_.scene.rules.polarities;
+    return fill.polarity == polarity_words::mixed ? table.all()
+                                                  : table.all().subspan(indexOf(table.named(fill.polarity)), 1);
 }
 
 void Births::addRows(const Fill& fill) {
     const ParticleTable& table = *fill.table;
     const std::size_t first = size();
-    std::array<std::size_t, 2> rowsByPolarity{};
+    if ((table.census.present() & ~state_.scene.rules.polarities.set()) != 0)
+        throw InputError(fill.path() + " has polarities that the scene no longer has. Choose the file again");
+    const std::span<const Polarity> turns = polaritiesOf(fill);
+    ByPolarity<std::size_t> rowsByPolarity;
     for (std::size_t row = 0; row < table.points.size(); ++row) {
         const std::size_t before =
-            rowsByPolarity.at(table.polarities.empty() ? 0 : static_cast<std::size_t>(table.polarities[row]))++;
+            rowsByPolarity[table.polarities.empty() ? Polarity::first : table.polarities[row]]++;
         for (std::size_t copy = fill.fromRows(before); copy < fill.fromRows(before + 1); ++copy)
-            add(placeOfRow(fill, row, size() - first, world()),
+            add(world().placeOf(table.points[row] * Point(fill.scaleX, fill.scaleY)),
+                table.polarities.empty() ? turns[(size() - first) % turns.size()] : table.polarities[row],
                 table.velocities.empty() ? glm::vec2(0) : table.velocities[row]);
     }
 }
@@ -56,15 +67,16 @@ void Births::add(const Fill& fill) {
         return addRows(fill);
     requireDensity(fill);
     const Fill resolved = fill.resolvedIn(world());
+    const std::span<const Polarity> turns = polaritiesOf(fill);
     const TileGrid grid(world());
     const Walls& walls = state_.scene.walls;
     // A random fill goes round the walls, unless it turns out to lie almost wholly in them.
     std::uint64_t triesLeft = fill.random() && !walls.empty() ? 2000 + 200 * fill.size() : 0;
     for (std::size_t i = 0; i < fill.size(); ++i) {
-        Place place = placeIn(resolved, i, world(), random());
+        Place place = world().placeOf(pointIn(resolved, i, world(), random()));
         for (std::uint64_t tries = 0; triesLeft > 0 && walls.blocks(grid, grid.tileOf(place)); --triesLeft)
-            place = placeIn(resolved, i, world(), random().keyed(++tries << 8U));
-        add(place);
+            place = world().placeOf(pointIn(resolved, i, world(), random().keyed(++tries << 8U)));
+        add(place, turns[turnIn(fill, i, world()) % turns.size()]);
     }
 }
 

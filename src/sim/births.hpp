@@ -16,7 +16,7 @@ public:
     void setCause(Cause cause) { causes_.emplace_back(cause, Census()); }
     /// Throws an InputError if this many more would pass the most that a world can hold.
     void reserve(std::size_t more);
-    void add(Place place, glm::vec2 velocity = {0, 0});
+    void add(Place place, Polarity polarity, glm::vec2 velocity = {0, 0});
     void add(const Fill& fill);
     std::size_t size() const { return particles_.size(); }
     std::span<const Particle> particles() const { return particles_; }
@@ -26,6 +26,8 @@ public:
     void commit();
 
 private:
+    /// Those that a fill's particles take in turn.
+    std::span<const Polarity> polaritiesOf(const Fill& fill) const;
     void addRows(const Fill& fill);
     const Torus& world() const { return state_.scene.world; }
     KeyedRandom randomFor(std::uint64_t id) const { return KeyedRandom(state_.scene.seed).keyed(id); }

@@ -32,7 +32,7 @@ Outcome Simulation::apply(const Command& command) {
 Outcome Simulation::execute(const Edit& edit) {
     Edit inverse = applyEdit(state_, edit);
     const auto announce = [&](std::string_view event, const AnyGizmo& gizmo) {
-        events_.add({event, gizmo->position(), 1, gizmo->polarity, gizmo->id, state_.step});
+        events_.add(event, *gizmo, gizmo->position(), 1, state_.scene, state_.step);
     };
     if (const auto* placed = std::get_if<RemoveGizmos>(&inverse))
         for (const std::uint64_t id : placed->ids)
@@ -58,9 +58,10 @@ void Simulation::execute(const Start& start) {
 
 void Simulation::load(const Scene& scene, const Rules& openedRules) {
     requireValid(worldParameters(), scene.world);
-    requireValid(ruleParameters(), scene.rules);
+    requireSound(scene.rules);
     State state;
     state.scene = scene;
+    state.accounts.resize(scene.rules.polarities.size());
     state.scene.gizmos.clear();
     state.wantedSolver = state_.wantedSolver;
     state.openedRules = openedRules;
@@ -122,20 +123,20 @@ void Simulation::pour(const Fill& fill, Cause cause) {
 void Simulation::execute(const EraseParticles& command) {
     Report report = engine_->resolve({.erasers = {command.disc}, .sampled = events_.watched()});
     state_.noteRemoved(causes::erased, report.erased.front());
-    events_.add(Fate::erased, report.lost(Fate::erased), report.erased.front().total(), {}, state_.scene.world,
+    events_.add(Fate::erased, report.seen(Fate::erased), report.erased.front().total(), {}, state_.scene,
                 state_.step);
 }
 
 Outcome Simulation::execute(const Spend& command) {
     Outcome outcome{.taken = engine_->takeInTurn(command.takers)};
-    for (const Census each : outcome.taken)
+    for (const Census& each : outcome.taken)
         state_.noteRemoved(causes::spent, each);
     return outcome;
 }
 
 void Simulation::execute(const ClearParticles& /*command*/) {
     State state = state_;
-    state.noteRemoved(causes::cleared, state.census);
+    state.noteRemoved(causes::cleared, state_.census);
     replace(std::move(state), {});
 }
 
@@ -150,23 +151,24 @@ void Simulation::execute(const ChangeGrain& command) {
     births.setCause(causes::grain);
     births.reserve(static_cast<std::size_t>(count * std::max(factor - 1, 0.0)));
 
-    // Each polarity is paid from its own credit, so that both scale exactly.
+    // Each polarity is paid from its own credit, so that all scale exactly.
     const Torus& world = state.scene.world;
     const double spacing = std::sqrt(world.area() / (count * state.survey.latestClumping + 1));
-    std::array<double, 2> credits{0.5, 0.5};
+    ByPolarity<double> credits;
+    credits.items.fill(0.5);
     Census dropped;
     std::vector<Particle> particles;
     for (const Particle& particle : engine_->particles()) {
-        double& credit = credits.at(shared::polarityBit(particle.place));
+        double& credit = credits[particle.polarity];
         const auto copies = static_cast<std::size_t>(credit += factor);
         credit -= static_cast<double>(copies);
         if (copies == 0)
-            dropped.count(particle.place);
+            ++dropped[particle.polarity];
         else
             particles.push_back(particle);
         for (std::size_t copy = 1; copy < copies; ++copy) {
             const Point beside = world.pointOf(particle.place) + births.random().inRing(0, spacing / 2);
-            births.add(world.placeOf(beside, polarityOf(particle.place)), particle.velocity);
+            births.add(world.placeOf(beside), particle.polarity, particle.velocity);
         }
     }
     particles.insert(particles.end(), births.particles().begin(), births.particles().end());

@@ -3,6 +3,7 @@
 
 #include "engines/factory.hpp"
 #include "sim/edits.hpp"
+#include "sim/succession.hpp"
 
 namespace manafield {
 
@@ -50,6 +51,21 @@ struct ChangeGrain {
     double factor = 1;
 };
 
+/// Replaces the ruleset with one whose polarities may differ. Particles, fills and gizmos follow the
+/// successors.
+struct UseRuleset {
+    Rules rules;
+    Successors successors;
+    /// The particles and the fills take every polarity in turn instead.
+    bool mixing = false;
+
+    /// By name. It mixes unless all the polarities that the scene has are still there.
+    static UseRuleset of(const Scene& scene, const Rules& rules);
+    /// Both throw an InputError as the PolarityTable does.
+    static UseRuleset adding(const Scene& scene, std::string_view name);
+    static UseRuleset removing(const Scene& scene, Polarity gone);
+};
+
 /// Particles, gizmos, walls and fills keep their positions as shares of the world.
 struct ResizeWorld {
     Torus world;
@@ -66,7 +82,7 @@ struct UseEngine {
 };
 
 using Command = std::variant<Edit, Start, Restart, AddParticles, AddFill, EraseParticles, ClearParticles, Spend,
-                             ChangeGrain, ResizeWorld, Steer, UseEngine>;
+                             ChangeGrain, UseRuleset, ResizeWorld, Steer, UseEngine>;
 
 struct Outcome {
     /// The command that takes it back, unless only a snapshot could.

@@ -2,6 +2,7 @@
 
 #include "core/errors.hpp"
 #include "core/text.hpp"
+#include "sim/succession.hpp"
 
 #include <fmt/format.h>
 
@@ -12,7 +13,19 @@ namespace {
 Edit perform(State& state, const SetRule& edit) {
     const Parameter<Rules>& rule = parameterOf("the ruleset", {ruleParameters()}, edit.key);
     SetRule back{edit.key, rule.read(state.scene.rules)};
-    rule.write(state.scene.rules, rule.accept(edit.value));
+    Rules changed = state.scene.rules;
+    rule.write(changed, rule.accept(edit.value));
+    requireSound(changed);
+    state.scene.rules = std::move(changed);
+    return back;
+}
+
+Edit perform(State& state, const SetRules& edit) {
+    if (edit.rules.polarities.size() != state.scene.rules.polarities.size())
+        throw InputError("the polarities have changed meanwhile");
+    requireSound(edit.rules);
+    SetRules back{state.scene.rules};
+    useRules(state.scene, edit.rules, inPlace(edit.rules.polarities));
     return back;
 }
 
@@ -66,6 +79,7 @@ Edit perform(State& state, const SetGizmo& edit) {
     parameter.write(*changed, parameter.accept(edit.value));
     if (isFor<&Gizmo::name>(parameter))
         changed->name = trimmed(changed->name);
+    spellPolarities<Gizmo>(gizmo.kind().parameters, *changed, state.scene.rules.polarities);
     requireSound(state.scene, changed, std::as_const(gizmo)->name);
     if (changed->position() != gizmo->position())
         return perform(state, MoveGizmo{edit.id, changed->position()});
@@ -76,7 +90,9 @@ Edit perform(State& state, const SetGizmo& edit) {
 
 Edit perform(State& state, const SetDefault& edit) {
     const auto& parameter = parameterOf<Gizmo>(edit.kind->name, {edit.kind->parameters}, edit.key);
-    const Value value = parameter.accept(edit.value);
+    Value value = parameter.accept(edit.value);
+    if (parameter.namesPolarity)
+        value = state.scene.rules.polarities.spelled(std::get<std::string>(value), parameter);
     AnyGizmo& pattern = state.scene.patternOf(*edit.kind);
     SetDefault back{edit.kind, edit.key, parameter.read(*pattern)};
     parameter.write(*pattern, value);
@@ -129,6 +145,7 @@ void admit(State& state, AnyGizmo gizmo) {
     if (state.scene.gizmos.size() >= mostGizmos)
         throw InputError(fmt::format("a scene holds at most {} gizmos", withSeparators(mostGizmos)));
     requireSound(state.scene, gizmo, gizmo->name);
+    spellPolarities<Gizmo>(gizmo.kind().parameters, *gizmo, state.scene.rules.polarities);
     gizmo->id = state.nextGizmoId++;
     gizmo->home = state.scene.world.wrap(gizmo->position());
     gizmo->moveTo(gizmo->home);

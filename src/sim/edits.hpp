@@ -11,6 +11,11 @@ struct SetRule {
     Value value;
 };
 
+/// Replaces the whole ruleset with one of as many polarities. Fills and gizmos follow those that are renamed.
+struct SetRules {
+    Rules rules;
+};
+
 /// Gives the gizmo the next id.
 struct AddGizmo {
     AnyGizmo gizmo;
@@ -60,8 +65,8 @@ struct UseSolver {
     Solver solver = Solver::automatic;
 };
 
-using Edit = std::variant<SetRule, AddGizmo, RemoveGizmos, ReturnGizmos, SetGizmo, MoveGizmo, SetDefault,
-                          SetFills, SetWalls, UseSolver>;
+using Edit = std::variant<SetRule, SetRules, AddGizmo, RemoveGizmos, ReturnGizmos, SetGizmo, MoveGizmo,
+                          SetDefault, SetFills, SetWalls, UseSolver>;
 
 /// Returns the edit that takes this one back. Changes nothing if it throws.
 Edit applyEdit(State& state, const Edit& edit);

@@ -19,10 +19,14 @@ std::uint64_t fingerprintOf(const State& state, const Plan& plan) {
     const Rules& rules = state.scene.rules;
     Hash hash;
     for (const double value :
-         {state.scene.world.width, state.scene.world.height, rules.range, ForceLaw::of(rules).falloff,
-          rules.attraction, rules.tolerance, state.survey.count, state.survey.clumping, plan.cutoff,
-          1.0 * plan.mesh.x, plan.precise ? 1.0 : 0.0})
+         {state.scene.world.width, state.scene.world.height, rules.range, ForceLaw::of(rules).shape.falloff,
+          rules.core, lawShareOf(rules), rules.tolerance, state.survey.count, state.survey.clumping,
+          plan.cutoff, 1.0 * plan.mesh.x, plan.precise ? 1.0 : 0.0})
         hash.add(value);
+    for (const Polarity own : rules.polarities.all())
+        for (const Polarity other : rules.polarities.all())
+            hash.add(rules.coupling(own, other));
+    hash.add(std::uint64_t{plan.present});
     return hash.bits() >> 12U | 1U; // never 0, and whole in a double
 }
 

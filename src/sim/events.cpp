@@ -4,8 +4,10 @@ namespace manafield {
 
 namespace {
 
-/// The first three follow Fate.
-constexpr std::array<EventInfo, 5> ownEvents{{{"annihilation", "Two opposite particles delete each other."},
+/// The first five follow Fate.
+constexpr std::array<EventInfo, 7> ownEvents{{{"annihilation", "Two particles meet, and both are deleted."},
+                                              {"meeting", "Any other meeting changes or deletes a particle."},
+                                              {"lifetime", "A particle's lifetime is over."},
                                               {"deletion", "A deleter or the eraser deletes a particle."},
                                               {"bite", "A gizmo takes a particle."},
                                               {"placed", "A gizmo is placed."},
@@ -28,16 +30,24 @@ void Events::add(const Event& event) {
     queue_.push_back(event);
 }
 
-void Events::add(Fate fate, const Losses& losses, std::size_t total, std::span<const std::uint64_t> gizmos,
-                 const Torus& world, std::uint64_t step) {
-    std::vector<Loss> sample = losses.sample();
-    std::sort(sample.begin(), sample.end(), [](const Loss& a, const Loss& b) {
+void Events::add(std::string_view name, const Gizmo& gizmo, Point at, std::size_t count, const Scene& scene,
+                 std::uint64_t step) {
+    const PolarityRow& row = gizmo.polarityIn(scene.rules.polarities);
+    add({name, at, count, row.number, row.colour, gizmo.id, step});
+}
+
+void Events::add(Fate fate, const Sightings& sightings, std::size_t total,
+                 std::span<const std::uint64_t> gizmos, const Scene& scene, std::uint64_t step) {
+    std::vector<Sighting> sample = sightings.sample();
+    std::sort(sample.begin(), sample.end(), [](const Sighting& a, const Sighting& b) {
         return std::pair(a.place.x, a.place.y) < std::pair(b.place.x, b.place.y);
     });
-    for (std::size_t i = 0; i < sample.size(); ++i)
-        add({ownEvents.at(static_cast<std::size_t>(fate)).name, world.pointOf(sample[i].place),
-             (total + i) / sample.size(), polarityOf(sample[i].place),
+    for (std::size_t i = 0; i < sample.size(); ++i) {
+        const PolarityRow& row = scene.rules.polarities[sample[i].polarity];
+        add({ownEvents.at(static_cast<std::size_t>(fate)).name, scene.world.pointOf(sample[i].place),
+             (total + i) / sample.size(), row.number, row.colour,
              gizmos.empty() ? std::nullopt : std::optional(gizmos[sample[i].by]), step});
+    }
 }
 
 std::vector<Event> Events::take(std::size_t atMost) {

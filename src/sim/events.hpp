@@ -12,9 +12,11 @@ struct Event {
     /// One of eventKinds().
     std::string_view name;
     Point at{0};
-    /// Where many particles are lost in one step, each event of the sample stands for several.
+    /// Where many particles meet one fate in one step, each event of the sample stands for several.
     std::size_t count = 1;
-    Polarity polarity = Polarity::positive;
+    /// The number and the colour of its polarity, which the table may have lost by the time that it is read.
+    std::int32_t polarity = 1;
+    glm::vec3 colour{1};
     std::optional<std::uint64_t> gizmo{};
     std::uint64_t step = 0;
 };
@@ -30,10 +32,13 @@ public:
     void watch(bool watched = true) { watched_ = watched; }
     bool watched() const { return watched_; }
     void add(const Event& event);
-    /// One event for each loss of the sample, in an order that does not depend on the engine's. Their counts
-    /// add up to `total`. `gizmos` has the id behind each eraser or taker, or is empty.
-    void add(Fate fate, const Losses& losses, std::size_t total, std::span<const std::uint64_t> gizmos,
-             const Torus& world, std::uint64_t step);
+    /// Of a gizmo, in the polarity that it names.
+    void add(std::string_view name, const Gizmo& gizmo, Point at, std::size_t count, const Scene& scene,
+             std::uint64_t step);
+    /// One event for each sighting of the sample, in an order that does not depend on the engine's. Their
+    /// counts add up to `total`. `gizmos` has the id behind each eraser or taker, or is empty.
+    void add(Fate fate, const Sightings& sightings, std::size_t total, std::span<const std::uint64_t> gizmos,
+             const Scene& scene, std::uint64_t step);
     /// The oldest first.
     std::vector<Event> take(std::size_t atMost = most);
 

@@ -1,6 +1,7 @@
 #include "sim/fill.hpp"
 
 #include "core/errors.hpp"
+#include "core/polarities.hpp"
 
 #include <fmt/format.h>
 
@@ -26,48 +27,22 @@ struct LatticeSite {
     }
 };
 
-Point pointIn(const Fill& fill, std::size_t index, const Torus& world, KeyedRandom random) {
-    const Point centre(*fill.x, *fill.y);
-    const Point size(*fill.width, *fill.height);
-    switch (fill.shape) {
-    case Shape::disc:
-        return centre + random.inRing(0, *fill.radius);
-    case Shape::ring:
-        return centre + random.inRing(std::max(*fill.radius - size.x / 2, 0.0), *fill.radius + size.x / 2);
-    case Shape::rect:
-        return centre + (random.inUnitSquare() - 0.5) * size;
-    case Shape::image:
-        return centre + (fill.picture->density(fill.invert).sample(random) - 0.5) * size;
-    case Shape::lattice:
-        return LatticeSite(index, fill.count, world).point;
-    case Shape::points: { // the inverse of fromRows()
-        const auto rows = static_cast<std::size_t>(std::ceil((static_cast<double>(index) + 0.5) / fill.perRow));
-        return (*fill.points)[std::min(rows, fill.points->size()) - 1];
-    }
-    case Shape::table:
-    case Shape::uniform:
-        break;
-    }
-    return random.inUnitSquare() * world.size();
-}
-
-Polarity polarityInTurn(Blend blend, std::size_t turn) {
-    const bool negative = blend == Blend::mixed ? turn % 2 == 1 : blend == Blend::negative;
-    return negative ? Polarity::negative : Polarity::positive;
-}
-
 } // namespace
 
-Fill Fill::ofPoints(std::vector<Point> points, Blend polarity) {
+Fill Fill::ofPoints(std::vector<Point> points, std::string polarity) {
     return {.shape = Shape::points,
-            .polarity = polarity,
+            .polarity = std::move(polarity),
             .points = std::make_shared<const std::vector<Point>>(std::move(points))};
 }
 
 std::size_t Fill::size() const {
-    if (shape == Shape::table) // each polarity is rounded by itself, so that both scale exactly
-        return fromRows(table->negatives) + fromRows(table->points.size() - table->negatives);
-    return shape == Shape::points ? fromRows(points->size()) : count;
+    if (shape != Shape::table)
+        return shape == Shape::points ? fromRows(points->size()) : count;
+    std::size_t total = fromRows(table->points.size() - table->polarities.size());
+    for (const std::size_t rows :
+         table->census.counts) // each polarity is rounded by itself, so that all scale exactly
+        total += fromRows(rows);
+    return total;
 }
 
 std::size_t Fill::fromRows(std::size_t rows) const {
@@ -123,10 +98,13 @@ Fill Fill::stretched(Point factor) const {
 }
 
 std::vector<Parameter<Fill>> fillParameters(Shape shape) {
-    static constexpr std::array<std::string_view, 3> blendNames{"positive", "negative", "mixed"};
+    static constexpr std::array polarityWords{polarity_words::mixed};
     std::vector<Parameter<Fill>> parameters{
         member<&Fill::shape>({.key = "shape", .help = "Where the particles go.", .choices = shapeNames}),
-        member<&Fill::polarity>({.key = "polarity", .help = "Mixed alternates.", .choices = blendNames})};
+        member<&Fill::polarity>({.key = "polarity",
+                                 .help = "Mixed takes every polarity in turn.",
+                                 .choices = polarityWords,
+                                 .namesPolarity = true})};
     const auto addFor = [&](std::initializer_list<Shape> shapes, const Parameter<Fill>& parameter) {
         if (std::find(shapes.begin(), shapes.end(), shape) != shapes.end())
             parameters.push_back(parameter);
@@ -183,17 +161,33 @@ void requireRoom(std::size_t particles) {
                                      withSeparators(particles), withSeparators(mostParticles)));
 }
 
-Place placeIn(const Fill& fill, std::size_t index, const Torus& world, KeyedRandom random) {
-    const std::size_t turn =
-        fill.shape == Shape::lattice ? LatticeSite(index, fill.count, world).winding : index;
-    return world.placeOf(pointIn(fill, index, world, random), polarityInTurn(fill.polarity, turn));
+Point pointIn(const Fill& fill, std::size_t index, const Torus& world, KeyedRandom random) {
+    const Point centre(*fill.x, *fill.y);
+    const Point size(*fill.width, *fill.height);
+    switch (fill.shape) {
+    case Shape::disc:
+        return centre + random.inRing(0, *fill.radius);
+    case Shape::ring:
+        return centre + random.inRing(std::max(*fill.radius - size.x / 2, 0.0), *fill.radius + size.x / 2);
+    case Shape::rect:
+        return centre + (random.inUnitSquare() - 0.5) * size;
+    case Shape::image:
+        return centre + (fill.picture->density(fill.invert).sample(random) - 0.5) * size;
+    case Shape::lattice:
+        return LatticeSite(index, fill.count, world).point;
+    case Shape::points: { // the inverse of fromRows()
+        const auto rows = static_cast<std::size_t>(std::ceil((static_cast<double>(index) + 0.5) / fill.perRow));
+        return (*fill.points)[std::min(rows, fill.points->size()) - 1];
+    }
+    case Shape::table:
+    case Shape::uniform:
+        break;
+    }
+    return random.inUnitSquare() * world.size();
 }
 
-Place placeOfRow(const Fill& fill, std::size_t row, std::size_t index, const Torus& world) {
-    const ParticleTable& table = *fill.table;
-    return world.placeOf(table.points[row] * Point(fill.scaleX, fill.scaleY),
-                         table.polarities.empty() ? polarityInTurn(fill.polarity, index)
-                                                  : table.polarities[row]);
+std::size_t turnIn(const Fill& fill, std::size_t index, const Torus& world) {
+    return fill.shape == Shape::lattice ? LatticeSite(index, fill.count, world).winding : index;
 }
 
 } // namespace manafield

@@ -13,13 +13,12 @@ enum class Shape : std::uint8_t { uniform, disc, ring, rect, lattice, image, poi
 inline constexpr std::array<std::string_view, 8> shapeNames{"uniform", "disc",  "ring",   "rect",
                                                             "lattice", "image", "points", "table"};
 
-enum class Blend : std::uint8_t { positive, negative, mixed };
-
 /// A batch of particles. Unset members follow from the world's size.
 struct Fill {
     Shape shape = Shape::uniform;
     std::size_t count = 0;
-    Blend polarity = Blend::positive;
+    /// A name, or "mixed". The first polarity if it is empty.
+    std::string polarity{};
     std::optional<double> x{};
     std::optional<double> y{};
     std::optional<double> radius{};
@@ -35,7 +34,7 @@ struct Fill {
     double scaleY = 1;
     double perRow = 1;
 
-    static Fill ofPoints(std::vector<Point> points, Blend polarity);
+    static Fill ofPoints(std::vector<Point> points, std::string polarity = "");
     /// With every unset member worked out.
     Fill resolvedIn(const Torus& world) const;
     /// Moved and stretched with the world. Radii stay.
@@ -58,8 +57,8 @@ void requireRoom(std::size_t particles);
 void requireDensity(const Fill& fill);
 
 /// Where the particle of this index goes, in a fill that has been resolved. Not for a table.
-Place placeIn(const Fill& fill, std::size_t index, const Torus& world, KeyedRandom random);
-/// Where the particle of this index goes, which comes from this row of a table fill.
-Place placeOfRow(const Fill& fill, std::size_t row, std::size_t index, const Torus& world);
+Point pointIn(const Fill& fill, std::size_t index, const Torus& world, KeyedRandom random);
+/// When the polarities take turns, that of this index is this far down their table.
+std::size_t turnIn(const Fill& fill, std::size_t index, const Torus& world);
 
 } // namespace manafield

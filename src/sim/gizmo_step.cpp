@@ -14,16 +14,14 @@ void append(std::vector<Item>& list, const std::optional<Item>& item) {
         list.push_back(*item);
 }
 
-bool anyOf(Census census, std::optional<Polarity> only) {
-    return (!only ? census.total() : *only == Polarity::positive ? census.positive : census.negative) > 0;
-}
-
 } // namespace
 
 GizmoStep::GizmoStep(State& state, Events& events, std::shared_ptr<const WallPushGrid> walls)
     : state_(state), events_(events) {
     request_.walls = std::move(walls);
     request_.sampled = events.watched();
+    request_.chanceKey = static_cast<std::uint32_t>(KeyedRandom(state.scene.seed + 4).keyed(state.step).bits());
+    const PolaritySet present = polarities().reachableFrom(state.census.present());
     if (state.step % nudgeInterval == 0)
         request_.nudgeKey =
             static_cast<std::uint32_t>(KeyedRandom(state.scene.seed + 3).keyed(state.step).bits()) | 1U;
@@ -33,8 +31,8 @@ GizmoStep::GizmoStep(State& state, Events& events, std::shared_ptr<const WallPus
         Gizmo& acting = gizmo.forStep();
         if (TileGizmo* lying = gizmo.onTiles())
             tileMap_.add(*lying);
-        Asks asks = acting.ask(timestep());
-        if (asks.seek && !anyOf(state.census, asks.seek->only))
+        Asks asks = acting.ask(state.scene.rules);
+        if (asks.seek && (asks.seek->accepts & present) == 0)
             asks.seek.reset(); // a search for nothing is the slowest kind
         append(request_.forceFields, asks.forceField);
         append(request_.erasers, asks.erase);
@@ -46,7 +44,9 @@ GizmoStep::GizmoStep(State& state, Events& events, std::shared_ptr<const WallPus
 }
 
 std::vector<Answers> GizmoStep::answersTo(const Report& report) {
-    state_.noteRemoved(causes::annihilation, {report.annihilatedPairs, report.annihilatedPairs});
+    state_.noteTurnover(causes::annihilation, report.turnover(Fate::annihilated));
+    state_.noteTurnover(causes::meeting, report.turnover(Fate::met));
+    state_.noteTurnover(causes::lifetime, report.turnover(Fate::expired));
     auto erased = report.erased.begin();
     auto taken = report.taken.begin();
     auto counted = report.counted.begin();
@@ -67,12 +67,12 @@ std::vector<Answers> GizmoStep::answersTo(const Report& report) {
 }
 
 void GizmoStep::announce(const Gizmo& gizmo, std::string_view event, Point at, std::size_t count) {
-    events_.add({event, world().wrap(at), count, gizmo.polarity, gizmo.id, state_.step});
+    events_.add(event, gizmo, world().wrap(at), count, state_.scene, state_.step);
 }
 
 void GizmoStep::spawn(Point from, Point offset, Polarity polarity) {
-    births_.add(
-        world().placeOf(slide(from, offset, static_cast<std::uint32_t>(randomForSpawn().bits())), polarity));
+    births_.add(world().placeOf(slide(from, offset, static_cast<std::uint32_t>(randomForSpawn().bits()))),
+                polarity);
 }
 
 Point GizmoStep::slide(Point from, Point offset, std::uint32_t key) const {
@@ -84,7 +84,7 @@ Point GizmoStep::slide(Point from, Point offset, std::uint32_t key) const {
     return world().pointOf(place);
 }
 
-void GizmoStep::announceLosses(const Report& report) {
+void GizmoStep::announceFates(const Report& report) {
     std::vector<std::uint64_t> erasers;
     std::vector<std::uint64_t> takers;
     for (const auto& [gizmo, cause, asks] : active_) {
@@ -95,19 +95,21 @@ void GizmoStep::announceLosses(const Report& report) {
     }
     const auto add = [&](Fate fate, std::span<const Census> counts, std::span<const std::uint64_t> gizmos) {
         Census all;
-        for (const Census count : counts)
+        for (const Census& count : counts)
             all += count;
-        events_.add(fate, report.losses.at(static_cast<std::size_t>(fate)), all.total(), gizmos, world(),
-                    state_.step);
+        events_.add(fate, report.seen(fate), all.total(), gizmos, state_.scene, state_.step);
     };
-    add(Fate::annihilated, std::array{Census{report.annihilatedPairs, 0}}, {});
+    for (const Fate fate : reactionFates) // an annihilation counts once for its pair
+        events_.add(fate, report.seen(fate),
+                    report.turnover(fate).left.total() / (fate == Fate::annihilated ? 2 : 1), {}, state_.scene,
+                    state_.step);
     add(Fate::erased, report.erased, erasers);
     add(Fate::taken, report.taken, takers);
 }
 
 void GizmoStep::react(const Report& report) {
     if (request_.sampled)
-        announceLosses(report);
+        announceFates(report);
     std::vector<Answers> answers = answersTo(report);
     const Rules& rules = state_.scene.rules;
     const auto room = [&] {

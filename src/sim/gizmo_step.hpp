@@ -25,12 +25,13 @@ private:
     };
 
     std::vector<Answers> answersTo(const Report& report);
-    void announceLosses(const Report& report);
+    void announceFates(const Report& report);
     /// `key` sets how near a wall it stops.
     Point slide(Point from, Point offset, std::uint32_t key) const;
 
     const Torus& world() const override { return state_.scene.world; }
     double timestep() const override { return state_.scene.rules.timestep; }
+    const PolarityTable& polarities() const override { return state_.scene.rules.polarities; }
     KeyedRandom randomForSpawn() const override { return births_.random(); }
     KeyedRandom randomFor(const Gizmo& gizmo) const override {
         return KeyedRandom(state_.scene.seed + 1).keyed(state_.step).keyed(gizmo.id);

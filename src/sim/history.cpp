@@ -52,7 +52,7 @@ bool History::apply(const Command& command, const Gesture& gesture) {
     // Earlier undos name gizmos by id, and still hold if only particles changed.
     if (lost && undos_.back().inverses.empty() && !std::holds_alternative<Start>(command) &&
         !std::holds_alternative<Restart>(command) && !std::holds_alternative<ChangeGrain>(command) &&
-        !std::holds_alternative<ResizeWorld>(command))
+        !std::holds_alternative<ResizeWorld>(command) && !std::holds_alternative<UseRuleset>(command))
         undos_.pop_back();
     forgetRedos();
     keepBudget();

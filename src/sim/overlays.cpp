@@ -9,7 +9,7 @@ Parameters<Overlays> overlayParameters() {
     static const auto table = std::to_array<Parameter<Overlays>>({
         member<&Overlays::heatMap>(
             {.key = "heat_map",
-             .help = "Colours the world by its density, or by the positive density minus the negative.",
+             .help = "Colours the world by its density, or by the polarities that are there.",
              .choices = heatMapNames}),
         member<&Overlays::arrows>({.key = "arrows", .help = "Arrows show the mean velocity around them."}),
         member<&Overlays::trails>(

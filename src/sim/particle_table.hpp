@@ -14,12 +14,12 @@ struct ParticleTable {
     std::vector<Point> points{};
     std::vector<glm::vec2> velocities{};
     std::vector<Polarity> polarities{};
-    /// How many of `polarities` are.
-    std::size_t negatives = 0;
+    /// Of `polarities`.
+    Census census{};
 
     void addPolarity(Polarity polarity) {
         polarities.push_back(polarity);
-        negatives += polarity == Polarity::negative ? 1 : 0;
+        ++census[polarity];
     }
 
     bool sameRows(const ParticleTable& other) const {

@@ -53,8 +53,8 @@ AnyGizmo Scene::newGizmo(const GizmoKind& kind, Point at, std::optional<Polarity
     const AnyGizmo* pattern = defaultOf(*this, kind);
     AnyGizmo gizmo = pattern ? *pattern : AnyGizmo(kind);
     gizmo->moveTo(at);
-    if (polarity && kind.polar())
-        gizmo->polarity = *polarity;
+    if (kind.polar() && (polarity || gizmo->polarity.empty()))
+        gizmo->polarity = rules.polarities[polarity.value_or(Polarity::first)].name;
     return gizmo;
 }
 

@@ -46,6 +46,14 @@ struct Scene {
     Scene withGrain(double factor) const;
 };
 
+/// Spells each polarity that the owner names as the table does. Throws an InputError for one that it lacks.
+template <class Owner>
+void spellPolarities(Parameters<Owner> parameters, Owner& owner, const PolarityTable& table) {
+    for (const Parameter<Owner>& parameter : parameters)
+        if (parameter.namesPolarity)
+            parameter.write(owner, table.spelled(std::get<std::string>(parameter.read(owner)), parameter));
+}
+
 /// The keys outside any table.
 Parameters<Scene> sceneParameters();
 

@@ -1,5 +1,6 @@
 #include "sim/scene_keys.hpp"
 #include "core/errors.hpp"
+#include "core/polarity_keys.hpp"
 #include <fmt/format.h>
 
 namespace manafield {
@@ -72,6 +73,28 @@ SceneKey defaultKey(const GizmoKind& kind, std::string_view name) {
             }};
 }
 
+/// From such as "fire.push.water". A name may hold dots itself, so the longest that fits is taken.
+SceneKey polarityKey(const Scene& scene, const std::string& path) {
+    const PolarityTable& table = scene.rules.polarities;
+    std::size_t dot = path.rfind('.');
+    while (dot != path.find('.') && !table.find(path.substr(0, dot)))
+        dot = path.rfind('.', dot - 1);
+    const std::string which = path.substr(0, dot);
+    const bool byIndex = !table.find(which) && which.find_first_not_of("0123456789") == std::string::npos;
+    const Polarity own =
+        byIndex ? table.all()[indexIn(table.size(), "polarity", which)] : table.named(which, "the polarity");
+    const PolarityKey key = PolarityKey::find(table, own, path.substr(dot + 1));
+    const auto changed = [=](Rules rules, const Value& value) {
+        key.write(rules.polarities, value);
+        return rules;
+    };
+    return {key.parameter, [=](const Scene& in) { return key.read(in.rules.polarities); },
+            [=](Scene& in, const Value& value) {
+                useRules(in, changed(in.rules, value), inPlace(in.rules.polarities));
+            },
+            [=](const Scene& in, const Value& value) { return SetRules{changed(in.rules, value)}; }};
+}
+
 SceneKey gizmoKey(const Scene& scene, const std::string& which, std::string_view name) {
     const AnyGizmo* named = scene.find(std::string_view(which));
     if (!named && which.find_first_not_of("0123456789") != std::string::npos) {
@@ -106,9 +129,9 @@ SceneKey SceneKey::find(const Scene& scene, std::string_view key) {
         return keyOf(
             parameterOf("a scene", {sceneParameters()}, name), [](auto& in) -> auto& { return in; });
 
-    enum Table : std::uint8_t { world, rules, view, defaults, fill, wall, gizmo };
-    constexpr std::array<std::string_view, 7> tables{"world", "rules", "view", "defaults",
-                                                     "fill",  "wall",  "gizmo"};
+    enum Table : std::uint8_t { world, rules, view, defaults, fill, wall, polarity, gizmo };
+    constexpr std::array<std::string_view, 8> tables{"world", "rules", "view",     "defaults",
+                                                     "fill",  "wall",  "polarity", "gizmo"};
     const std::size_t table = chooseName("the table", path.substr(0, firstDot), tables);
     if ((table <= view) != (firstDot == lastDot))
         throw InputError(std::string(keyExamples));
@@ -137,6 +160,8 @@ SceneKey SceneKey::find(const Scene& scene, std::string_view key) {
     case wall:
         return wallKey(parameterOf("a wall", {wallParameters()}, name),
                        indexIn(scene.walls.rects(TileGrid(scene.world)).size(), "wall", which));
+    case polarity:
+        return polarityKey(scene, path.substr(firstDot + 1));
     default:
         return gizmoKey(scene, which, name);
     }

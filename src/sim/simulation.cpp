@@ -78,7 +78,7 @@ std::optional<std::string> Simulation::solverNotice() const {
     if (!costs_)
         return "the reference engine has only the direct solver";
     const ForceLaw law = ForceLaw::of(state_.scene.rules);
-    const bool lawsFault = state_.wantedSolver == Solver::cells && !law.shortRanged();
+    const bool lawsFault = state_.wantedSolver == Solver::cells ? !law.shortRanged() : law.kind().jagged;
     return fmt::format(
         "the {} solver cannot meet the tolerance {}, so {} is used instead", nameOf(state_.wantedSolver),
         lawsFault ? fmt::format("under the {} law", law.kind().name) : "in this world", nameOf(used));

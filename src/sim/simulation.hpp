@@ -53,6 +53,7 @@ private:
     void execute(const EraseParticles& command);
     void execute(const ClearParticles& command);
     void execute(const ChangeGrain& command);
+    void execute(const UseRuleset& command);
     void execute(const ResizeWorld& command);
     void execute(const Steer& command) { state_.scene.at(command.id)->steer(command.input); }
 

@@ -24,6 +24,14 @@ std::uint64_t totalOf(const Ledger& ledger) {
     return total;
 }
 
+Account& Account::operator+=(const Account& other) {
+    for (const auto& [cause, count] : other.entered)
+        entered[cause] += count;
+    for (const auto& [cause, count] : other.left)
+        left[cause] += count;
+    return *this;
+}
+
 Scene State::sceneToKeep() const {
     Scene kept = scene;
     kept.walls = scene.walls.rebuilt(TileGrid(scene.world));
@@ -32,16 +40,28 @@ Scene State::sceneToKeep() const {
     return kept;
 }
 
-void State::noteCreated(Cause cause, Census born) {
-    note(created, cause, born.total());
-    if (20 * born.total() > census.total()) // so many may make it another field
-        errors.thoroughSteps = 3;
-    census += born;
+void State::noteCreated(Cause cause, const Census& born) {
+    noteTurnover(cause, {.left = {}, .entered = born});
 }
 
-void State::noteRemoved(Cause cause, Census gone) {
-    note(removed, cause, gone.total());
-    census -= gone;
+void State::noteRemoved(Cause cause, const Census& gone) {
+    noteTurnover(cause, {.left = gone, .entered = {}});
+}
+
+void State::noteTurnover(Cause cause, const Turnover& turnover) {
+    const std::size_t left = turnover.left.total();
+    const std::size_t entered = turnover.entered.total();
+    if (left + entered == 0)
+        return;
+    note(entered > left ? created : removed, cause, std::max(entered, left) - std::min(entered, left));
+    if (left == 0 && 20 * entered > census.total()) // so many may make it another field
+        errors.thoroughSteps = 3;
+    for (const Polarity polarity : firstPolarities(accounts.size())) {
+        note(accounts[indexOf(polarity)].entered, cause, turnover.entered[polarity]);
+        note(accounts[indexOf(polarity)].left, cause, turnover.left[polarity]);
+    }
+    census += turnover.entered;
+    census -= turnover.left;
 }
 
 void State::resurvey(const Costs& costs) {
@@ -59,14 +79,20 @@ Problem State::problem(const Costs& costs) const {
     std::size_t chosen = 0;
     for (const Fill& fill : scene.fills)
         chosen += fill.random() ? 0 : fill.size();
+    // With all that they can become, so that a polarity which comes and goes does not make a new plan each
+    // time.
+    const PolaritySet present =
+        scene.rules.polarities.reachableFrom(census.total() > 0 ? census.present() : setOf(Polarity::first));
     return {.world = scene.world,
             .law = ForceLaw::of(scene.rules),
+            .core = scene.rules.core,
             .tolerance = scene.rules.tolerance,
             .strictness = errors.strictness,
             .count = survey.count,
             .clumping = survey.clumping,
-            .mixed = census.mixed(),
-            .lopsided = census.mixed() && differ(scene.rules.attraction, 1, 1.5),
+            .present = present,
+            .planes = planesOf(scene.rules, present),
+            .lopsided = areLopsided(scene.rules, present),
             .regular = 4 * chosen > scene.particlesAtStart(),
             .wanted = wantedSolver,
             .costs = costs};

@@ -6,20 +6,29 @@
 
 namespace manafield {
 
-/// Why particles were created or removed: the name of a kind of gizmo, or one of those below.
+/// Why particles were created, changed or removed: the name of a kind of gizmo, or one of those below.
 struct Cause {
     std::string_view name;
 };
 
 namespace causes {
 inline constexpr Cause fill{"fill"}, placed{"placed"}, regrowth{"regrowth"}, annihilation{"annihilation"},
-    erased{"erased"}, cleared{"cleared"}, grain{"grain"}, spent{"spent"};
+    meeting{"meeting"}, lifetime{"lifetime"}, ruleset{"ruleset"}, earlier{"earlier"}, erased{"erased"},
+    cleared{"cleared"}, grain{"grain"}, spent{"spent"};
 } // namespace causes
 
 /// Particles by cause. A cause that has not happened is absent.
 using Ledger = TableOf<std::uint64_t>;
 
 std::uint64_t totalOf(const Ledger& ledger);
+
+/// The particles that have entered one polarity and left it, whether they were born, changed or deleted.
+struct Account {
+    Ledger entered;
+    Ledger left;
+
+    Account& operator+=(const Account& other);
+};
 
 /// What the planner is told of the field. It follows the real figures in jumps, so that plans are not remade
 /// each step.
@@ -43,6 +52,8 @@ struct State {
     Census census;
     Ledger created;
     Ledger removed;
+    /// One for each polarity.
+    std::vector<Account> accounts = std::vector<Account>(scene.rules.polarities.size());
     Survey survey;
     ErrorRecord errors;
     Solver wantedSolver = Solver::automatic;
@@ -53,8 +64,14 @@ struct State {
     Scene sceneToKeep() const;
     /// Whether it has had particles that no scene file could bring back.
     bool hasPlacedParticles() const { return created.contains(causes::placed.name); }
-    void noteCreated(Cause cause, Census born);
-    void noteRemoved(Cause cause, Census gone);
+    /// The particles whose polarity has a number above 0, and the rest.
+    std::size_t positives() const { return census.totalOf(scene.rules.polarities.positives()); }
+    std::size_t negatives() const { return census.total() - positives(); }
+
+    void noteCreated(Cause cause, const Census& born);
+    void noteRemoved(Cause cause, const Census& gone);
+    /// Those that left a polarity and entered none are removed.
+    void noteTurnover(Cause cause, const Turnover& turnover);
     /// Brings the survey up to date if the field has left it behind.
     void resurvey(const Costs& costs);
     Problem problem(const Costs& costs) const;

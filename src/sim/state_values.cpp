@@ -21,6 +21,13 @@ void addTiles(Hash& hash, std::span<const Tile> tiles) {
 
 void addScene(Hash& hash, const Scene& scene) {
     hash.add(scene.seed).add(worldParameters(), scene.world).add(ruleParameters(), scene.rules);
+    const PolarityTable& table = scene.rules.polarities;
+    for (const Polarity own : table.all()) {
+        hash.add(table[own].name).add(table[own].lifetime).add(table.nameOf(table[own].becomes));
+        for (const Polarity other : table.all())
+            hash.add(table[own].push[other])
+                .add(table[own].meets[other] ? table.nameOf(*table[own].meets[other]) : "");
+    }
     for (const GizmoKind& kind : gizmoKinds())
         hash.add<Gizmo>(kind.parameters, *scene.newGizmo(kind, {0, 0}));
     for (const WallRect& wall : scene.walls.rects(TileGrid(scene.world)))
@@ -52,6 +59,14 @@ Parameters<State> stateParameters() {
     return table;
 }
 
+Parameters<Account> accountParameters() {
+    static const auto table = std::to_array<Parameter<Account>>({
+        member<&Account::entered>({.key = "entered", .valid = anyTotal}),
+        member<&Account::left>({.key = "left", .valid = anyTotal}),
+    });
+    return table;
+}
+
 Parameters<Survey> surveyParameters() {
     static const auto table = std::to_array<Parameter<Survey>>({
         member<&Survey::count>({.key = "count", .valid = anyCount}),
@@ -78,7 +93,8 @@ std::uint64_t Snapshot::hash() const {
     for (std::uint64_t slot = 0; slot < particles.size(); ++slot) {
         Hash one;
         one.add(slot);
-        for (const std::uint64_t word : std::bit_cast<std::array<std::uint64_t, 3>>(particles[slot]))
+        one.add(std::bit_cast<std::uint64_t>(particles[slot].place));
+        for (const std::uint64_t word : std::bit_cast<std::array<std::uint64_t, 2>>(particles[slot].body()))
             one.add(word);
         sum += one.bits();
     }

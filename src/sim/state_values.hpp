@@ -6,6 +6,7 @@
 namespace manafield {
 
 Parameters<State> stateParameters();
+Parameters<Account> accountParameters();
 Parameters<Survey> surveyParameters();
 /// What a running gizmo has beyond its entry in a scene.
 std::vector<Parameter<Gizmo>> memoryOf(const GizmoKind& kind);

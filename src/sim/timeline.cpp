@@ -18,7 +18,8 @@ constexpr double longestRecovery = 1;
 
 std::size_t bytesOf(const State& state) {
     std::size_t bytes = sizeof(Snapshot) + state.census.total() * sizeof(Particle) +
-                        state.scene.fills.size() * sizeof(Fill) + state.scene.walls.bytes();
+                        state.scene.fills.size() * sizeof(Fill) + state.scene.walls.bytes() +
+                        3 * state.accounts.size() * sizeof(PolarityRow);
     for (const AnyGizmo& gizmo : state.scene.gizmos)
         bytes += bytesPerGizmo + gizmo.tiles().size() * sizeof(Tile);
     return bytes;
@@ -36,6 +37,8 @@ std::size_t bytesOf(const Command& command) {
             bytes += walls->tiles.size() * sizeof(Tile);
         if (const auto* set = std::get_if<SetFills>(edit))
             bytes += set->fills.size() * sizeof(Fill);
+        if (const auto* set = std::get_if<SetRules>(edit))
+            bytes += set->rules.polarities.size() * sizeof(PolarityRow);
     }
     return bytes;
 }

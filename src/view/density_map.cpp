@@ -12,6 +12,7 @@ namespace {
 constexpr double legendArea = 100 * 100;
 constexpr float legendPadding = 8;
 constexpr float legendWidth = 250;
+constexpr std::size_t keysPerLine = 3;
 
 /// A Gaussian along each row, which wraps. The result is transposed, so that a second call does the columns.
 std::vector<glm::vec4> blurredAndTransposed(const std::vector<glm::vec4>& grid, glm::ivec2 size, double sigma) {
@@ -72,13 +73,26 @@ DensityMap::DensityMap(Simulation& simulation, const Overlays& overlays) {
     const double cell = longer / (spacing > longer / 30 ? 64 : spacing > longer / 400 ? 128 : 256);
     cells_ = glm::max(glm::round(world.size() / cell), 1.0);
 
-    const auto maxSpeed = static_cast<float>(state.scene.rules.maxSpeed);
-    const float step = maxSpeed / shared::flowSteps;
-    for (const Patch patch : simulation.engine().patches(cells_, maxSpeed))
-        sums_.emplace_back(patch.x, patch.y, step * glm::vec2(glm::ivec2(patch.z, patch.w)));
+    const PolarityTable& table = state.scene.rules.polarities;
+    const bool byPolarity = overlays.heatMap == HeatMap::polarity && !table.signsOnly();
+    PatchGrid grid{cells_, static_cast<float>(state.scene.rules.maxSpeed)};
+    for (const Polarity polarity : table.all())
+        grid.groups[polarity] = byPolarity ? indexOf(polarity) : std::min(indexOf(polarity), 1U);
+    const std::uint32_t groups = grid.groupCount();
+    const Patches patches = simulation.engine().patches(grid);
+    std::vector planes(byPolarity ? (groups + 3) / 4 : 0, std::vector(grid.size(), glm::vec4(0)));
+    for (std::size_t i = 0; i < grid.size(); ++i) {
+        glm::vec4& sum = sums_.emplace_back(0, 0, patches.flow(i));
+        for (std::uint32_t group = 0; group < groups; ++group) {
+            const auto count = static_cast<float>(patches.count(i, group));
+            (group == 0 ? sum.x : sum.y) += count;
+            if (byPolarity)
+                planes[group / 4][i][static_cast<int>(group % 4)] = count;
+        }
+    }
     const double sigma = std::clamp(0.9 * spacing / cell, 0.8, 4.0);
-    const auto blurred = [&](const std::vector<glm::vec4>& grid) {
-        return blurredAndTransposed(blurredAndTransposed(grid, cells_, sigma), {cells_.y, cells_.x}, sigma);
+    const auto blurred = [&](const std::vector<glm::vec4>& values) {
+        return blurredAndTransposed(blurredAndTransposed(values, cells_, sigma), {cells_.y, cells_.x}, sigma);
     };
     sums_ = blurred(sums_);
     if (!state.scene.walls.empty()) { // or every room would look thin along its walls
@@ -87,7 +101,12 @@ DensityMap::DensityMap(Simulation& simulation, const Overlays& overlays) {
             sums_[i] /= glm::max(open[i], 0.3f);
     }
 
+    std::transform(planes.begin(), planes.end(), planes.begin(), blurred);
     if (overlays.heatMap != HeatMap::off)
+        heat_ = {cells_, std::vector<std::uint8_t>(4 * sums_.size(), 255), 4};
+    if (byPolarity)
+        paintPolarities(table, planes);
+    else if (overlays.heatMap != HeatMap::off)
         paintHeat(overlays.heatMap, world.area() / static_cast<double>(sums_.size()));
     if (overlays.arrows) {
         double squares = 0;
@@ -98,7 +117,7 @@ DensityMap::DensityMap(Simulation& simulation, const Overlays& overlays) {
     }
 }
 
-void DensityMap::paintHeat(HeatMap kind, double cellArea) {
+double DensityMap::topCount() const {
     // The middle of the scale is the density that the average particle sees. Rounding it would make the colours
     // jump.
     double count = 1e-9;
@@ -107,16 +126,39 @@ void DensityMap::paintHeat(HeatMap kind, double cellArea) {
         count += double{sum.x + sum.y};
         squares += std::pow(sum.x + sum.y, 2);
     }
-    const double top = std::max(2 * squares / count * legendArea / cellArea, 1e-3);
+    return 2 * squares / count;
+}
+
+void DensityMap::paint(std::size_t cell, glm::vec3 colour) {
+    const glm::vec<3, std::uint8_t> bytes(colour * 255.0f + 0.5f);
+    std::copy_n(&bytes.x, 3, &heat_.pixels[4 * cell]);
+}
+
+void DensityMap::paintPolarities(const PolarityTable& table, std::span<const std::vector<glm::vec4>> planes) {
+    for (const Polarity polarity : table.all())
+        keys_.emplace_back(table[polarity].name, table[polarity].colour);
+    const auto top = static_cast<float>(topCount());
+    for (std::size_t i = 0; i < sums_.size(); ++i) {
+        glm::vec4 hue(0);
+        for (const Polarity polarity : table.all()) {
+            const float count = planes[indexOf(polarity) / 4][i][static_cast<int>(indexOf(polarity) % 4)];
+            hue += count * count * count * glm::vec4(table[polarity].colour, 1);
+        }
+        // It stays dim enough for particles to show against it.
+        const float brightness = 0.7f * std::min(std::sqrt((sums_[i].x + sums_[i].y) / top), 1.0f);
+        paint(i, glm::mix(colours::background, glm::vec3(hue) / std::max(hue.w, 1e-30f), brightness));
+    }
+}
+
+void DensityMap::paintHeat(HeatMap kind, double cellArea) {
+    const double top = std::max(topCount() * legendArea / cellArea, 1e-3);
     const bool net = kind == HeatMap::polarity;
     const chart::ColourScale& scale = scale_.emplace(
         net ? chart::ColourScale{"positive less negative, per 100 x 100", {{-top, top}}, chart::Ramp::signs}
             : chart::ColourScale{"particles per 100 x 100 units", {{0, top}}});
-    heat_ = {cells_, std::vector<std::uint8_t>(4 * sums_.size(), 255), 4};
     for (std::size_t i = 0; i < sums_.size(); ++i) {
         const double value = net ? sums_[i].x - sums_[i].y : sums_[i].x + sums_[i].y;
-        const glm::vec<3, std::uint8_t> colour(scale.colourOf(value * legendArea / cellArea) * 255.0f + 0.5f);
-        std::copy_n(&colour.x, 3, &heat_.pixels[4 * i]);
+        paint(i, scale.colourOf(value * legendArea / cellArea));
     }
 }
 
@@ -126,8 +168,9 @@ glm::vec2 DensityMap::flowAt(Point share) const {
 }
 
 glm::vec2 DensityMap::legendSize() const {
-    const float height =
-        (scale_ ? chart::ColourScale::legendHeight : 0) + (topSpeed_ > 0 ? chart::lineHeight : 0);
+    const float height = (scale_ ? chart::ColourScale::legendHeight : 0) +
+                         (topSpeed_ > 0 ? chart::lineHeight : 0) +
+                         std::ceil(static_cast<float>(keys_.size()) / keysPerLine) * chart::lineHeight;
     return {legendWidth + 2 * legendPadding, height > 0 ? height + 2 * legendPadding : 0};
 }
 
@@ -135,6 +178,15 @@ void DensityMap::drawLegend(chart::Canvas& canvas, glm::vec2 topLeft) const {
     canvas.box({topLeft, topLeft + legendSize()}, {colours::panel, 1});
     if (scale_)
         scale_->drawLegend(canvas, topLeft + legendPadding, legendWidth);
+    for (std::size_t i = 0; i < keys_.size(); ++i) {
+        const glm::vec2 at = topLeft + legendPadding +
+                             glm::vec2(glm::uvec2(i % keysPerLine, i / keysPerLine)) *
+                                 glm::vec2(legendWidth / keysPerLine, chart::lineHeight);
+        canvas.box({at, {topLeft.x + legendSize().x, at.y + chart::lineHeight}},
+                   {colours::panel, 1}); // over a long name
+        canvas.box({at + 3.0f, at + 13.0f}, {keys_[i].second, 1});
+        canvas.text(at + glm::vec2(18, 0), keys_[i].first, {colours::text, 1});
+    }
     if (topSpeed_ > 0)
         canvas.text(topLeft + glm::vec2(legendPadding, legendSize().y - legendPadding),
                     fmt::format("a full arrow is {:.0f} units/s or more", topSpeed_), {colours::text, 1},

@@ -24,13 +24,20 @@ public:
     void drawLegend(chart::Canvas& canvas, glm::vec2 topLeft) const;
 
 private:
+    /// The particles in a cell that count as the top of a scale.
+    double topCount() const;
     void paintHeat(HeatMap kind, double cellArea);
+    /// In the colour of the polarities that lead in each cell. `planes` have four polarities each.
+    void paintPolarities(const PolarityTable& table, std::span<const std::vector<glm::vec4>> planes);
+    void paint(std::size_t cell, glm::vec3 colour);
 
     glm::ivec2 cells_{0};
-    /// Per cell: positive and negative particles, and their summed velocity.
+    /// Per cell: the particles of the first polarity and of the others, and their summed velocity.
     std::vector<glm::vec4> sums_;
     Image heat_;
     std::optional<chart::ColourScale> scale_;
+    /// The names and colours of the polarities, if the heat map shows those.
+    std::vector<std::pair<std::string, glm::vec3>> keys_;
     double topSpeed_ = 0;
 };
 

@@ -1,7 +1,5 @@
 #include "view/effect_player.hpp"
 
-#include "core/colours.hpp"
-
 namespace manafield {
 
 Point Mote::position() const {
@@ -30,12 +28,12 @@ void EffectPlayer::play(std::span<const Event> events) {
         constexpr double burstSeconds = 0.5;
         if (double& debt = debts_[&effect]; debt < burstSeconds * effect.rate) {
             ++debt;
-            start(binding->second, event.at, event.polarity);
+            start(binding->second, event.at, event.colour);
         }
     }
 }
 
-void EffectPlayer::start(std::string_view effect, Point at, Polarity polarity) {
+void EffectPlayer::start(std::string_view effect, Point at, glm::vec3 polarityColour) {
     if (!book_)
         return;
     const auto within = [&](Interval range) {
@@ -46,7 +44,7 @@ void EffectPlayer::start(std::string_view effect, Point at, Polarity polarity) {
         for (int i = 0; i < each.count && each.lifetime() > 0 && motes_.size() < mostMotes; ++i) {
             const Point direction = heading(within(each.direction) / 360);
             motes_.push_back({&each, at + each.offset, direction * within(each.speed), within(each.size),
-                              each.colour.value_or(colours::of(polarity))});
+                              each.colour.value_or(polarityColour)});
         }
     }
 }

@@ -25,7 +25,7 @@ public:
     void use(const std::shared_ptr<const EffectBook>& book);
     void play(std::span<const Event> events);
     /// One effect and those that it links to, whatever its rate.
-    void start(std::string_view effect, Point at, Polarity polarity);
+    void start(std::string_view effect, Point at, glm::vec3 polarityColour);
     void advance(double seconds);
 
     /// The oldest first.

@@ -7,11 +7,11 @@ namespace manafield {
 /// All that drawing needs of one moment, copied out of a simulation.
 struct RenderSnapshot {
     RenderSnapshot(Simulation& simulation, const Overlays& overlays)
-        : state(simulation.state()), places(simulation.engine().places()), map(simulation, overlays),
+        : state(simulation.state()), dots(simulation.engine().dots()), map(simulation, overlays),
           trails(overlays.trails) {}
 
     State state;
-    Places places;
+    Dots dots;
     DensityMap map;
     bool trails;
 };

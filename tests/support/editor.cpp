@@ -71,7 +71,7 @@ Snapshot EditorTest::close() {
 Words EditorTest::gizmos() {
     Words all;
     for (const AnyGizmo& gizmo : state().scene.gizmos)
-        all.push_back(fmt::format("{}{} {:.0f} {:.0f}", gizmo->polarity == Polarity::negative ? "-" : "",
+        all.push_back(fmt::format("{}{} {:.0f} {:.0f}", gizmo->polarity == "negative" ? "-" : "",
                                   gizmo.kind().name, gizmo->x, gizmo->y));
     return all;
 }

@@ -96,7 +96,7 @@ std::vector<Seen> particlesOf(const Simulation& simulation) {
     std::vector<Seen> seen;
     for (const Particle& particle : sortedById(simulation.engine().particles()))
         seen.push_back({particle.id, simulation.state().scene.world.pointOf(particle.place), particle.velocity,
-                        polarityOf(particle.place)});
+                        particle.polarity});
     return seen;
 }
 

@@ -6,6 +6,10 @@
 
 namespace manafield::test {
 
+/// Of the default table.
+inline constexpr Polarity positive = Polarity::first;
+inline constexpr auto negative = static_cast<Polarity>(1);
+
 /// Makes a GL context current for the rest of the process. Any error that GL reports fails the running test.
 void requireGl();
 gl::ShaderSources checkedShaders();

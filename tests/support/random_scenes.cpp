@@ -1,4 +1,6 @@
 #include "tests/support/random_scenes.hpp"
+#include "sim/random_rules.hpp"
+#include "tests/support/engines.hpp"
 
 #include <fmt/format.h>
 
@@ -14,6 +16,10 @@ public:
     double fraction() { return random_.keyed(++drawn_).fraction(); }
     /// Evenly on a logarithmic scale.
     double between(double low, double high) { return low * std::pow(high / low, fraction()); }
+    template <class List>
+    auto oneOf(const List& list) {
+        return list[static_cast<std::size_t>(fraction() * static_cast<double>(list.size()))];
+    }
     bool chance(double share) { return fraction() < share; }
     Point inWorld(const Torus& world) { return Point{fraction(), fraction()} * world.size(); }
 
@@ -59,7 +65,7 @@ Fill partOf(Pattern pattern, const Torus& world, std::size_t count, Draws& draws
             const Point site(i % columns, i / columns);
             points.push_back(at + site.x * along + site.y * Point(-along.y, along.x));
         }
-        return Fill::ofPoints(std::move(points), Blend::positive);
+        return Fill::ofPoints(std::move(points), "positive");
     }
     }
     return fill;
@@ -80,12 +86,12 @@ HardCase hardCase(std::uint64_t seed, double mostParticles) {
     while (static_cast<double>(scene.fills.size()) < parts) {
         Fill& fill = scene.fills.emplace_back(
             partOf(pattern, scene.world, static_cast<std::size_t>(count / parts), draws));
-        fill.polarity = mixed ? static_cast<Blend>(3 * draws.fraction()) : Blend::positive;
+        fill.polarity = mixed ? draws.oneOf(std::array{"positive", "negative", "mixed"}) : "positive";
     }
     if (draws.chance(0.3)) // a background, which may hide the pattern from the planner
         scene.fills.insert(scene.fills.begin(),
                            {.count = static_cast<std::size_t>(draws.between(100, mostParticles))});
-    return {pattern, scene,
+    return {pattern, KeyedRandom(seed).keyed(5).fraction() < 0.35 ? withRandomTable(scene) : scene,
             pattern != Pattern::scatter && draws.chance(0.35) ? 0 : static_cast<int>(draws.between(1, 400))};
 }
 
@@ -111,9 +117,9 @@ Scene randomScene(std::uint64_t seed, double mostParticles) {
 
     Fill fill{.shape = draws.chance(0.15) ? Shape::lattice : Shape::uniform,
               .count = static_cast<std::size_t>(draws.between(100, mostParticles)),
-              .polarity = draws.chance(0.5)   ? Blend::mixed
-                          : draws.chance(0.5) ? Blend::positive
-                                              : Blend::negative};
+              .polarity = draws.chance(0.5)   ? "mixed"
+                          : draws.chance(0.5) ? "positive"
+                                              : "negative"};
     scene.fills.push_back(fill);
     if (draws.chance(0.3)) {
         fill.shape = draws.chance(0.5) ? Shape::disc : Shape::ring;
@@ -123,7 +129,7 @@ Scene randomScene(std::uint64_t seed, double mostParticles) {
         scene.fills.push_back(fill);
     }
     for (const GizmoKind& kind : gizmoKinds())
-        for (const Polarity polarity : {Polarity::positive, Polarity::negative}) {
+        for (const Polarity polarity : {positive, negative}) {
             AnyGizmo gizmo = scene.newGizmo(kind, draws.inWorld(scene.world), polarity);
             if (findParameter<Gizmo>(kind.parameters, "radius"))
                 gizmo.set("radius", side * draws.between(0.01, 0.2));
@@ -140,6 +146,67 @@ Scene randomScene(std::uint64_t seed, double mostParticles) {
     return scene;
 }
 
+Scene withRandomTable(Scene scene) {
+    Draws draws(scramble(scene.seed));
+    Rules rules = scene.rules;
+    PolarityTable& table = rules.polarities = PolarityTable(std::span<const std::string>());
+    for (const double size = draws.chance(0.15) ? 16 : std::floor(draws.between(1, 10));
+         static_cast<double>(table.size()) < size;)
+        table.add(table.freeName());
+    const double filled = draws.chance(0.5) ? 1 : draws.fraction();
+    const double meeting = draws.chance(0.3) ? 0 : draws.fraction() / 2;
+    const double largest = draws.chance(0.7) ? 1 : draws.between(0.01, 100);
+    const auto outcome = [&] { return draws.chance(0.15) ? Polarity::none : draws.oneOf(table.all()); };
+    for (const Polarity own : table.all()) {
+        for (const Polarity other : table.all()) {
+            if (draws.chance(filled))
+                table[own].push[other] = largest * (2 * draws.fraction() - 1);
+            if (draws.chance(meeting))
+                table[own].meets[other] = outcome();
+        }
+        table[own].lifetime = draws.chance(0.3) ? draws.between(0.05, 20) : 0;
+        table[own].becomes = outcome();
+    }
+    rules.law = draws.chance(0.4) ? lawNamed("tent") : rules.law;
+    rules.core =
+        draws.chance(0.3) ? 0 : rules.range * draws.between(0.02, kindOf(rules.law).beginsAtCore ? 0.9 : 2);
+    rules.coreStrength = rules.strength * draws.between(0.1, 10);
+    rules.meetingTime = draws.chance(0.5) ? 0 : draws.between(0.005, 1);
+    rules.crowding = draws.chance(0.7);
+
+    useRules(scene, rules, byName(scene.rules.polarities, table));
+    for (Fill& fill : scene.fills)
+        fill.polarity = draws.chance(0.75) ? "mixed" : table[draws.oneOf(table.all())].name;
+    for (AnyGizmo& gizmo : scene.gizmos)
+        for (const Parameter<Gizmo>& parameter : gizmo.kind().parameters)
+            if (parameter.namesPolarity && draws.chance(0.5))
+                parameter.write(*gizmo, table[draws.oneOf(table.all())].name);
+    return scene;
+}
+
+Command randomRulesetCommand(const State& state, KeyedRandom random) {
+    const PolarityTable& table = state.scene.rules.polarities;
+    const Polarity chosen = table.after(Polarity::first, random.keyed(0).bits() >> 32U);
+    Rules renamed = state.scene.rules;
+    switch (random.keyed(1).bits() % 6) {
+    case 0:
+        return randomised(state, static_cast<Generator>(random.bits() % generatorNames.size()), random);
+    case 1:
+        return UseRuleset::of(state.scene, withRandomTable({.seed = random.bits()}).rules);
+    case 2:
+        return table.size() > 1 ? UseRuleset::removing(state.scene, chosen)
+                                : UseRuleset::adding(state.scene, table.freeName());
+    case 3:
+        return table.size() < 16 ? UseRuleset::adding(state.scene, table.freeName())
+                                 : UseRuleset::removing(state.scene, chosen);
+    case 4:
+        renamed.polarities.rename(chosen, fmt::format("É \"{}\". x", random.bits()));
+        return SetRules{renamed};
+    default:
+        return SetRules{mutated(state.scene.rules, random)};
+    }
+}
+
 Command randomCommand(const State& state, KeyedRandom random) {
     const Scene& scene = state.scene;
     const Point at = random.inUnitSquare() * scene.world.size();
@@ -147,13 +214,14 @@ Command randomCommand(const State& state, KeyedRandom random) {
     const auto oneOf = [&](const auto& list) -> decltype(auto) {
         return list[random.keyed(3).bits() % list.size()];
     };
-    const auto slid = [&](const ParameterInfo& parameter) {
+    const auto slid = [&](const ParameterInfo& parameter) -> Value {
+        if (parameter.namesPolarity)
+            return scene.rules.polarities[oneOf(scene.rules.polarities.all())].name;
         return parameter.nearestAllowed(
             std::lerp(parameter.slider.low, std::max(parameter.slider.high, 1.0), share * share * share));
     };
     const GizmoKind& kind = oneOf(gizmoKinds());
-    const Fill blob{
-        .shape = Shape::disc, .count = 20, .polarity = Blend::mixed, .x = at.x, .y = at.y, .radius = 30};
+    const Fill blob{.shape = Shape::disc, .count = 20, .polarity = "mixed", .x = at.x, .y = at.y, .radius = 30};
     switch (random.keyed(4).bits() % (scene.gizmos.empty() ? 12 : 17)) {
     case 0:
         return SetRule{"strength", 200 * share};
@@ -175,7 +243,7 @@ Command randomCommand(const State& state, KeyedRandom random) {
         return SetDefault{&kind, std::string(kind.parameters.back().key), slid(kind.parameters.back())};
     case 9:
     case 10:
-        return AddGizmo{scene.newGizmo(kind, at, share < 0.5 ? Polarity::positive : Polarity::negative)};
+        return AddGizmo{scene.newGizmo(kind, at, scene.rules.polarities.after(positive, share < 0.5 ? 0 : 1))};
     case 11: {
         SetWalls line{{}, share < 0.7};
         for (int i = 0; i < 20; ++i)
@@ -199,12 +267,13 @@ Command randomCommand(const State& state, KeyedRandom random) {
 
 std::string describe(const Scene& scene) {
     const Rules& rules = scene.rules;
-    return fmt::format("seed {}: {} particles ({}, blend {}) in {:.0f} x {:.0f}, falloff {:.2f}, range {:.3g}, "
-                       "tolerance {:.2g}",
+    return fmt::format("seed {}: {} particles ({}, {}) in {:.0f} x {:.0f}, falloff {:.2f}, range {:.3g}, "
+                       "tolerance {:.2g}, {} law, core {:.3g}, {} polarities",
                        scene.seed, scene.particlesAtStart(),
                        shapeNames.at(static_cast<std::size_t>(scene.fills.back().shape)),
-                       static_cast<int>(scene.fills.back().polarity), scene.world.width, scene.world.height,
-                       rules.law == lawNamed("power") ? rules.falloff : 0, rules.range, rules.tolerance);
+                       scene.fills.back().polarity, scene.world.width, scene.world.height,
+                       rules.law == lawNamed("power") ? rules.falloff : 0, rules.range, rules.tolerance,
+                       kindOf(rules.law).name, rules.core, rules.polarities.size());
 }
 
 std::uint64_t trials(std::uint64_t usual) {

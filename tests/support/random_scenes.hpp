@@ -4,12 +4,11 @@
 
 namespace manafield::test {
 
-inline Law lawNamed(std::string_view name) {
-    return static_cast<Law>(chooseName("the law", name, lawNames()));
-}
-
 /// Any law, range, density, tolerance and world shape, evenly filled or clumped, with a few gizmos.
 Scene randomScene(std::uint64_t seed, double mostParticles);
+
+/// The same with 1 to 16 polarities, any pushes, meetings and lifetimes, and often a core or the tent law.
+Scene withRandomTable(Scene scene);
 
 enum class Pattern : std::uint8_t { scatter, lines, rings, dots, lattice, clumps };
 inline constexpr std::array<std::string_view, 6> patternNames{"scatter", "lines",   "rings",
@@ -26,6 +25,8 @@ HardCase hardCase(std::uint64_t seed, double mostParticles);
 
 /// Any but a change of engine. It is valid for the state.
 Command randomCommand(const State& state, KeyedRandom random);
+/// One that changes the table of polarities.
+Command randomRulesetCommand(const State& state, KeyedRandom random);
 /// What a failing test prints.
 std::string describe(const Scene& scene);
 

@@ -20,8 +20,9 @@ FillSource anyFiles() {
     return {[](const std::string&) {
                 return std::make_shared<const DensityImage>(DensityImage::of("p", {2, 1}, {9, 200}));
             },
-            [](const std::string&) {
-                return std::make_shared<const ParticleTable>(parseParticleTable("x,y,vx\n1,2,3\n4,5,6", "t"));
+            [](const std::string&, const PolarityTable&) {
+                return std::make_shared<const ParticleTable>(
+                    parseParticleTable("x,y,vx\n1,2,3\n4,5,6", "t", {}));
             }};
 }
 
@@ -80,7 +81,7 @@ bool tryReader(std::string_view reader, std::string_view bytes) {
         else if (reader == "table")
             start = LoadScene{{.fills = {{.shape = Shape::table,
                                           .table = std::make_shared<const ParticleTable>(
-                                              parseParticleTable(bytes, "table"))}}}};
+                                              parseParticleTable(bytes, "table", {}))}}}};
         else if (reader == "options")
             start = readOptions(bytes);
         else

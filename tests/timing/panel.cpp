@@ -37,8 +37,8 @@ std::vector<std::pair<std::string, Command>> commandsFor(const Scene& scene) {
         all.ids.push_back(gizmo->id);
     return {{"place a gizmo", AddGizmo{scene.newGizmo(gizmoKind("probe"), middle)}},
             {"delete all gizmos", all},
-            {"click a particle", AddParticles{Fill::ofPoints({middle}, Blend::negative)}},
-            {"paint", AddParticles{{Shape::disc, 100, Blend::positive, middle.x, middle.y, 30}}},
+            {"click a particle", AddParticles{Fill::ofPoints({middle}, "negative")}},
+            {"paint", AddParticles{{Shape::disc, 100, "positive", middle.x, middle.y, 30}}},
             {"erase", EraseParticles{{middle, 30}}},
             {"clear", ClearParticles{}},
             {"restart", Restart{}},

@@ -14,7 +14,7 @@ bool isOneOf(const Variant& variant) {
 /// Whether it may change the gizmos, the fills or a file in a way that only the simulation's thread knows.
 bool isUnforeseeable(const Message& message) {
     const auto* apply = std::get_if<Apply>(&message);
-    return apply ? isOneOf<Restart, ChangeGrain, AddFill>(apply->command)
+    return apply ? isOneOf<Restart, ChangeGrain, UseRuleset, AddFill>(apply->command)
                  : isOneOf<Undo, Redo, StepBack, Open, Save, ReadFill>(message);
 }
 

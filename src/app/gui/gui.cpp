@@ -183,6 +183,15 @@ ImU32 packed(glm::vec3 colour, float opacity) {
     return ImGui::GetColorU32(colourOf(colour, opacity));
 }
 
+std::string clipboard() {
+    const char* text = ImGui::GetClipboardText();
+    return text ? text : "";
+}
+
+void setClipboard(const std::string& text) {
+    ImGui::SetClipboardText(text.c_str());
+}
+
 void raiseWindow() {
     ImGui::BringWindowToDisplayFront(ImGui::GetCurrentWindow());
 }

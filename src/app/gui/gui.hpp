@@ -68,6 +68,9 @@ void identify(std::string_view name);
 /// Those of this frame that can be seen.
 std::span<const NamedControl> namedControls();
 
+/// Empty if it holds no text.
+std::string clipboard();
+void setClipboard(const std::string& text);
 /// Puts the current window over all others.
 void raiseWindow();
 

@@ -101,6 +101,20 @@ std::optional<Value> pickColour(const ParameterRow& row) {
                   : std::nullopt; // as a file holds it
 }
 
+std::optional<Value> pickPolarity(const ParameterRow& row, std::string_view help, float widthLeftOver) {
+    std::vector<std::string_view> names(row.emptyWord.empty() ? 0 : 1, row.emptyWord);
+    for (const Polarity polarity : row.polarities->all())
+        names.emplace_back((*row.polarities)[polarity].name);
+    names.insert(names.end(), row.parameter.choices.begin(), row.parameter.choices.end());
+    const auto chosen = static_cast<std::size_t>(
+        std::find(names.begin(), names.end(), std::get<std::string>(row.value)) - names.begin());
+    const std::optional<std::size_t> picked =
+        choiceRow(row.name, help, names, chosen % names.size(), widthLeftOver);
+    if (!picked)
+        return std::nullopt;
+    return std::string(*picked == 0 && !row.emptyWord.empty() ? "" : names[*picked]);
+}
+
 /// A circling arrow, shown only when there is something to reset.
 bool resetButton(const ParameterRow& row) {
     const float size = ImGui::GetFrameHeight();
@@ -142,7 +156,8 @@ std::optional<std::size_t> choiceRow(std::string_view name, std::string_view hel
     std::optional<std::size_t> picked;
     ImGui::PushID(name.data(), name.data() + name.size());
     const auto fits = [&](std::string_view each) {
-        return ImGui::CalcTextSize(each.data(), each.data() + each.size()).x <= width;
+        return ImGui::CalcTextSize(each.data(), each.data() + each.size()).x <= width &&
+               each.find("##") == std::string_view::npos;
     };
     if (std::all_of(names.begin(), names.end(), fits)) {
         for (std::size_t i = 0; i < names.size(); ++i) {
@@ -176,6 +191,8 @@ std::optional<Value> ParameterRow::draw(StatusLine& status) const {
         if (const auto index = choiceRow(name, help, parameter.choices,
                                          static_cast<std::size_t>(std::get<double>(value)), resetWidth))
             changed = static_cast<double>(*index);
+    } else if (parameter.namesPolarity && polarities) {
+        changed = pickPolarity(*this, help, resetWidth);
     } else if (parameter.type == ValueType::toggle) {
         rowLabel(name, help);
         if (bool on = value != Value(0.0); ImGui::Checkbox("##toggle", &on))

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/document/status_line.hpp"
+#include "core/polarities.hpp"
 
 namespace manafield::app {
 
@@ -20,6 +21,10 @@ struct ParameterRow {
     std::optional<double> mark{};
     std::string remark{};
     bool enabled = true;
+    /// What a parameter that names a polarity chooses among.
+    const PolarityTable* polarities = nullptr;
+    /// What stands for the empty text there, if that is a choice of its own.
+    std::string_view emptyWord{};
     /// Draws more on the line of a toggle.
     std::function<void()> beside{};
 
@@ -29,8 +34,12 @@ struct ParameterRow {
 
 /// `standard` is what the reset button goes back to.
 template <class Owner>
-ParameterRow rowFor(const Parameter<Owner>& parameter, const Owner& owner, const Owner& standard) {
-    return {parameter, parameter.read(owner), parameter.read(standard)};
+ParameterRow rowFor(const Parameter<Owner>& parameter, const Owner& owner, const Owner& standard,
+                    const PolarityTable* polarities = nullptr) {
+    return {.parameter = parameter,
+            .value = parameter.read(owner),
+            .standard = parameter.read(standard),
+            .polarities = polarities};
 }
 
 /// Starts a line with a name in the left column, and sets the width of what follows.

@@ -1,6 +1,7 @@
 #include "app/input/actions.hpp"
 
 #include "app/input/editor.hpp"
+#include "app/input/ruleset_actions.hpp"
 #include "gizmos/snake/snake.hpp"
 
 #include <fmt/format.h>
@@ -122,9 +123,16 @@ std::span<const Action> actions() {
          [](S s) { return std::holds_alternative<WallTool>(s.ui.tool); }},
         {"clear", Menu::edit, "Clear the particles", "none",
          [](S s) { s.document.edit(ClearParticles{}, "clear"); }},
-        {"raise_limit", Menu::edit, "Raise the limit", "up", stepLimit<true>, nullptr, nullptr, true},
-        {"lower_limit", Menu::edit, "Lower the limit", "down", stepLimit<false>, nullptr, nullptr, true},
-        {"inertia", Menu::edit, "Inertia", "i", toggleInertia,
+        {"next_polarity", Menu::edit, "Paint the next polarity", "b", nextBrushPolarity},
+
+        {"randomise", Menu::rules, "Randomise", "r", randomise},
+        {"mutate", Menu::rules, "Mutate", "m", mutate},
+        {"mix", Menu::rules, "Mix the polarities evenly", "none", mixPolarities},
+        {"copy_ruleset", Menu::rules, "Copy the ruleset", "ctrl+c", copyRuleset},
+        {"paste_ruleset", Menu::rules, "Paste a ruleset", "ctrl+v", [](S s) { s.ui.pasteWanted = true; }},
+        {"raise_limit", Menu::rules, "Raise the limit", "up", stepLimit<true>, nullptr, nullptr, true},
+        {"lower_limit", Menu::rules, "Lower the limit", "down", stepLimit<false>, nullptr, nullptr, true},
+        {"inertia", Menu::rules, "Inertia", "i", toggleInertia,
          [](S s) { return s.document.scene().rules.inertia; }},
 
         {"pause", Menu::run, "Pause", "space", [](S s) { s.document.setPaused(!s.document.paused()); },
@@ -166,16 +174,12 @@ const Action& action(std::string_view name) {
     throw std::logic_error(fmt::format("there is no action '{}'", name));
 }
 
-void deleteAll(Editor& editor, const GizmoTool& tool) {
+bool deleteAll(Editor& editor, const GizmoSort& sort) {
     RemoveGizmos all;
     for (const AnyGizmo& gizmo : editor.document.scene().gizmos)
-        if (GizmoTool::of(gizmo) == tool)
+        if (GizmoSort::of(gizmo) == sort)
             all.ids.push_back(gizmo->id);
-    if (all.ids.empty())
-        editor.status.say(fmt::format("There is no {} to delete. Press {} alone to place one.", tool.label(),
-                                      editor.settings.keys[tool.name()].label()));
-    else
-        editor.document.edit(all, "delete every " + tool.label());
+    return !all.ids.empty() && editor.document.edit(all, "delete every " + sort.label());
 }
 
 std::size_t roundStep(std::size_t value, bool up) {

@@ -8,10 +8,10 @@
 namespace manafield::app {
 
 struct Editor;
-struct GizmoTool;
+struct GizmoSort;
 
-enum class Menu : std::uint8_t { file, edit, run, view, snake };
-inline constexpr std::array<const char*, 5> menuNames{"File", "Edit", "Run", "View", "Snake"};
+enum class Menu : std::uint8_t { file, edit, rules, run, view, snake };
+inline constexpr std::array<const char*, 6> menuNames{"File", "Edit", "Rules", "Run", "View", "Snake"};
 
 /// What a key or a menu item does. The menus, the help and the settings file are all made from these.
 struct Action {
@@ -38,7 +38,8 @@ struct Action {
 std::span<const Action> actions();
 const Action& action(std::string_view name);
 
-void deleteAll(Editor& editor, const GizmoTool& tool);
+/// False if there was none.
+bool deleteAll(Editor& editor, const GizmoSort& sort);
 
 /// The next round number above or below: ... 800, 900, 1000, 1500, 2000, 2500, 3000, 4000 ...
 std::size_t roundStep(std::size_t value, bool up);

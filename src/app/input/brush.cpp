@@ -21,13 +21,12 @@ double brushRate(Editor& editor) {
 
 } // namespace
 
-Stroke::Stroke(Editor& editor, std::optional<Polarity> polarity, Point cursor)
-    : polarity_(polarity), gesture_(editor.document.gesture(polarity ? "paint" : "erase")), last_(cursor),
-      flowing_(!polarity) {
-    if (polarity)
-        editor.document.edit(
-            AddParticles{Fill::ofPoints({editor.view().pointAt(cursor)}, static_cast<Blend>(*polarity))},
-            gesture_);
+Stroke::Stroke(Editor& editor, std::optional<Hand> hand, Point cursor)
+    : hand_(hand), gesture_(editor.document.gesture(hand ? "paint" : "erase")), last_(cursor), flowing_(!hand) {
+    if (hand)
+        editor.document.edit(AddParticles{Fill::ofPoints({editor.view().pointAt(cursor)},
+                                                         editor.polarities()[editor.polarityOf(*hand)].name)},
+                             gesture_);
 }
 
 void Stroke::flow(Editor& editor, Point cursor, double seconds) {
@@ -45,7 +44,7 @@ void Stroke::flow(Editor& editor, Point cursor, double seconds) {
     const double radius = radiusInWorld(editor);
     for (int dab = 1; dab <= dabs; ++dab) {
         const Point at = view.pointAt(glm::mix(from, cursor, 1.0 * dab / dabs));
-        if (!polarity_) {
+        if (!hand_) {
             editor.document.edit(EraseParticles{{at, radius}}, gesture_);
             continue;
         }
@@ -55,7 +54,7 @@ void Stroke::flow(Editor& editor, Point cursor, double seconds) {
         if (count > 0)
             editor.document.edit(AddParticles{{.shape = Shape::disc,
                                                .count = count,
-                                               .polarity = static_cast<Blend>(*polarity_),
+                                               .polarity = editor.polarities()[editor.polarityOf(*hand_)].name,
                                                .x = at.x,
                                                .y = at.y,
                                                .radius = radius}},

@@ -10,16 +10,16 @@ inline constexpr double dragThreshold = 4;
 /// One press of a mouse button that paints or erases.
 class Stroke {
 public:
-    /// With no polarity it erases. Otherwise it places one particle at once, and flows when it is held or
+    /// With no hand it erases. Otherwise it places one particle at once, and flows when it is held or
     /// dragged.
-    Stroke(Editor& editor, std::optional<Polarity> polarity, Point cursor);
+    Stroke(Editor& editor, std::optional<Hand> hand, Point cursor);
 
     void flow(Editor& editor, Point cursor, double seconds);
     bool flowing() const { return flowing_; }
-    std::optional<Polarity> polarity() const { return polarity_; }
+    std::optional<Hand> hand() const { return hand_; }
 
 private:
-    std::optional<Polarity> polarity_;
+    std::optional<Hand> hand_;
     Gesture gesture_;
     /// Where it last flowed, or was pressed.
     Point last_;

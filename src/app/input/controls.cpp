@@ -80,7 +80,7 @@ void Controls::pressKey(const Input& event, bool typing) {
             return useGizmoKey(tool, event);
 }
 
-const AnyGizmo* Controls::pick(std::optional<GizmoTool> tool) const {
+const AnyGizmo* Controls::pick(const std::optional<GizmoSort>& sort) const {
     const View view = editor_.view();
     const Point point = view.pointAt(cursor_);
     const double farthest = pickRadius * view.uiScale() / view.pixelsPerUnit();
@@ -93,7 +93,7 @@ const AnyGizmo* Controls::pick(std::optional<GizmoTool> tool) const {
         for (const Tile offset : gizmo.tiles())
             if (gizmo->tileAt(grid, offset) == pointed)
                 distance = std::min(distance, 0.99 * farthest);
-        if ((!tool || GizmoTool::of(gizmo) == tool) && (distance < reach || (nearest && distance == reach))) {
+        if ((!sort || GizmoSort::of(gizmo) == sort) && (distance < reach || (nearest && distance == reach))) {
             nearest = &gizmo; // of two on one spot, the one drawn on top
             reach = distance;
         }
@@ -109,23 +109,25 @@ const AnyGizmo* Controls::hovered() const {
 void Controls::useGizmoKey(const GizmoTool& tool, const Input& event) {
     if (event.modifiers == 0)
         return place(tool, event);
-    if ((event.modifiers & (GLFW_MOD_ALT | GLFW_MOD_CONTROL)) != 0)
-        return deleteAll(editor_, tool);
-    if (event.modifiers != GLFW_MOD_SHIFT)
+    const bool all = (event.modifiers & (GLFW_MOD_ALT | GLFW_MOD_CONTROL)) != 0;
+    const GizmoSort sort = editor_.sortOf(tool);
+    if (all ? deleteAll(editor_, sort) : event.modifiers != GLFW_MOD_SHIFT)
         return;
-    if (const AnyGizmo* gizmo = pick(tool))
+    if (const AnyGizmo* gizmo = pick(sort))
         editor_.document.edit(RemoveGizmos{{(*gizmo)->id}}, "delete");
     else
-        editor_.status.say(fmt::format("There is no {} at the cursor to delete. Press {} alone to place one.",
-                                       tool.label(), editor_.settings.keys[tool.name()].label()));
+        editor_.status.say(fmt::format("There is no {}{} to delete. Press {} alone to place one.", sort.label(),
+                                       all ? "" : " at the cursor",
+                                       editor_.settings.keys[tool.name()].label()));
 }
 
 void Controls::place(const GizmoTool& tool, const Input& press) {
+    const std::string label = editor_.sortOf(tool).label();
     if (!editor_.view().shows(cursor_))
-        return editor_.status.say(fmt::format("Point at the world to place the {}.", tool.label()));
-    const std::string name = "place " + tool.label();
+        return editor_.status.say(fmt::format("Point at the world to place the {}.", label));
+    const std::string name = "place " + label;
     if (!editor_.document.edit(AddGizmo{editor_.document.scene().newGizmo(
-                                   *tool.kind, editor_.view().pointAt(cursor_), tool.polarity)},
+                                   *tool.kind, editor_.view().pointAt(cursor_), editor_.polarityOf(tool.hand))},
                                name))
         return;
     const std::vector<Parameter<Gizmo>>& parameters = tool.kind->parameters;
@@ -133,11 +135,11 @@ void Controls::place(const GizmoTool& tool, const Input& press) {
             std::find_if(parameters.begin(), parameters.end(), std::mem_fn(&ParameterInfo::aims));
         angle != parameters.end() && !hold_) {
         hold_ = {press.kind, press.code, Aim{editor_.document.scene().gizmos.back()->id, angle->key, name}};
-        editor_.status.say(fmt::format("To aim a {}, move the mouse before you let go.", tool.label()));
+        editor_.status.say(fmt::format("To aim a {}, move the mouse before you let go.", label));
     }
     if (overPanel_)
         editor_.status.say(editor_.settings.keys.withKey(
-            fmt::format("The {} is behind the panel, which you can hide", tool.label()), "panel"));
+            fmt::format("The {} is behind the panel, which you can hide", label), "panel"));
 }
 
 void Controls::pressButton(const Input& event) {
@@ -160,7 +162,7 @@ void Controls::pressButton(const Input& event) {
     } else if (const auto* tool = std::get_if<GizmoTool>(&editor_.ui.tool); tool && left) {
         place(*tool, event);
     } else {
-        hold(Stroke(editor_, left ? Polarity::positive : Polarity::negative, cursor_));
+        hold(Stroke(editor_, left ? Hand::left : Hand::right, cursor_));
     }
 }
 
@@ -208,7 +210,10 @@ std::optional<CursorMark> Controls::cursorMark() const {
     const View view = editor_.view();
     const Point brush(2 * editor_.settings.brushSize * view.uiScale());
     if (const auto* stroke = hold_ ? std::get_if<Stroke>(&hold_->doing) : nullptr; stroke && stroke->flowing())
-        return {{cursor_, brush, stroke->polarity() ? colours::of(*stroke->polarity()) : colours::text, true}};
+        return {
+            {cursor_, brush,
+             stroke->hand() ? editor_.polarities()[editor_.polarityOf(*stroke->hand())].colour : colours::text,
+             true}};
     if (overPanel_ || !view.shows(cursor_))
         return std::nullopt;
     if (std::holds_alternative<EraserTool>(editor_.ui.tool))

@@ -66,8 +66,8 @@ private:
     void drag(Drag& held);
     void aim(const Aim& held);
     void lay(WallStroke& held);
-    /// The nearest within the reach of a click, of one tool's kind or of any.
-    const AnyGizmo* pick(std::optional<GizmoTool> tool = {}) const;
+    /// The nearest within the reach of a click, of one sort or of any.
+    const AnyGizmo* pick(const std::optional<GizmoSort>& sort = {}) const;
 
     Editor& editor_;
     Point cursor_{0};

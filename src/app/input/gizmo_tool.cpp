@@ -6,24 +6,16 @@
 
 namespace manafield::app {
 
-std::string GizmoTool::label() const {
-    if (!kind->polar())
-        return std::string(kind->name);
-    return fmt::format("{} {}", polarityNames.at(static_cast<std::size_t>(polarity)), kind->name);
-}
-
 std::string GizmoTool::name() const {
-    std::string words = label();
-    std::replace(words.begin(), words.end(), ' ', '_');
-    return words;
+    return (!kind->polar() ? "" : hand == Hand::left ? "positive_" : "negative_") + std::string(kind->name);
 }
 
 std::vector<GizmoTool> gizmoTools() {
     std::vector<GizmoTool> tools;
     for (const GizmoKind& kind : gizmoKinds()) {
-        tools.push_back({&kind, Polarity::positive});
+        tools.push_back({&kind, Hand::left});
         if (kind.polar())
-            tools.push_back({&kind, Polarity::negative});
+            tools.push_back({&kind, Hand::right});
     }
     return tools;
 }

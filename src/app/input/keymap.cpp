@@ -11,7 +11,7 @@ Keymap::Keymap() {
         chords_.emplace(each.name, Chord::parse(each.defaultKey));
     for (const GizmoTool& tool : gizmoTools())
         chords_.emplace(tool.name(),
-                        Chord::parse(tool.kind->keys.substr(static_cast<std::size_t>(tool.polarity), 1)));
+                        Chord::parse(tool.kind->keys.substr(static_cast<std::size_t>(tool.hand), 1)));
 }
 
 std::string Keymap::withKey(std::string_view words, std::string_view name) const {

@@ -15,6 +15,8 @@ void drawEngineTab(Editor& editor) {
             choiceRow("solver", "How the pushes are summed. Auto takes the fastest that meets the tolerance.",
                       solverNames, static_cast<std::size_t>(editor.document.state().wantedSolver)))
         editor.document.edit(UseSolver{static_cast<Solver>(*solver)}, "solver");
+    drawRule(editor.document, "tolerance");
+    drawRule(editor.document, "timestep");
     if (gui::button("Compare with reference", {-1, 0})) {
         editor.comparison = "Comparing...";
         editor.document.send(CompareWithReference{});

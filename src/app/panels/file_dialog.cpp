@@ -14,7 +14,7 @@ bool drawFolder(FileChooser& chooser) {
     gui::list("files", chooser.items().size(), height, [&](std::size_t i) {
         const FileChooser::Item& item = chooser.items()[i];
         if (gui::selectable(item.file ? item.name : item.name + '/', item.file && item.name == chooser.name,
-                            item.file ? colours::text : colours::negative)) {
+                            item.file ? colours::text : colours::sky)) {
             const bool twice = ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left);
             if (item.file)
                 chooser.name = item.name;

@@ -24,7 +24,7 @@ void drawGizmoLabels(const Document& document, const View& view, const Controls&
     for (const AnyGizmo& gizmo : document.scene().gizmos) {
         const Point pixel = view.pixelOf(gizmo->position());
         if (const std::string words(
-                trimmed(view.shows(pixel) && !gizmo.onTiles() ? gizmo->name + ' ' + gizmo->caption() : ""));
+                trimmed(view.shows(pixel) && !gizmo.onTiles() ? gizmo->name + ' ' + gizmo.caption() : ""));
             !words.empty())
             labels.emplace_back(pixel + Point(0, 20 * view.uiScale()), words);
         if (labels.size() > mostLabelled) {

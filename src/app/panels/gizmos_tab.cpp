@@ -9,14 +9,20 @@ namespace manafield::app {
 
 namespace {
 
+bool followsTheBrush(const GizmoKind& kind, const Parameter<Gizmo>& parameter) {
+    return kind.polar() && isFor<&Gizmo::polarity>(parameter);
+}
+
 void drawParameters(Document& document, const AnyGizmo& gizmo) {
     const Torus world = document.scene().world;
-    const AnyGizmo standard = document.scene().newGizmo(gizmo.kind(), gizmo->position(), gizmo->polarity);
+    const PolarityTable polarities = document.scene().rules.polarities;
+    const AnyGizmo standard =
+        document.scene().newGizmo(gizmo.kind(), gizmo->position(), polarities.find(gizmo->polarity));
     const Parameters<Gizmo> common = commonGizmoParameters();
     for (const Parameters<Gizmo> table :
          {common.first(1), {gizmo.kind().parameters}, common.subspan(1)}) // the name first
         for (const Parameter<Gizmo>& parameter : table) {
-            ParameterRow row = rowFor(parameter, *gizmo, *standard);
+            ParameterRow row = rowFor(parameter, *gizmo, *standard, &polarities);
             if (const bool across = isFor<&Gizmo::x>(parameter); across || isFor<&Gizmo::y>(parameter)) {
                 row.slider = {0, 0.999 * (across ? world.width : world.height)};
                 row.scale = SliderScale::linear;
@@ -28,9 +34,9 @@ void drawParameters(Document& document, const AnyGizmo& gizmo) {
 }
 
 void drawInspector(Editor& editor, const AnyGizmo& gizmo) {
-    const GizmoTool tool = GizmoTool::of(gizmo);
+    const GizmoSort sort = GizmoSort::of(gizmo);
     ImGui::PushID(static_cast<int>(gizmo->id));
-    gui::text(tool.label());
+    gui::text(sort.label());
     gui::tooltip(gizmo.kind().help);
     drawParameters(editor.document, gizmo);
     gui::ButtonLine button(4);
@@ -38,12 +44,12 @@ void drawInspector(Editor& editor, const AnyGizmo& gizmo) {
         action("duplicate").perform(editor);
     if (button("Delete", editor.settings.keys.withKey("Delete it", "delete")))
         action("delete").perform(editor);
-    if (button("Delete all", "Delete every " + tool.label()))
-        deleteAll(editor, tool);
+    if (button("Delete all", "Delete every " + sort.label()))
+        deleteAll(editor, sort);
     if (button("As default", fmt::format("Give each new {} these values", gizmo.kind().name)))
         for (const Parameter<Gizmo>& parameter : gizmo.kind().parameters)
-            if (!isFor<&Gizmo::polarity>(parameter))
-                editor.document.edit(SetDefault{tool.kind, std::string(parameter.key), parameter.read(*gizmo)},
+            if (!followsTheBrush(gizmo.kind(), parameter))
+                editor.document.edit(SetDefault{sort.kind, std::string(parameter.key), parameter.read(*gizmo)},
                                      "defaults");
     drawLiveValues(gizmo, editor.document.state());
     ImGui::PopID();
@@ -54,8 +60,9 @@ void drawDefaults(Editor& editor, const GizmoKind& kind) {
     const AnyGizmo pattern = editor.document.scene().newGizmo(kind, {0, 0});
     const AnyGizmo standard(kind);
     for (const Parameter<Gizmo>& parameter : kind.parameters)
-        if (!isFor<&Gizmo::polarity>(parameter)) // that follows from the key
-            if (const auto value = rowFor(parameter, *pattern, *standard).draw(editor.status))
+        if (!followsTheBrush(kind, parameter))
+            if (const auto value =
+                    rowFor(parameter, *pattern, *standard, &editor.polarities()).draw(editor.status))
                 editor.document.edit(SetDefault{&kind, std::string(parameter.key), *value}, "defaults");
 }
 
@@ -68,14 +75,15 @@ void drawList(Editor& editor) {
                   const AnyGizmo* selected = editor.document.selection();
                   const bool chosen = selected && (*selected)->id == gizmo->id;
                   if (gui::selectable(gizmo.label(), chosen,
-                                      gizmo.kind().polar() ? colours::of(gizmo->polarity) : colours::text)) {
+                                      gizmo.kind().polar() ? gizmo->polarityIn(editor.polarities()).colour
+                                                           : colours::text)) {
                       editor.select(chosen ? std::nullopt : std::optional(gizmo->id));
                       if (!chosen && editor.document.view().camera.zoom > 1)
                           editor.document.view().camera.centre =
                               gizmo->position() / editor.document.scene().world.size();
                   }
                   gui::textAtRight(fmt::format("{}at {:.0f}, {:.0f}",
-                                               gizmo->name.empty() ? "" : GizmoTool::of(gizmo).label() + ' ',
+                                               gizmo->name.empty() ? "" : GizmoSort::of(gizmo).label() + ' ',
                                                gizmo->x, gizmo->y),
                                    colours::mutedText);
               });

@@ -12,7 +12,7 @@ constexpr float keyWidth = 104;
 
 void plainLine(std::string_view keys, std::string_view does) {
     const float left = ImGui::GetCursorPosX();
-    gui::text(keys, colours::positive);
+    gui::text(keys, colours::amber);
     ImGui::SameLine();
     ImGui::SetCursorPosX(left + gui::scaled(keyWidth + 6));
     gui::text(does);
@@ -21,7 +21,7 @@ void plainLine(std::string_view keys, std::string_view does) {
 void keyLine(Editor& editor, const std::string& name, std::string_view does, std::string_view help = "") {
     const bool waiting = editor.ui.rebinding == name;
     ImGui::PushID(name.c_str());
-    ImGui::PushStyleColor(ImGuiCol_Text, gui::colourOf(colours::positive));
+    ImGui::PushStyleColor(ImGuiCol_Text, gui::colourOf(colours::amber));
     const std::string label = waiting ? "press a key" : editor.settings.keys[name].label();
     if (gui::toggleButton(label + " ###key", waiting, {gui::scaled(keyWidth), 0}))
         editor.ui.rebinding = waiting ? "" : name;
@@ -43,7 +43,7 @@ void drawMenuKeys(Editor& editor, Menu menu) {
 void drawColumns(Editor& editor) {
     ImGui::TableNextColumn();
     gui::heading("Mouse");
-    plainLine("Left, right", "Positive, negative");
+    plainLine("Left, right", "Place a particle");
     plainLine("Hold or drag", "Paint");
     plainLine("Shift+drag", "Erase");
     plainLine("On a gizmo", "Select and drag it");
@@ -51,12 +51,13 @@ void drawColumns(Editor& editor) {
     plainLine("Middle drag", "Pan");
     gui::heading("Place at the cursor");
     for (const GizmoTool& tool : gizmoTools())
-        keyLine(editor, tool.name(), tool.label(), tool.kind->help);
+        keyLine(editor, tool.name(), editor.sortOf(tool).label(), tool.kind->help);
     plainLine("with Shift", "Delete the one there");
     plainLine("with Ctrl or Alt", "Delete all of them");
     ImGui::TableNextColumn();
     drawMenuKeys(editor, Menu::file);
     drawMenuKeys(editor, Menu::edit);
+    drawMenuKeys(editor, Menu::rules);
     ImGui::TableNextColumn();
     drawMenuKeys(editor, Menu::run);
     drawMenuKeys(editor, Menu::view);
@@ -82,8 +83,11 @@ void drawHelp(Editor& editor) {
         editor.settings.keys = {};
     ImGui::SameLine();
     gui::paragraph("Click a key to change it. Backspace then leaves it without one, and Esc cancels.");
-    gui::paragraph("Like particles push each other apart, and opposite ones pull together and annihilate.",
-                   colours::text);
+    gui::paragraph(
+        editor.polarities() == PolarityTable()
+            ? "Like particles push each other apart, and opposite ones pull together and annihilate."
+            : "The Table tab says how the polarities push each other, and what they become when they meet.",
+        colours::text);
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, gui::scaled(1)});
     if (ImGui::BeginTable("keys", width > gui::scaled(780) ? 3 : 2, ImGuiTableFlags_SizingStretchSame)) {
         drawColumns(editor);

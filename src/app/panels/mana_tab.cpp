@@ -8,7 +8,7 @@ namespace manafield::app {
 
 namespace {
 
-void drawGoal(TuningGoal& goal, StatusLine& status) {
+void drawGoal(TuningGoal& goal, const PolarityTable& polarities, StatusLine& status) {
     static constexpr ParameterInfo radius{.key = "radius",
                                           .unit = "units",
                                           .help = "Of the disc that is emptied.",
@@ -22,6 +22,16 @@ void drawGoal(TuningGoal& goal, StatusLine& status) {
                                           .slider = {0.2, 120}};
     if (const auto value = ParameterRow{radius, goal.trial.radius, RefillTrial().radius}.draw(status))
         goal.trial.radius = std::get<double>(*value);
+    ParameterInfo measured = affectedParameter();
+    measured.help = "The particles that are emptied from the disc, and counted there.";
+    if (!polarities.find(goal.trial.polarity))
+        goal.trial.polarity = polarity_words::all;
+    if (const auto value = ParameterRow{.parameter = measured,
+                                        .value = goal.trial.polarity,
+                                        .standard = RefillTrial().polarity,
+                                        .polarities = &polarities}
+                               .draw(status))
+        goal.trial.polarity = std::get<std::string>(*value);
     if (const auto value = ParameterRow{refill, goal.seconds, TuningGoal().seconds}.draw(status))
         goal.seconds = std::get<double>(*value);
     constexpr std::array<std::string_view, 2> rules{"range", "strength"};
@@ -50,8 +60,8 @@ void drawResult(const Refill& refill) {
 
 } // namespace
 
-void drawManaTab(Measurement& measurement, StatusLine& status) {
-    drawGoal(measurement.goal, status);
+void drawManaTab(Measurement& measurement, const PolarityTable& polarities, StatusLine& status) {
+    drawGoal(measurement.goal, polarities, status);
     if (const std::optional<double> share = measurement.progress()) {
         ImGui::ProgressBar(static_cast<float>(*share), {-gui::scaled(84), 0});
         ImGui::SameLine();

@@ -31,7 +31,7 @@ void drawMenus(Editor& editor) {
     if (!ImGui::BeginMenuBar())
         return;
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {gui::scaled(10), gui::scaled(6)});
-    for (const Menu menu : {Menu::file, Menu::edit, Menu::run, Menu::view})
+    for (const Menu menu : {Menu::file, Menu::edit, Menu::rules, Menu::run, Menu::view})
         drawMenu(editor, menu);
     if (playersSnake(editor.document.scene().gizmos) && !editor.document.frame().filmSeconds)
         drawMenu(editor, Menu::snake);

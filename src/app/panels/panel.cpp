@@ -12,23 +12,33 @@ namespace {
 
 void drawCounts(const Document& document, const Rates& rates) {
     const Frame& frame = document.frame();
-    const Census census = document.state().census;
+    const Census& census = document.state().census;
+    const PolarityTable& table = document.scene().rules.polarities;
     const std::size_t limit = document.scene().rules.limit;
     gui::text(fmt::format("{} particles", withSeparators(census.total())));
     ImGui::SameLine();
     gui::text(fmt::format("limit {}", withSeparators(limit)), colours::mutedText);
     gui::textAtRight(fmt::format("{:.0f} FPS", rates.framesPerSecond), colours::mutedText);
 
-    gui::text("+ " + withSeparators(census.positive), colours::positive);
-    ImGui::SameLine(0, gui::scaled(12));
-    gui::text("\u2212 " + withSeparators(census.negative), colours::negative);
+    if (table.signsOnly()) {
+        gui::text("+ " + withSeparators(census[Polarity::first]), table[Polarity::first].colour);
+        ImGui::SameLine(0, gui::scaled(12));
+        gui::text("\u2212 " + withSeparators(census[table.all().back()]), table[table.all().back()].colour);
+    } else {
+        std::string counts;
+        for (const Polarity polarity : table.all())
+            counts += fmt::format("{}: {}\n", table[polarity].name, withSeparators(census[polarity]));
+        gui::text(fmt::format("{} polarit{}", table.size(), table.size() == 1 ? "y" : "ies"),
+                  colours::mutedText);
+        gui::tooltip(counts);
+    }
     const bool behind = rates.pace && *rates.pace < 0.9 * document.pace();
     gui::textAtRight(
         fmt::format("step {:.{}f} ms{}", 1000 * frame.stepSeconds, frame.stepSeconds < 0.01 ? 2 : 0,
                     behind ? fmt::format(", speed {:.{}f}x", *rates.pace, *rates.pace < 2 ? 2 : 0) : ""),
         colours::mutedText);
 
-    // The two polarities as shares of the limit.
+    // The polarities as shares of the limit.
     const ImVec2 at = ImGui::GetCursorScreenPos();
     const ImVec2 size(ImGui::GetContentRegionAvail().x, gui::scaled(4));
     const auto edge = [&](std::size_t count) {
@@ -37,8 +47,12 @@ void drawCounts(const Document& document, const Rates& rates) {
     };
     ImDrawList& canvas = *ImGui::GetWindowDrawList();
     canvas.AddRectFilled(at, {at.x + size.x, at.y + size.y}, ImGui::GetColorU32(ImGuiCol_FrameBg));
-    canvas.AddRectFilled(at, {edge(census.total()), at.y + size.y}, gui::packed(colours::negative));
-    canvas.AddRectFilled(at, {edge(census.positive), at.y + size.y}, gui::packed(colours::positive));
+    std::size_t before = 0;
+    for (const Polarity polarity : table.all()) {
+        const float left = edge(before);
+        canvas.AddRectFilled({left, at.y}, {edge(before += census[polarity]), at.y + size.y},
+                             gui::packed(table[polarity].colour));
+    }
     ImGui::Dummy({size.x, 1.5f * size.y});
 }
 
@@ -71,13 +85,14 @@ void drawTabs(Editor& editor) {
         const char* name;
         void (*draw)(Editor&);
     };
-    static constexpr auto pages =
-        std::to_array<Page>({{Tab::rules, "Rules", [](Editor& of) { drawRulesTab(of.document); }},
-                             {Tab::gizmos, "Gizmos", drawGizmosTab},
-                             {Tab::world, "World", drawWorldTab},
-                             {Tab::view, "View", drawViewTab},
-                             {Tab::mana, "Mana", [](Editor& of) { drawManaTab(of.measurement, of.status); }},
-                             {Tab::engine, "Engine", drawEngineTab}});
+    static constexpr auto pages = std::to_array<Page>(
+        {{Tab::rules, "Rules", drawRulesTab},
+         {Tab::table, "Table", drawTableTab},
+         {Tab::gizmos, "Gizmos", drawGizmosTab},
+         {Tab::world, "World", drawWorldTab},
+         {Tab::view, "View", drawViewTab},
+         {Tab::mana, "Mana", [](Editor& of) { drawManaTab(of.measurement, of.polarities(), of.status); }},
+         {Tab::engine, "Engine", drawEngineTab}});
     ImGui::Spacing();
     const Tab shown = editor.ui.tab;
     gui::ButtonLine button(pages.size(), 2);

@@ -23,12 +23,20 @@ void drawToolbar(Editor& editor);
 /// A row for one of the settings, kept to multiples of `step` if that is given. Returns whether it changed.
 bool drawSetting(Editor& editor, std::string_view key, std::string_view name = "", double step = 0);
 
-void drawRulesTab(Document& document);
-void drawForceCurve(const Rules& rules);
+void drawRulesTab(Editor& editor);
+/// The row of one rule.
+void drawRule(Document& document, std::string_view key);
+/// Of the selected pair of polarities.
+void drawForceCurve(Editor& editor);
+void drawTableTab(Editor& editor);
+/// The pushes, and the meetings beside them.
+void drawMatrices(Editor& editor);
+/// A button for each polarity, which gives it to the brush.
+void drawBrushPolarities(Editor& editor);
 void drawGizmosTab(Editor& editor);
 void drawWorldTab(Editor& editor);
 void drawViewTab(Editor& editor);
-void drawManaTab(Measurement& measurement, StatusLine& status);
+void drawManaTab(Measurement& measurement, const PolarityTable& polarities, StatusLine& status);
 void drawEngineTab(Editor& editor);
 
 /// The legend and the plots.

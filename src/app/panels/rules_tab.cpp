@@ -31,7 +31,8 @@ double crowdingPerParticle(const Rules& rules, const Torus& world) {
 
 void tailor(ParameterRow& row, const Parameter<Rules>& rule, const State& state) {
     const Rules& rules = state.scene.rules;
-    if (isFor<&Rules::strength>(rule) && rules.crowding) {
+    if (isFor<&Rules::strength>(rule) && rules.crowding && rules.core == 0 &&
+        rules.polarities == PolarityTable()) {
         row.mark = crowdingPerParticle(rules, state.scene.world) / static_cast<double>(state.census.total());
         if (*row.mark < row.slider.high)
             row.remark = fmt::format(
@@ -41,6 +42,14 @@ void tailor(ParameterRow& row, const Parameter<Rules>& rule, const State& state)
         row.slider.high = ForceLaw::of(rules).longestEvenRange(state.scene.world);
         row.slider.low = std::min(row.slider.low, row.slider.high / 100);
         row.remark = "The slider stops where like particles would begin to clump in this world.";
+        if (kindOf(rules.law).beginsAtCore) {
+            row.slider.low = std::max(row.slider.low, 1.05 * rules.core);
+            row.slider.high = std::max(row.slider.high, 2 * row.slider.low);
+        }
+    } else if (isFor<&Rules::core>(rule)) {
+        row.slider.high = (kindOf(rules.law).beginsAtCore ? 0.95 : 2) * rules.range;
+    } else if (isFor<&Rules::coreStrength>(rule)) {
+        row.enabled = rules.core > 0;
     } else if (isFor<&Rules::falloff>(rule)) {
         row.enabled = kindOf(rules.law).hasFalloff;
     } else if (isFor<&Rules::momentum>(rule)) {
@@ -67,17 +76,22 @@ void drawMomentumPresets(Document& document, const Rules& rules) {
 
 } // namespace
 
-void drawRulesTab(Document& document) {
+void drawRule(Document& document, std::string_view key) {
     const Rules& rules = document.scene().rules;
-    drawForceCurve(rules);
-    for (const Parameter<Rules>& rule : ruleParameters()) {
-        ParameterRow row = rowFor(rule, rules, document.state().openedRules);
-        tailor(row, rule, document.state());
-        if (isFor<&Rules::inertia>(rule))
-            row.beside = [&] { drawMomentumPresets(document, rules); };
-        if (const std::optional<Value> value = row.draw(document.status()))
-            document.edit(SetRule{std::string(rule.key), *value}, std::string(rule.key));
-    }
+    const Parameter<Rules>& rule = parameterOf("the ruleset", {ruleParameters()}, key);
+    ParameterRow row = rowFor(rule, rules, document.state().openedRules);
+    tailor(row, rule, document.state());
+    if (isFor<&Rules::inertia>(rule))
+        row.beside = [&] { drawMomentumPresets(document, rules); };
+    if (const std::optional<Value> value = row.draw(document.status()))
+        document.edit(SetRule{std::string(rule.key), *value}, std::string(rule.key));
+}
+
+void drawRulesTab(Editor& editor) {
+    drawForceCurve(editor);
+    for (const Parameter<Rules>& rule : ruleParameters())
+        if (!isFor<&Rules::tolerance>(rule) && !isFor<&Rules::timestep>(rule)) // the Engine tab has them
+            drawRule(editor.document, rule.key);
 }
 
 } // namespace manafield::app

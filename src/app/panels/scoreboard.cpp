@@ -44,7 +44,7 @@ void drawScoreboard(Editor& editor) {
         gui::text(fmt::format("{} {} {} {} to start and steer, {} to shoot, {} to pause", key("snake_up"),
                               key("snake_left"), key("snake_down"), key("snake_right"), key("shoot"),
                               key("pause")),
-                  colours::positive);
+                  colours::amber);
     ImGui::End();
     if (snake->alive)
         return;

@@ -74,11 +74,11 @@ private:
     ImVec2 size_{(ImGui::GetContentRegionAvail().x + gap_) / perRow - gap_, gui::scaled(45)};
 };
 
-Sketch brushIcon() {
+Sketch brushIcon(const Editor& editor) {
     Sketch icon;
-    icon.pen(colours::positive);
+    icon.pen(editor.polarities()[editor.polarityOf(Hand::left)].colour);
     icon.dot({-6, 3}, 4);
-    icon.pen(colours::negative);
+    icon.pen(editor.polarities()[editor.polarityOf(Hand::right)].colour);
     icon.dot({6, -3}, 4);
     return icon;
 }
@@ -107,38 +107,45 @@ Sketch eraserIcon() {
 
 void drawToolbar(Editor& editor) {
     ToolGrid button;
-    if (button(
-            "brush", "", brushIcon(), std::holds_alternative<BrushTool>(editor.ui.tool),
-            "Brush\nLeft click places a positive particle, right click a negative one. Hold or drag to paint."))
+    if (button("brush", "", brushIcon(editor), std::holds_alternative<BrushTool>(editor.ui.tool),
+               fmt::format("Brush\nA left click places one particle of {}, and a right click one of {}. Hold "
+                           "or drag to paint.",
+                           editor.polarities()[editor.polarityOf(Hand::left)].name,
+                           editor.polarities()[editor.polarityOf(Hand::right)].name)))
         editor.ui.tool = BrushTool();
     if (button("eraser", "", eraserIcon(), std::holds_alternative<EraserTool>(editor.ui.tool),
                "Eraser\nErases the particles under the brush. With any tool, Shift+drag does the same."))
         editor.ui.tool = EraserTool();
 
     for (const GizmoTool& tool : gizmoTools()) {
-        AnyGizmo example = Scene().newGizmo(*tool.kind, {0, 0}, tool.polarity);
+        const GizmoSort sort = editor.sortOf(tool);
+        AnyGizmo example(*tool.kind);
+        example->polarity = sort.polarity;
         example->layOut();
-        Sketch icon(Point(example.tiles().size() > 1 ? 9 : 18), {0, 0});
+        Sketch icon(Point(example.tiles().size() > 1 ? 9 : 18), {0, 0},
+                    example->polarityIn(editor.polarities()).colour);
         example->draw(icon);
         const std::string key = editor.settings.keys[tool.name()].label();
         std::string help =
-            fmt::format("{}\n{}\n\nChoose it here and click in the world.", tool.label(), tool.kind->help);
+            fmt::format("{}\n{}\n\nChoose it here and click in the world.", sort.label(), tool.kind->help);
         if (!key.empty())
             help += fmt::format(" Or press {0} to place one at the cursor, Shift+{0} to delete that, and "
                                 "Ctrl+{0} to delete all.",
                                 key);
         const auto* chosen = std::get_if<GizmoTool>(&editor.ui.tool);
-        if (button(tool.label(), key, icon, chosen && *chosen == tool, help)) {
+        if (button(sort.label(), key, icon, chosen && *chosen == tool, help)) {
             editor.ui.tool = tool;
             editor.select({});
             editor.ui.tab = Tab::gizmos;
-            editor.status.say(fmt::format("Click in the world to place the {}.", tool.label()));
+            editor.status.say(fmt::format("Click in the world to place the {}.", sort.label()));
         }
     }
     if (button("walls", editor.settings.keys["wall_tool"].label(), wallIcon(),
                std::holds_alternative<WallTool>(editor.ui.tool),
                "Walls\nThe left button paints them, tile by tile, and the right button erases them."))
         editor.ui.tool = WallTool();
+    if (!editor.polarities().signsOnly())
+        drawBrushPolarities(editor);
     drawSetting(editor, "brush_size");
     drawSetting(editor, "brush_flow");
 }

@@ -29,7 +29,7 @@ void drawEffects(Editor& editor) {
                 const View view = editor.view();
                 const Point beside(panelWidth * view.uiScale(), 0);
                 editor.effects.player.start(name, view.pointAt((Point(view.framebuffer()) + beside) / 2.0),
-                                            Polarity::positive);
+                                            editor.polarities()[Polarity::first].colour);
             }
             std::string events;
             for (const auto& [event, effect] : book.events)

@@ -37,11 +37,13 @@ bool hasOwnPolarities(const Fill& fill) {
     return fill.shape == Shape::table && fill.table && !fill.table->polarities.empty();
 }
 
-std::string describe(const Fill& fill) {
+std::string describe(const Fill& fill, const PolarityTable& table) {
     const std::string_view shape = shapeNames.at(static_cast<std::size_t>(fill.shape));
-    const Parameter<Fill> polarity = *findParameter<Fill>(fillParameters(fill.shape), "polarity");
+
     return fmt::format("{}: {} {}", shape, withSeparators(fill.size()),
-                       hasOwnPolarities(fill) ? "as listed" : polarity.describe(polarity.get(fill)));
+                       hasOwnPolarities(fill)  ? "as listed"
+                       : fill.polarity.empty() ? table[Polarity::first].name
+                                               : fill.polarity);
 }
 
 void drawFillList(Editor& editor) {
@@ -50,7 +52,7 @@ void drawFillList(Editor& editor) {
     const auto lines = static_cast<float>(std::min<std::size_t>(fills.size(), 4));
     gui::list("fills", fills.size(), ImGui::GetTextLineHeightWithSpacing() * (lines + 0.4f),
               [&](std::size_t i) {
-                  gui::text(describe(fills[i]));
+                  gui::text(describe(fills[i], editor.polarities()));
                   ImGui::SameLine(ImGui::GetWindowContentRegionMax().x - gui::scaled(112));
                   const bool copied = ImGui::SmallButton("Copy");
                   gui::tooltip("Put its values below, to change them and add another");
@@ -91,14 +93,21 @@ void drawDraft(Editor& editor) {
     if (!fill.points)
         fill.points = Fill::ofPoints({world.size() / 2.0}, fill.polarity).points;
 
+    if (fill.polarity != polarity_words::mixed && !editor.polarities().find(fill.polarity))
+        fill.polarity = editor.polarities()[Polarity::first].name;
+
     const Fill shown = fill.resolvedIn(world);
-    const Fill standard = Fill{.shape = fill.shape, .count = 1000, .picture = fill.picture}.resolvedIn(world);
+    const Fill standard = Fill{.shape = fill.shape,
+                               .count = 1000,
+                               .polarity = editor.polarities()[Polarity::first].name,
+                               .picture = fill.picture}
+                              .resolvedIn(world);
     for (const Parameter<Fill>& parameter : fillParameters(fill.shape)) {
         constexpr std::size_t mostTyped = 200;
         if (isFor<&Fill::shape>(parameter) || (isFor<&Fill::polarity>(parameter) && hasOwnPolarities(fill)) ||
             (isFor<&Fill::points>(parameter) && fill.points->size() > mostTyped))
             continue;
-        ParameterRow row = rowFor(parameter, shown, standard);
+        ParameterRow row = rowFor(parameter, shown, standard, &editor.polarities());
         if (row.slider.high == 0) // a length
             row.slider.high =
                 isFor<&Fill::x>(parameter) || isFor<&Fill::width>(parameter) ? world.width : world.height;

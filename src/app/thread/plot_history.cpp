@@ -87,11 +87,14 @@ std::vector<chart::LineChart> PlotHistory::charts(Tick now, const State& state) 
             return std::max(more, 0.0) / (samples[i]->time - before.time);
         };
     };
+    std::vector<chart::Series> counts;
+    for (const Polarity polarity : state.scene.rules.polarities.all()) {
+        const PolarityRow& row = state.scene.rules.polarities[polarity];
+        counts.push_back(seriesOf(row.name, row.colour, samples,
+                                  [&](std::size_t i) { return samples[i]->census[polarity]; }));
+    }
     std::vector<chart::LineChart> charts{
-        chartOf("particles", {seriesOf("positive", colours::positive, samples,
-                                       [&](std::size_t i) { return samples[i]->census.positive; }),
-                              seriesOf("negative", colours::negative, samples,
-                                       [&](std::size_t i) { return samples[i]->census.negative; })}),
+        chartOf("particles", std::move(counts)),
         chartOf("particles per s",
                 {seriesOf("births", chart::seriesColour(2), samples, rateOf(&Readings::created)),
                  seriesOf("deaths", colours::warning, samples, rateOf(&Readings::removed))}),

@@ -130,7 +130,7 @@ void SimulationWorker::on(const Save& message) {
 void SimulationWorker::on(const ReadFill& message) {
     Fill fill{.shape = message.shape, .count = 20'000};
     if (message.shape == Shape::table)
-        fill.table = readParticleTable(message.path);
+        fill.table = readParticleTable(message.path, simulation_.state().scene.rules.polarities);
     else
         fill.picture = readDensityImage(message.path);
     replies_.send(FillRead{fill, message.dropped});

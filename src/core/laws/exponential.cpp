@@ -4,15 +4,15 @@ namespace manafield {
 
 LawKind exponentialLaw() {
     return {.name = "exponential",
-            .formula = [](double /*falloff*/) { return Formula{shared::scalar::exponentialFormula}; },
+            .formula = [](LawShape /*shape*/) { return Formula{shared::scalar::exponentialFormula}; },
             .exactAt =
-                [](double x, double /*falloff*/) {
+                [](double x, LawShape /*shape*/) {
                     return LawValue{std::exp(-x), std::exp(-x)};
                 },
-            .steepness = [](double /*falloff*/) { return 1.0; },
+            .steepness = [](LawShape /*shape*/) { return 1.0; },
             .reach = [](double folds) { return folds; },
             .exponentsAt =
-                [](double x, double /*falloff*/) {
+                [](double x, LawShape /*shape*/) {
                     return LawExponents{x, x, x};
                 },
             .polynomialReach = 4.6};

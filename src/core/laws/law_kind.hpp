@@ -7,7 +7,11 @@
 
 namespace manafield {
 
-/// A force and its slope, each as a share of its value at distance 0, so both are 1 there. The slope is the
+/// A slope that jumps does so this share of the distance early, so that rounding cannot decide it for a whole
+/// lattice.
+inline constexpr double edgeMargin = 1e-5;
+
+/// A force and its slope, each as a share of its highest value. The slope is the
 /// weight that crowding gives a neighbour. It follows the force's derivative, but is smoothed where that is 0
 /// or jumps.
 struct LawValue {
@@ -23,6 +27,15 @@ struct LawExponents {
     double slope = 0;
 };
 
+/// The rules that change a law's shape. Each is 0 for a law that does not ask for it.
+struct LawShape {
+    double falloff = 0;
+    /// In ranges.
+    double core = 0;
+
+    bool operator==(const LawShape&) const = default;
+};
+
 struct Formula {
     /// Its branch of lawAt() in shaders/shared/law.glsl.
     std::uint32_t number = 0;
@@ -33,22 +46,26 @@ struct Formula {
 struct LawKind {
     /// As in scene files.
     std::string_view name;
-    /// Whether the `falloff` rule has a say in it. If not, the functions below are given 0 for that.
+    /// Whether the `falloff` rule has a say in it.
     bool hasFalloff = false;
+    /// Whether it is 0 inside the core, which must then be under the range.
+    bool beginsAtCore = false;
     /// What the fast engines evaluate.
-    Formula (*formula)(double falloff);
+    Formula (*formula)(LawShape shape);
     /// The same in double precision, for the reference engine.
-    LawValue (*exactAt)(double x, double falloff);
-    /// The slope at distance 0, in strengths per range.
-    double (*steepness)(double falloff);
+    LawValue (*exactAt)(double x, LawShape shape);
+    /// The highest slope, in strengths per range.
+    double (*steepness)(LawShape shape);
     /// Past this distance, the force is under e^-folds. It is infinite for a tail too long for any cutoff.
     double (*reach)(double folds);
     /// Where the force has a corner or a jump, other than at 0.
     std::optional<double> kink{};
+    /// Whether it has too many of those for a mesh to follow.
+    bool jagged = false;
 
     // The rest only makes the mesh solver quicker, and may be left out.
     /// In closed form. Without it, they come from differences of exactAt.
-    LawExponents (*exponentsAt)(double x, double falloff) = nullptr;
+    LawExponents (*exponentsAt)(double x, LawShape shape) = nullptr;
     /// The longest cutoff within which a polynomial follows the force closely.
     double polynomialReach = 0;
 };

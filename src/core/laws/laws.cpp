@@ -1,4 +1,5 @@
 #include "core/laws/laws.hpp"
+#include "core/text.hpp"
 #include <array>
 #include <vector>
 
@@ -6,11 +7,16 @@ namespace manafield {
 
 LawKind exponentialLaw();
 LawKind powerLaw();
+LawKind tentLaw();
 
 // New ones go last, because the library names a law by its position.
 std::span<const LawKind> lawKinds() {
-    static const std::array kinds{exponentialLaw(), powerLaw()};
+    static const std::array kinds{exponentialLaw(), powerLaw(), tentLaw()};
     return kinds;
+}
+
+Law lawNamed(std::string_view name) {
+    return static_cast<Law>(chooseName("law", name, lawNames()));
 }
 
 std::span<const std::string_view> lawNames() {

@@ -8,22 +8,23 @@ LawKind powerLaw() {
     return {.name = "power",
             .hasFalloff = true,
             .formula =
-                [](double falloff) {
-                    return falloff == 2 ? Formula{shared::scalar::inverseSquareFormula}
-                                        : Formula{shared::scalar::powerFormula, 2.5};
+                [](LawShape shape) {
+                    return shape.falloff == 2 ? Formula{shared::scalar::inverseSquareFormula}
+                                              : Formula{shared::scalar::powerFormula, 2.5};
                 },
             .exactAt =
-                [](double x, double falloff) {
+                [](double x, LawShape shape) {
                     const double ratio = 1 / std::max(x, 1.0);
-                    const double force = std::pow(ratio, falloff);
+                    const double force = std::pow(ratio, shape.falloff);
                     return LawValue{force, force * ratio};
                 },
-            .steepness = [](double falloff) { return falloff; },
+            // Never 0, because the core's slope is measured by it.
+            .steepness = [](LawShape shape) { return std::max(shape.falloff, 1e-12); },
             .reach = [](double /*folds*/) { return std::numeric_limits<double>::infinity(); },
             .kink = 1,
             .exponentsAt =
-                [](double x, double falloff) {
-                    return x < 1 ? LawExponents{} : LawExponents{falloff, 0, 1 + falloff};
+                [](double x, LawShape shape) {
+                    return x < 1 ? LawExponents{} : LawExponents{shape.falloff, 0, 1 + shape.falloff};
                 }};
 }
 

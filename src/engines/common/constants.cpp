@@ -20,7 +20,7 @@ void fitSmoothPart(shared::PairLaw& terms, const ForceLaw& law, double cutoff) {
     const glm::dvec2 atCutoff =
         shared::scalar::lawAt(narrowed(cutoff * cutoff), terms, lawOptionsOf(law) | shared::fullPrecision);
     // Near the cutoff, f / r falls as r^-m and the slope as r^-n; m grows by `bend` per unit of ln r.
-    const auto [exponent, bend, n] = ForceLaw{law.law, terms.range, law.falloff}.exponentsAt(cutoff);
+    const auto [exponent, bend, n] = ForceLaw{law.law, terms.range, law.shape}.exponentsAt(cutoff);
     const double m = 1 + exponent;
     terms.forceTerms = atCutoff.x * glm::dvec4(1, m / 2, m / 4 + (m * m - bend) / 8, 0);
     terms.slopeTerms = atCutoff.y * glm::dvec2(1, n / 2);
@@ -50,6 +50,19 @@ bool nearPartFits(const ForceLaw& law, double cutoff) {
     return cutoff < law.kind().polynomialReach * law.range;
 }
 
+float squaredEdge(double steps) {
+    return static_cast<float>(std::clamp(steps * steps, double{shared::scalar::onePoint}, 1e37));
+}
+
+void addCore(shared::PairLaw& terms, const Rules& rules, double unit) {
+    if (rules.core == 0 || rules.coreStrength == 0)
+        return;
+    const double share = rules.coreStrength / rules.fullStrength();
+    const double slope = share * (rules.range / rules.core) / ForceLaw::of(rules).steepness();
+    terms.core = {share, narrowed(share * unit / rules.core), std::min(slope, 1e25), 0};
+    terms.edges.z = squaredEdge(rules.core / unit * (1 - edgeMargin));
+}
+
 double crowdPerSlopeAndStrength(const Rules& rules) {
     return rules.timestep / 2 * ForceLaw::of(rules).steepness() / std::max(rules.range, 1e-30);
 }
@@ -60,6 +73,7 @@ shared::ForceFieldTerms termsOf(const Torus& world, const Pull& pull) {
     terms.strength = narrowed(pull.strength);
     terms.coreSquared = narrowed(pull.core * pull.core);
     terms.exponent = narrowed(-(pull.falloff + 1) / 2);
+    terms.accepts = pull.accepts;
     return terms;
 }
 
@@ -68,6 +82,7 @@ shared::ForceFieldTerms termsOf(const Torus& world, const Stream& stream) {
     terms.centre = world.placeOf(stream.centre);
     terms.strength = narrowed(stream.speed);
     terms.isStream = 1;
+    terms.accepts = stream.accepts;
     terms.direction = stream.direction;
     terms.halfSize = Point(stream.length, stream.width) / 2.0;
     return terms;
@@ -81,8 +96,11 @@ shared::PairLaw pairLawOf(const ForceLaw& law, Point unit, double cutoff) {
     terms.aspect = narrowed(unit.y / unit.x);
     terms.decay = narrowed(-std::numbers::log2e / range);
     terms.range = narrowed(range);
-    terms.falloff = narrowed(law.falloff);
-    if (cutoff > 0) {
+    terms.falloff = narrowed(law.shape.falloff);
+    const double core = law.shape.core * range;
+    terms.tent = glm::dvec4(1, core, range, 0) * (2 / (range - core));
+    terms.edges = {squaredEdge(core * (1 + edgeMargin)), squaredEdge(range * (1 - edgeMargin)), 0, 0};
+    if (cutoff > 0 && !law.kind().jagged) {
         terms.inverseCutoff = narrowed(unit.x / cutoff);
         fitSmoothPart(terms, law, cutoff / unit.x);
         if (nearPartFits(law, cutoff))
@@ -109,15 +127,18 @@ std::uint32_t nearOptionsOf(const ForceLaw& law, double cutoff) {
 std::uint32_t pairOptionsOf(const Rules& rules, const Plan& plan) {
     const ForceLaw law = ForceLaw::of(rules);
     return (plan.solver == Solver::mesh ? nearOptionsOf(law, plan.cutoff) : lawOptionsOf(law)) |
-           (plan.solver == Solver::cells ? shared::withCutoff : 0) | (plan.mixed ? shared::bothPolarities : 0) |
-           (plan.faded ? shared::withFade : 0) | (plan.precise ? shared::fullPrecision : 0);
+           (plan.solver == Solver::cells ? shared::withCutoff : 0) |
+           (rules.core > 0 || areCoupled(rules, plan.present) ? shared::coupled : 0) |
+           (rules.core > 0 ? shared::withCore : 0) | (plan.faded ? shared::withFade : 0) |
+           (plan.precise ? shared::fullPrecision : 0);
 }
 
 shared::Motion motionOf(const Torus& world, const Rules& rules) {
     const double keep = rules.inertia ? rules.momentum : 0;
     return {.turnsPerSpeed = rules.timestep / world.size(),
-            .strength = narrowed(rules.strength),
-            .crowdPerSlope = rules.crowding ? narrowed(rules.strength * crowdPerSlopeAndStrength(rules)) : 0,
+            .strength = narrowed(rules.fullStrength()),
+            .crowdPerSlope =
+                rules.crowding ? narrowed(rules.fullStrength() * crowdPerSlopeAndStrength(rules)) : 0,
             .keep = narrowed(keep),
             .gain = narrowed(std::max(1 - keep, rules.timestep / 2)),
             .maxSpeed = narrowed(rules.maxSpeed),
@@ -127,7 +148,8 @@ shared::Motion motionOf(const Torus& world, const Rules& rules) {
 shared::StepConstants stepConstantsOf(const Torus& world, const Rules& rules, const Plan& plan) {
     shared::StepConstants constants{};
     constants.law = pairLawOf(ForceLaw::of(rules), world.unit(), plan.cutoff);
-    constants.law.attraction = narrowed(rules.attraction);
+    addCore(constants.law, rules, world.unit().x);
+    addPolarityTerms(constants, rules, plan.present);
     constants.motion = motionOf(world, rules);
     constants.grid = {plan.grid, world.unit()};
     constants.mesh = plan.mesh;
@@ -147,7 +169,7 @@ shared::Reach reachOf(const Torus& world, const Disc& disc) {
     shared::Reach reach{};
     reach.centre = world.placeOf(disc.centre);
     reach.radiusSquared = narrowed(disc.radius * disc.radius);
-    reach.accepts = disc.only ? 1U << static_cast<unsigned>(*disc.only) : 3U;
+    reach.accepts = disc.accepts;
     return reach;
 }
 
@@ -161,11 +183,16 @@ shared::Reach reachOf(const Torus& world, const Taker& taker) {
 }
 
 shared::Reach reachOf(const Torus& world, const Seeker& seeker) {
-    return reachOf(world, Disc{seeker.centre, 2 * world.diameter(), seeker.only});
+    return reachOf(world, Disc{seeker.centre, 2 * world.diameter(), seeker.accepts});
 }
 
-double forceAt(const Rules& rules, double distance) {
-    return rules.strength * unitLawAt(ForceLaw::of(rules), distance).x;
+double forceAt(const Rules& rules, Polarity own, Polarity other, double distance) {
+    shared::PairLaw terms = pairLawOf(ForceLaw::of(rules), Point(1), 0);
+    addCore(terms, rules, 1);
+    const float squared = shared::scalar::lengthSquared(narrowed(distance), 0);
+    const double core = shared::scalar::coreAt(squared, terms, 0).x * std::sqrt(squared);
+    return rules.strength * rules.coupling(own, other) * unitLawAt(ForceLaw::of(rules), distance).x +
+           rules.fullStrength() * core;
 }
 
 double crowdingStrength(const Rules& rules, const Torus& world, std::size_t count) {
@@ -180,7 +207,7 @@ double crowdingStrength(const Rules& rules, const Torus& world, std::size_t coun
 }
 
 std::vector<float> partnerReaches(const Torus& world, std::size_t count, const Rules& rules, const Plan& plan) {
-    if (!plan.mixed || rules.annihilation == 0)
+    if (!canMeet(rules, plan.present))
         return {};
     const double spacing = std::sqrt(world.area() / static_cast<double>(count + 1));
     std::vector<float> reaches{narrowed(std::min(rules.annihilation, 2 * world.diameter()))};

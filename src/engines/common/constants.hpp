@@ -3,12 +3,13 @@
 
 #include "core/engine.hpp"
 #include "core/force_law.hpp"
+#include "engines/common/polarity_terms.hpp"
 
 namespace manafield {
 
 /// `unit` is the world length of one step on each axis.
 shared::PairLaw pairLawOf(const ForceLaw& law, Point unit, double cutoff);
-/// The force and the slope by the shared formula, both as shares of their values at distance 0.
+/// The force and the slope by the shared formula, both as shares of their highest values.
 glm::dvec2 unitLawAt(const ForceLaw& law, double distance);
 std::uint32_t lawOptionsOf(const ForceLaw& law);
 /// For the pairs inside the mesh solver's cutoff.
@@ -27,15 +28,16 @@ shared::Reach reachOf(const Torus& world, const Seeker& seeker);
 
 Push pushOf(std::uint64_t id, glm::vec3 sums, const shared::Motion& motion);
 
-/// The force between like particles at a distance, in units/s.
-double forceAt(const Rules& rules, double distance);
+/// What one particle feels from another at a distance, in units/s. It is negative for a pull.
+double forceAt(const Rules& rules, Polarity own, Polarity other, double distance);
 
-/// The strength at which crowd reaches 1 on an even field. More strength than that changes nothing.
+/// The strength at which crowd reaches 1 on an even field of particles that only repel. More strength than that
+/// changes nothing.
 double crowdingStrength(const Rules& rules, const Torus& world, std::size_t count);
 
-/// How far each round of the search for annihilation partners looks. Only particles that have found none go on
+/// How far each round of the search for partners to meet looks. Only particles that have found none go on
 /// to the next, so a long annihilation distance costs little where the polarities mingle. Empty if none can
-/// annihilate.
+/// meet.
 std::vector<float> partnerReaches(const Torus& world, std::size_t count, const Rules& rules, const Plan& plan);
 
 } // namespace manafield

@@ -115,7 +115,7 @@ double ErrorModel::ofMesh(glm::uvec2 mesh, double cutoff) const {
     // The mesh errs most between close pairs, and a clump has no others to dilute them.
     const double scale = std::min(scale_, std::max(occupied_, cutoff * cutoff));
     // Under a steep power law the error sits in a thin ring, which a settled shell of neighbours may fill.
-    const double shell = std::min(1 + 0.2 * law_.falloff, 1.9);
+    const double shell = std::min(1 + 0.2 * law_.shape.falloff, 1.9);
     // With many particles in range, the errors of neighbouring pairs are not quite independent.
     const double dense = 1 + 0.1 * std::min(inRange_ / 50, 1.0);
     return shell * dense *

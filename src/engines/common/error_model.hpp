@@ -11,7 +11,7 @@ public:
     /// `occupied` is the area that the particles fill at that density: 0 for a clump too tight to measure.
     ErrorModel(const ForceLaw& law, const Torus& world, double density, double occupied);
 
-    /// Of leaving out all pairs beyond the cutoff, with one polarity or with both.
+    /// Of leaving out all pairs beyond the cutoff, with one polarity or with several.
     double ofCutoff(double cutoff, bool mixed) const;
     /// Of the mesh solver.
     double ofMesh(glm::uvec2 mesh, double cutoff) const;

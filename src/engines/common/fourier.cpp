@@ -160,20 +160,20 @@ void transformRows(const Fourier::Job& job, uint begin, uint end) {
 }
 
 /// Transforms the rows, multiplies by the kernel and transforms back, leaving each channel's parts swapped.
-void filterRows(const Fourier::Job& job, KernelSpectra kernel, const FeltRows& rows, uint begin, uint end) {
-    const bool mixed = rows.mixed();
+void filterRows(const Fourier::Job& job, KernelSpectra kernel, bool paired, uint channels, uint begin,
+                uint end) {
     Bundle density(job.mesh.x, job.rowTwiddles);
     Bundle product(job.mesh.x, job.rowTwiddles);
     const std::size_t plane = kernel.size() / 3;
     for (uint y = begin; y < end; y += lanes) {
         loadRows(density, job.channels[0], y, job.mesh);
         density.transform();
-        for (uint channel = 0; channel < rows.channels(); ++channel) {
+        for (uint channel = 0; channel < channels; ++channel) {
             for (uint x = 0; x < job.mesh.x; ++x) {
                 const float* at = &kernel[kernelIndex(x, y, job.mesh)];
                 Real3 spectra(load(at), load(at + plane), load(at + 2 * plane));
                 putAt(product.values(), x,
-                      swapped(filtered(valueAt(density.values(), x), spectra, channel, mixed)));
+                      swapped(filtered(valueAt(density.values(), x), spectra, channel, paired)));
             }
             product.transform();
             storeRows(product, job.channels[channel], y, job.mesh);
@@ -181,36 +181,54 @@ void filterRows(const Fourier::Job& job, KernelSpectra kernel, const FeltRows& r
     }
 }
 
-void restoreColumns(const Fourier::Job& job, const FeltRows& rows, uint begin, uint end) {
-    const bool mixed = rows.mixed();
-    std::vector<Bundle> bundles;
-    for (uint channel = 0; channel < rows.channels(); ++channel)
-        bundles.emplace_back(job.mesh.y, job.columnTwiddles);
-    const auto channelAt = [&, count = bundles.size()](std::size_t channel, uint y) HWY_ATTR {
-        if (channel >= count)
-            return Real2(0.0f, 0.0f);
-        return swapped(valueAt(bundles[channel].values(), y));
-    };
+namespace {
+
+/// Writes what each plane feels along one bundle of columns. `Planes` is 0 unless it is known.
+template <uint Planes>
+void mixPlanes(const Convolution& work, std::span<const float* const> channels, uint x, uint rows) {
+    const uint planes = Planes > 0 ? Planes : work.planes;
+    for (uint y = 0; y < rows; ++y) {
+        const auto channelAt = [&](uint channel) HWY_ATTR {
+            return channels[channel] ? swapped(valueAt(channels[channel], y)) : Real2(0.0f, 0.0f);
+        };
+        for (uint own = 0; own < planes; ++own) {
+            Real3 sums(0.0f, 0.0f, 0.0f);
+            for (uint plane = 0; plane < planes; ++plane) {
+                const uint first = plane / 2 * 3;
+                sums = addPlane(sums, channelAt(first), channelAt(first + 1), channelAt(first + 2), plane,
+                                planes, work.couplings[own * planes + plane]);
+            }
+            vec4* target = work.felt + own * work.planeStride + x;
+            for (std::size_t node = 0; node <= lanes; node += 4)
+                hwy::Prefetch(&target[std::min(y + rowsAhead, rows - 1) * work.rowStride + node]);
+            hn::StoreInterleaved4(sums.x.v, sums.y.v, sums.z.v, Real(0.0f).v, Floats(),
+                                  &target[y * work.rowStride].x);
+        }
+    }
+}
+
+} // namespace
+
+void restoreColumns(const Fourier::Job& job, const Convolution& work, uint begin, uint end) {
+    std::vector<std::pair<uint, Bundle>> bundles;
+    for (uint layer = 0; layer < work.layers(); ++layer)
+        for (uint channel = 0; channel < work.channelsOf(layer); ++channel)
+            bundles.emplace_back(3 * layer + channel, Bundle(job.mesh.y, job.columnTwiddles));
+    std::array<const float*, 3 * mostPolarities / 2> channels{};
+    const auto mix = work.planes == 1 ? mixPlanes<1> : work.planes == 2 ? mixPlanes<2> : mixPlanes<0>;
     for (uint x = begin; x < end; x += lanes) {
-        for (uint channel = 0; channel < bundles.size(); ++channel) {
+        for (auto& [channel, bundle] : bundles) {
             const Spectrum& from = job.channels[channel];
             for (uint y = 0; y < job.mesh.y; y += lanes) {
-                float* to = bundles[channel].values() + 2 * lanes * y;
+                float* to = bundle.values() + 2 * lanes * y;
                 prefetchSquare(from, x, y, job.mesh);
                 transpose(&from.real[kernelIndex(x, y, job.mesh)], kernelBlock, to, 2 * lanes);
                 transpose(&from.imaginary[kernelIndex(x, y, job.mesh)], kernelBlock, to + lanes, 2 * lanes);
             }
-            bundles[channel].transform();
+            bundle.transform();
+            channels[channel] = bundle.values();
         }
-        for (vec4* target : {rows.positive, rows.negative})
-            for (uint y = 0; target && y < job.mesh.y; ++y) {
-                Real3 sums = felt(channelAt(0, y), channelAt(1, y), channelAt(2, y), mixed,
-                                  target == rows.negative, rows.attraction);
-                for (std::size_t node = 0; node <= lanes; node += 4)
-                    hwy::Prefetch(&target[std::min(y + rowsAhead, job.mesh.y - 1) * rows.stride + x + node]);
-                hn::StoreInterleaved4(sums.x.v, sums.y.v, sums.z.v, Real(0.0f).v, Floats(),
-                                      &target[y * rows.stride + x].x);
-            }
+        mix(work, channels, x, job.mesh.y);
     }
 }
 
@@ -236,6 +254,7 @@ Fourier::Fourier(glm::uvec2 mesh)
     : mesh_(mesh), rowTwiddles_(twiddlesFor(mesh.x)), columnTwiddles_(twiddlesFor(mesh.y)) {}
 
 Fourier::Job Fourier::prepare(std::size_t channels) {
+    channels_.resize(std::max(channels_.size(), channels));
     for (Spectrum& channel : std::span(channels_).first(channels)) {
         channel.real.resize(std::size_t{mesh_.x} * mesh_.y);
         channel.imaginary.resize(channel.real.size());
@@ -262,17 +281,25 @@ const Spectrum& Fourier::transform(const Workers& workers, const MeshRows& rows)
     return channels_[0];
 }
 
-void Fourier::convolve(const Workers& workers, const MeshRows& density, KernelSpectra kernel,
-                       const FeltRows& felt) {
-    const Job job = prepare(felt.channels());
+void Fourier::convolve(const Workers& workers, KernelSpectra kernel, const Convolution& work) {
+    using shared::scalar::isPaired;
+    const Job job = prepare(3 * (work.layers() - 1) + work.channelsOf(work.layers() - 1));
     forLines(workers, mesh_.x, [&](auto... lines) {
-        HWY_DYNAMIC_DISPATCH(transformColumns)(job, density, lines...);
+        for (std::uint32_t layer = 0; layer < work.layers(); ++layer) {
+            const float* real = work.density + 2 * work.planeStride * layer;
+            const MeshRows density{real, isPaired(layer, work.planes) ? real + work.planeStride : nullptr,
+                                   work.rowStride};
+            HWY_DYNAMIC_DISPATCH(transformColumns)(job.ofLayer(layer), density, lines...);
+        }
     });
     forLines(workers, mesh_.y, [&](auto... lines) {
-        HWY_DYNAMIC_DISPATCH(filterRows)(job, kernel, felt, lines...);
+        for (std::uint32_t layer = 0; layer < work.layers(); ++layer) {
+            HWY_DYNAMIC_DISPATCH(filterRows)
+            (job.ofLayer(layer), kernel, isPaired(layer, work.planes), work.channelsOf(layer), lines...);
+        }
     });
     forLines(workers, mesh_.x, [&](auto... lines) {
-        HWY_DYNAMIC_DISPATCH(restoreColumns)(job, felt, lines...);
+        HWY_DYNAMIC_DISPATCH(restoreColumns)(job, work, lines...);
     });
 }
 

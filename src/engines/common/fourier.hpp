@@ -30,17 +30,23 @@ struct MeshRows {
 /// The three planes that shared::filtered reads, one after the other, each in the order of shared::kernelIndex.
 using KernelSpectra = std::span<const float>;
 
-/// Where convolve() writes push x, push y and slope for each polarity. `negative` is null with only one.
-struct FeltRows {
-    glm::vec4* positive = nullptr;
-    glm::vec4* negative = nullptr;
-    std::size_t stride = 0;
-    float attraction = 0;
-    /// Without it, the slopes are written as 0, and one channel fewer is transformed.
+/// What convolve() works on. Both arrays are planes of rows.
+struct Convolution {
+    const float* density = nullptr;
+    /// Push x, push y and slope, as a particle of each plane feels them.
+    glm::vec4* felt = nullptr;
+    std::size_t rowStride = 0;
+    std::size_t planeStride = 0;
+    std::uint32_t planes = 1;
+    /// For each plane, those from each plane.
+    std::span<const float> couplings{};
+    /// Without it, the slopes are written as 0, and one channel fewer of each layer is transformed.
     bool withSlope = true;
 
-    bool mixed() const { return negative != nullptr; }
-    std::uint32_t channels() const { return shared::scalar::channelCount(mixed()) - (withSlope ? 0 : 1); }
+    std::uint32_t layers() const { return shared::scalar::layerCount(planes); }
+    std::uint32_t channelsOf(std::uint32_t layer) const {
+        return (shared::scalar::isPaired(layer, planes) ? 2U : 1U) + (withSlope ? 1U : 0U);
+    }
 };
 
 class Fourier {
@@ -50,7 +56,7 @@ public:
     glm::uvec2 mesh() const { return mesh_; }
     /// Valid until the next call.
     const Spectrum& transform(const Workers& workers, const MeshRows& rows);
-    void convolve(const Workers& workers, const MeshRows& density, KernelSpectra kernel, const FeltRows& felt);
+    void convolve(const Workers& workers, KernelSpectra kernel, const Convolution& work);
 
     /// What the SIMD loops share.
     struct Job {
@@ -58,6 +64,10 @@ public:
         const glm::vec2* rowTwiddles;
         const glm::vec2* columnTwiddles;
         Spectrum* channels;
+
+        Job ofLayer(std::size_t layer) const {
+            return {mesh, rowTwiddles, columnTwiddles, channels + 3 * layer};
+        }
     };
 
 private:
@@ -69,7 +79,8 @@ private:
     glm::uvec2 mesh_;
     std::vector<glm::vec2> rowTwiddles_;
     std::vector<glm::vec2> columnTwiddles_;
-    std::array<Spectrum, 3> channels_;
+    /// Three for each layer.
+    std::vector<Spectrum> channels_;
 };
 
 } // namespace manafield

@@ -5,7 +5,7 @@
 
 namespace manafield {
 
-/// What the mesh's kernel depends on. Strength and attraction are applied later, so changing them is free.
+/// What the mesh's kernel depends on. Strength and couplings are applied later, so changing them is free.
 struct KernelRecipe {
     Torus world{};
     ForceLaw law{};

@@ -70,8 +70,8 @@ public:
         if (any || wanted == Solver::direct)
             best = direct();
         if ((any || wanted == Solver::cells) && problem_.law.shortRanged())
-            best = cheaper(best, listed(Solver::cells, fullCutoff_));
-        if (any || wanted == Solver::mesh)
+            best = cheaper(best, cells());
+        if ((any || wanted == Solver::mesh) && !problem_.law.kind().jagged)
             best = cheapestMesh(best);
         if (best.cost == unaffordable)
             return plan(Solver::automatic);
@@ -85,26 +85,31 @@ private:
         return problem_.tolerance / problem_.strictness / (problem_.regular ? 5 : problem_.lopsided ? 1.25 : 1);
     }
 
+    /// Rounding must not cut off the rim of the core.
+    double coreReach() const { return std::min(1.002 * problem_.core, 1.01 * world_.diameter()); }
+
     /// The distance past which pairs may be left out.
     double findFullCutoff() const {
+        if (const double end = problem_.law.reach(100); end == problem_.law.reach(1) && std::isfinite(end))
+            return std::min(end, 1.01 * world_.diameter());
         double tooShort = std::min(problem_.law.range, world_.diameter());
         double enough = 1.01 * world_.diameter();
         tooShort = std::max(tooShort, enough * 1e-9);
         while (enough > 1.005 * tooShort) {
             const double middle = std::sqrt(tooShort * enough);
-            (errors_.ofCutoff(middle, problem_.mixed) <= cutoffShare * tolerance() ? enough : tooShort) =
+            (errors_.ofCutoff(middle, problem_.planes > 1) <= cutoffShare * tolerance() ? enough : tooShort) =
                 middle;
         }
-        return enough;
+        return std::max(enough, coreReach());
     }
 
     Plan finished(Plan plan) const {
         const bool direct = plan.solver == Solver::direct;
-        plan.mixed = problem_.mixed;
+        plan.present = problem_.present;
         plan.faded = (direct ? fullCutoff_ : plan.cutoff) > 0.45 * world_.shorterSide();
         // An error in r is multiplied by the law's steepness at the nearest neighbours.
         const ForceLaw& law = problem_.law;
-        const double steepness = law.shortRanged() ? spacing_ / law.range : law.steepness();
+        const double steepness = std::max(law.shortRanged() ? spacing_ / law.range : 0, law.steepness());
         // A plan that missed a little has its solver to blame. One that still misses may have its arithmetic.
         const double aim = problem_.tolerance / std::max(problem_.strictness / 8, 1.0);
         plan.precise = aim < 0.001 * std::max(1.0, steepness / 2) || (direct && count_ < 200);
@@ -128,6 +133,15 @@ private:
         // A thorough check follows a new plan, which has cost milliseconds already.
         return {reach, candidates, samplesFor(interval * checkShare * step, fewest),
                 static_cast<std::uint32_t>(std::min(interval, 1000.0)), samplesFor(step / 4 + 1e5, 256)};
+    }
+
+    /// Many small clumps measure as one great one would, in which all pairs are the cheaper way. But if the
+    /// guess is wrong, they cost many times as much.
+    Priced cells() const {
+        Priced priced = listed(Solver::cells, fullCutoff_);
+        if (priced.plan.candidates > count_ / 2 && std::pow(fullCutoff_, 2) < world_.area() / 30)
+            priced.cost = std::min(priced.cost, 0.99 * direct().cost);
+        return priced;
     }
 
     Priced direct() const {
@@ -183,9 +197,10 @@ private:
     }
 
     Priced meshed(glm::uvec2 mesh, double cutoff) const {
-        Priced priced = listed(Solver::mesh, cutoff);
+        Priced priced = listed(Solver::mesh, std::max(cutoff, coreReach()));
         priced.plan.mesh = mesh;
-        const double channels = problem_.mixed ? 4.0 / 3 : 1;
+        const double channels =
+            (shared::scalar::layerCount(problem_.planes) + shared::scalar::channelCount(problem_.planes)) / 3.0;
         priced.cost +=
             costs_.meshStep + count_ * costs_.meshParticle + channels * mesh.x * mesh.y * costs_.meshNode;
         return priced;
@@ -204,7 +219,9 @@ private:
             for (const double finer : {1, 2, 4, 8, 16}) {
                 const auto shorter =
                     std::lower_bound(sides.begin(), sides.end(), 0.95 * finer * longer * slenderness);
-                if (shorter == sides.end() || std::size_t{longer} * *shorter > costs_.mostMeshNodes ||
+                if (shorter == sides.end() ||
+                    std::size_t{longer} * *shorter * shared::scalar::layerCount(problem_.planes) >
+                        costs_.mostMeshNodes ||
                     (finer > 1 && !narrow))
                     break;
                 const glm::uvec2 mesh =
@@ -231,7 +248,9 @@ private:
         const double allowed = meshShare * tolerance() *
                                std::clamp(problem_.clumping / (2 * costs_.clumpingSlack), 1.0, mostRelaxed);
         for (const glm::uvec2 mesh : meshes()) {
-            const auto meets = [&](double cutoff) { return errors_.ofMesh(mesh, cutoff) <= allowed; };
+            const auto meets = [&](double cutoff) {
+                return errors_.ofMesh(mesh, std::max(cutoff, coreReach())) <= allowed;
+            };
             const auto hopeless = [&](double cutoff) { return meshed(mesh, cutoff).cost >= best.cost; };
             double tooShort = shortestNearCutoff * spacingOf(mesh);
             double enough = 2 * tooShort;

@@ -14,14 +14,17 @@ inline constexpr double mostStrictness = 1e5;
 struct Problem {
     Torus world{};
     ForceLaw law{};
+    /// Pairs this close are summed one by one, whatever the solver.
+    double core = 0;
     double tolerance = 0;
     /// The predicted error has to be this many times smaller still, because the measured one was too large.
     double strictness = 1;
     double count = 0;
     /// The density that the typical particle sees, over the mean density.
     double clumping = 1;
-    bool mixed = false;
-    /// Like or opposite pairs outweigh the others, so that each particle in effect sees half the density.
+    PolaritySet present = setOf(Polarity::first);
+    /// See polarity_terms.hpp for these two.
+    std::uint32_t planes = 1;
     bool lopsided = false;
     /// The particles may stand on a lattice.
     bool regular = false;

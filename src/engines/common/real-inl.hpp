@@ -73,8 +73,6 @@ SHARED Whole operator+(Whole a, Whole b) { return hn::Add(a.v, b.v); }
 SHARED Whole operator-(Whole a, Whole b) { return hn::Sub(a.v, b.v); }
 SHARED Whole operator*(Whole a, Whole b) { return hn::Mul(a.v, b.v); }
 SHARED Whole operator|(Whole a, Whole b) { return hn::Or(a.v, b.v); }
-SHARED Whole operator^(Whole a, Whole b) { return hn::Xor(a.v, b.v); }
-
 SHARED Real toSigned(Whole a) { return hn::ConvertTo(Floats(), hn::BitCast(Signeds(), a.v)); }
 SHARED Whole nearestWhole(Real a) { return hn::BitCast(Unsigneds(), hn::NearestInt(a.v)); }
 // clang-format on
@@ -83,10 +81,9 @@ SHARED Real zeroIfNegative(Real test, Real value) {
     return hn::IfThenZeroElse(hn::Lt(test.v, hn::Zero(Floats())), value.v);
 }
 
-SHARED Real chooseIfOdd(Whole test, Real odd, Real even) {
-    const Signeds tag; // as floats, the shifted bit would make -0, which not every target takes for negative
-    return hn::BitCast(Floats(), hn::IfNegativeThenElse(hn::BitCast(tag, hn::ShiftLeft<31>(test.v)),
-                                                        hn::BitCast(tag, odd.v), hn::BitCast(tag, even.v)));
+SHARED Real zeroUnlessAmong(Whole polarity, uint polarities, Real value) {
+    const auto among = hn::TestBit(hn::Shr(Whole(polarities).v, polarity.v), Whole(1U).v);
+    return hn::IfThenElseZero(hn::RebindMask(Floats(), among), value.v);
 }
 
 /// To 4e-4, or with one Newton step to 2e-7.

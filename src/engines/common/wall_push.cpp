@@ -23,7 +23,7 @@ double reachOf(const ForceLaw& law) {
 glm::dvec2 sparseTermsOf(const ForceLaw& law) {
     if (law.shortRanged())
         return {1.8, 0.6};
-    const double falloff = std::clamp(law.falloff, 1.01, 4.0);
+    const double falloff = std::clamp(law.shape.falloff, 1.01, 4.0);
     const double exponent = 2 / (falloff + 1);
     const double tail = (falloff - 1) * std::pow(0.7, falloff - 1) / (2 * std::numbers::pi);
     return {std::numbers::pi * (falloff + 1) / (falloff - 1) * std::pow(tail, exponent), exponent};
@@ -108,8 +108,7 @@ void WallPush::prepare(const Torus& world, const ForceLaw& law, int nodesPerTile
 
     // A range far under a sample's width acts as one of that width.
     constexpr int samplesPerNode = 3;
-    const ForceLaw shape{law.law, std::max(law.range, side / (2 * samplesPerNode * nodesPerTile_)),
-                         law.falloff};
+    const ForceLaw shape{law.law, std::max(law.range, side / (2 * samplesPerNode * nodesPerTile_)), law.shape};
     const shared::PairLaw terms = pairLawOf(shape, Point(1), 0);
     const Point window = Point(reach_ - nodesPerTile_) * spacing;
     const auto cellAt = [&](glm::ivec2 corner) {

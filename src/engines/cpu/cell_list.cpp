@@ -73,6 +73,7 @@ void CellList::sortRow(std::size_t row, const Columns& from, Columns& to, bool w
         const std::uint32_t at = --cursors[shared::cellAlong(x[slot], columns)];
         to.x[at] = x[slot];
         to.y[at] = from.y[slot];
+        to.polarity[at] = from.polarity[slot];
         to.id[at] = from.id[slot];
         if (withVelocities) {
             to.vx[at] = from.vx[slot];

@@ -13,7 +13,7 @@ inline constexpr std::size_t spareLanes = shared::kernelBlock;
 /// The particles, one column per component. Deleted ones stay until the next sort.
 class Columns {
 public:
-    std::vector<std::uint32_t> x, y;
+    std::vector<std::uint32_t> x, y, polarity;
     std::vector<float> vx, vy;
     std::vector<std::uint64_t> id;
 
@@ -21,13 +21,14 @@ public:
 
     std::size_t size() const { return size_; }
     Place placeAt(std::size_t slot) const { return {x[slot], y[slot]}; }
+    Polarity polarityAt(std::size_t slot) const { return static_cast<Polarity>(polarity[slot]); }
     void remove(std::size_t slot) { y[slot] = shared::asDeleted(placeAt(slot)).y; }
 
     void resize(std::size_t size) {
         const auto grow = [&](auto&... columns) {
             (columns.resize(std::max(columns.size(), size + spareLanes)), ...);
         };
-        grow(x, y, vx, vy, id);
+        grow(x, y, polarity, vx, vy, id);
         size_ = size;
     }
 
@@ -37,6 +38,7 @@ public:
         for (const Particle& particle : particles) {
             x[slot] = particle.place.x;
             y[slot] = particle.place.y;
+            polarity[slot] = indexOf(particle.polarity);
             vx[slot] = particle.velocity.x;
             vy[slot] = particle.velocity.y;
             id[slot++] = particle.id;

@@ -13,7 +13,7 @@ namespace {
 
 /// The options in `Known` are as in `Fixed`, so that the compiler drops their branches.
 template <uint Known, uint Fixed>
-vec4 sumOver(const cpu::PairJob& job, Place place, std::span<const cpu::Span> spans) {
+vec4 sumOver(const cpu::PairJob& job, Place place, const float* couplings, std::span<const cpu::Span> spans) {
     const uint options = (job.options & ~Known) | Fixed;
     const PairLaw law = job.constants.law;
     const uint* xs = job.particles.x.data();
@@ -22,8 +22,13 @@ vec4 sumOver(const cpu::PairJob& job, Place place, std::span<const cpu::Span> sp
     Real squares(0.0f);
     for (const cpu::Span span : spans)
         for (std::size_t other = span.begin; other < span.end; other += lanes) {
-            const Real3 all =
-                addPair({0.0f, 0.0f, 0.0f}, place.x, place.y, load(xs + other), load(ys + other), law, options);
+            const Real coupling =
+                has(options, coupled)
+                    ? hn::GatherIndex(Floats(), couplings,
+                                      hn::BitCast(Signeds(), load(&job.particles.polarity[other]).v))
+                    : Real(1.0f);
+            const Real3 all = addPair({0.0f, 0.0f, 0.0f}, place.x, place.y, load(xs + other), load(ys + other),
+                                      coupling, law, options);
             const auto used = hn::FirstN(Floats(), span.end - other);
             const Real3 term(hn::IfThenElseZero(used, all.x.v), hn::IfThenElseZero(used, all.y.v),
                              hn::IfThenElseZero(used, all.z.v));
@@ -37,19 +42,22 @@ vec4 sumOver(const cpu::PairJob& job, Place place, std::span<const cpu::Span> sp
 } // namespace
 
 /// Push x, push y, slope and squares.
-glm::dvec4 exactSumsAt(const cpu::PairJob& job, Place place, float reach) {
+glm::dvec4 exactSumsAt(const cpu::PairJob& job, std::size_t slot, float reach) {
+    const Place place = job.particles.placeAt(slot);
+    const PolarityTerms& terms = job.constants.polarities[job.particles.polarity[slot]];
+    const float* couplings = &terms.couplings[0].x;
     const auto sum =
         job.options == fullPrecision ? sumOver<~0U, fullPrecision> : sumOver<fullPrecision, fullPrecision>;
     // A few spans at a time go into a double, so that a long sum loses no digits.
-    glm::dvec4 total(0);
+    glm::dvec4 total(0, 0, terms.slopeOffset, 0);
     std::array<cpu::Span, 16> spans{};
     std::size_t listed = 0;
     job.cells.forSpansNear(place, place, reach, [&](cpu::Span span) HWY_ATTR {
         spans[listed++] = span;
         if (listed == spans.size())
-            total += sum(job, place, std::span(spans).first(std::exchange(listed, 0)));
+            total += sum(job, place, couplings, std::span(spans).first(std::exchange(listed, 0)));
     });
-    return total + glm::dvec4(sum(job, place, std::span(spans).first(listed)));
+    return total + glm::dvec4(sum(job, place, couplings, std::span(spans).first(listed)));
 }
 
 } // namespace manafield::HWY_NAMESPACE
@@ -67,8 +75,8 @@ std::vector<shared::Comparison> cpu::compare(const Workers& workers, const PairJ
     const auto compareAll = [&](std::size_t begin, std::size_t end) {
         for (auto i = static_cast<std::uint32_t>(begin); i < end; ++i) {
             const std::uint32_t slot = shared::comparedSlot(i, check.samples, job.cells.size(), check.key);
-            const glm::vec4 exact = HWY_DYNAMIC_DISPATCH(exactSumsAt)(job, job.particles.placeAt(slot),
-                                                                      static_cast<float>(plan.reach));
+            const glm::vec4 exact =
+                HWY_DYNAMIC_DISPATCH(exactSumsAt)(job, slot, static_cast<float>(plan.reach));
             comparisons[i] = {{sums.x[slot], sums.y[slot]}, exact, sums.slope[slot], exact.z, exact.w, slot};
         }
     };

@@ -5,6 +5,7 @@
 #include "engines/cpu/move.hpp"
 #include "engines/cpu/overlaps.hpp"
 #include "engines/cpu/pairs.hpp"
+#include "engines/cpu/reactions.hpp"
 #include "engines/cpu/simd_targets.hpp"
 #include "engines/cpu/solvers.hpp"
 #include "platform/environment.hpp"
@@ -67,23 +68,25 @@ public:
         living.reserve(particles_.size());
         for (std::size_t slot = 0; slot < particles_.size(); ++slot)
             if (const Place place = particles_.placeAt(slot); !shared::isDeleted(place))
-                living.push_back({place, {particles_.vx[slot], particles_.vy[slot]}, particles_.id[slot]});
+                living.push_back({place,
+                                  {particles_.vx[slot], particles_.vy[slot]},
+                                  particles_.id[slot],
+                                  particles_.polarityAt(slot)});
         return living;
     }
 
-    Places places() override {
-        std::vector<Place> places(particles_.size());
-        for (std::size_t slot = 0; slot < places.size(); ++slot)
-            places[slot] = particles_.placeAt(slot);
-        return places;
+    Dots dots() override {
+        std::vector<Place> dots(particles_.size());
+        for (std::size_t slot = 0; slot < dots.size(); ++slot)
+            dots[slot] = shared::dotOf(particles_.placeAt(slot), particles_.polarity[slot]);
+        return dots;
     }
 
-    std::vector<Patch> patches(glm::uvec2 cells, float maxSpeed) override {
-        std::vector<Patch> patches(std::size_t{cells.x} * cells.y, Patch(0));
+    Patches patches(const PatchGrid& grid) override {
+        Patches patches(grid);
         for (std::size_t slot = 0; slot < particles_.size(); ++slot)
             if (const Place place = particles_.placeAt(slot); !shared::isDeleted(place))
-                patches[shared::cellOf(place, cells)] +=
-                    shared::patchTerm(place, {particles_.vx[slot], particles_.vy[slot]}, maxSpeed);
+                patches.add(place, {particles_.vx[slot], particles_.vy[slot]}, particles_.polarityAt(slot));
         return patches;
     }
 
@@ -103,10 +106,12 @@ public:
             return std::nullopt;
         }
         timer_.finish(Stage::check);
-        const std::size_t annihilated =
-            annihilate(constants, partnerReaches(world_, sorted_.size(), rules, plan));
-        const Losses losses = request.sampled && annihilated > 0 ? sampleAnnihilated() : Losses();
-        timer_.finish(Stage::annihilate);
+        Report report;
+        report.closePairs = closePairs;
+        if (canReact(rules, plan.present))
+            reactions_.run(workers_, {sorted_, cells_, constants, 0},
+                           partnerReaches(world_, sorted_.size(), rules, plan), request, sorted_, report);
+        timer_.finish(Stage::react);
         if (request.nudgeKey != 0)
             cpu::nudgeOverlapping(workers_, cells_, request.nudgeKey,
                                   request.walls ? request.walls->grid.tiles : glm::uvec2(0), sorted_);
@@ -119,16 +124,15 @@ public:
         if (request.walls) // coming to rest can take a particle back by its gap
             drift_ += glm::length(TileGrid(world_).size()) / shared::wallGapsPerTile;
         timer_.finish(Stage::move);
-        Report report = resolve(request);
+        discs_.resolve({world_, particles_, cells_, drift_}, request, report);
         timer_.finish(Stage::discs);
-        report.lost(Fate::annihilated) = losses;
-        report.annihilatedPairs = annihilated;
-        report.closePairs = closePairs;
         return report;
     }
 
     Report resolve(const Request& request) override {
-        return discs_.resolve({world_, particles_, cells_, drift_}, request);
+        Report report;
+        discs_.resolve({world_, particles_, cells_, drift_}, request, report);
+        return report;
     }
 
     std::vector<Census> takeInTurn(std::span<const Taker> takers) override {
@@ -150,7 +154,7 @@ public:
 private:
     std::uint32_t exactOptionsOf(const Rules& rules, const Plan& plan) const {
         const bool faded = plan.check.reach > 0.45 * world_.shorterSide();
-        return pairOptionsOf(rules, {.mixed = plan.mixed, .faded = faded, .precise = true});
+        return pairOptionsOf(rules, {.present = plan.present, .faded = faded, .precise = true});
     }
 
     void sortAndPush(const Rules& rules, const Plan& plan, const shared::StepConstants& constants,
@@ -158,41 +162,13 @@ private:
         cells.sort(workers_, constants.grid, particles_, sorted_, constants.motion.keep > 0);
         sums_.resize(sorted_.size());
         timer_.finish(Stage::sort);
-        const cpu::PairJob job{sorted_, cells, constants, pairOptionsOf(rules, plan)};
+        const bool slopeless = !rules.crowding && !slopeNeeded;
+        const cpu::PairJob job{sorted_, cells, constants,
+                               pairOptionsOf(rules, plan) | (slopeless ? shared::withoutSlope : 0)};
         std::unique_ptr<cpu::SolverStage>& solver = solvers_[plan.solver];
         if (!solver)
             solver = cpu::makeSolverStage(plan.solver);
         solver->sum({workers_, world_, rules, plan, job, slopeNeeded}, sums_, timer_);
-    }
-
-    /// Returns the number of pairs.
-    std::size_t annihilate(const shared::StepConstants& constants, const std::vector<float>& reaches) {
-        if (reaches.empty())
-            return 0;
-        partners_.assign(sorted_.size(), shared::nobody);
-        for (const float reach : reaches)
-            cpu::findPartners(workers_, {sorted_, cells_, constants, 0}, reach, partners_);
-        std::atomic<std::size_t> deleted = 0;
-        workers_.forChunks(sorted_.size(), 8192, [&](std::size_t begin, std::size_t end) {
-            std::size_t here = 0;
-            for (std::size_t slot = begin; slot < end; ++slot)
-                if (partners_[slot] != shared::nobody && partners_[partners_[slot]] == slot) {
-                    sorted_.remove(slot);
-                    ++here;
-                }
-            deleted += here;
-        });
-        return deleted / 2;
-    }
-
-    /// Nothing else has been deleted since the sort.
-    Losses sampleAnnihilated() const {
-        Losses losses;
-        for (std::size_t slot = 0; slot < sorted_.size(); ++slot)
-            if (const Place place = sorted_.placeAt(slot);
-                shared::isDeleted(place) && polarityOf(place) == Polarity::positive)
-                losses.add({place});
-        return losses;
     }
 
     Workers workers_;
@@ -203,7 +179,7 @@ private:
 
     cpu::Columns sorted_;
     cpu::SumColumns sums_;
-    std::vector<std::uint32_t> partners_;
+    cpu::Reactions reactions_;
     std::map<Solver, std::unique_ptr<cpu::SolverStage>> solvers_;
     cpu::Discs discs_;
     cpu::StageTimer timer_;

@@ -10,7 +10,7 @@ std::vector<PlaceTree::Entry> entriesOf(const Columns& particles, Polarity polar
     std::vector<PlaceTree::Entry> entries;
     for (std::uint32_t slot = 0; slot < particles.size(); ++slot)
         if (const Place place = particles.placeAt(slot);
-            !shared::isDeleted(place) && polarityOf(place) == polarity)
+            !shared::isDeleted(place) && particles.polarityAt(slot) == polarity)
             entries.push_back({place, particles.id[slot], slot});
     return entries;
 }
@@ -20,10 +20,11 @@ std::vector<PlaceTree::Entry> entriesOf(const Columns& particles, Polarity polar
 template <class Visit>
 void Discs::forCovered(const Drifted& field, const shared::Reach& reach, Visit visit) {
     const glm::vec2 unit = field.world.unit();
-    const auto visitSlot = [&, x = field.particles.x.data(), y = field.particles.y.data()](std::uint32_t slot) {
+    const auto visitSlot = [&, x = field.particles.x.data(), y = field.particles.y.data(),
+                            polarities = field.particles.polarity.data()](std::uint32_t slot) {
         const Place place(x[slot], y[slot]);
         const float squared = shared::distanceSquaredBetween(reach.centre, place, unit);
-        if (squared < reach.radiusSquared && shared::accepts(reach, place))
+        if (squared < reach.radiusSquared && shared::accepts(reach, place, polarities[slot]))
             visit(slot, squared);
     };
     const auto visitSpan = [&](Span span) {
@@ -70,7 +71,7 @@ std::optional<Ranked> Discs::nearestInCells(const Drifted& field, const Seeker& 
     const double spacing = std::sqrt(field.world.area() / static_cast<double>(field.particles.size() + 1));
     std::optional<Ranked> nearest;
     for (double radius = 2 * spacing;; radius *= 2) {
-        forCovered(field, reachOf(field.world, Disc{seeker.centre, radius, seeker.only}),
+        forCovered(field, reachOf(field.world, Disc{seeker.centre, radius, seeker.accepts}),
                    [&](std::uint32_t slot, float squared) {
                        const Ranked candidate{squared, field.particles.id[slot], slot};
                        nearest = std::min(nearest.value_or(candidate), candidate);
@@ -84,14 +85,13 @@ std::vector<std::optional<Place>> Discs::seek(const Drifted& field, std::span<co
     // Trees give the same answers as cells. They are planted once searching cells has cost as much as they do.
     constexpr std::size_t visitsPerPlanting = 30;
     const std::size_t affordable = visits_ + visitsPerPlanting * field.particles.size();
-    std::array<std::optional<PlaceTree>, 2> trees;
+    ByPolarity<std::optional<PlaceTree>> trees;
     std::vector<std::optional<Place>> found;
     for (const Seeker& seeker : seekers) {
         const bool inCells = visits_ <= affordable;
         std::optional<Ranked> nearest = inCells ? nearestInCells(field, seeker) : std::nullopt;
-        for (const Polarity polarity : {Polarity::positive, Polarity::negative})
-            if (auto& tree = trees.at(static_cast<std::size_t>(polarity));
-                !inCells && seeker.only != opposite(polarity))
+        for (const Polarity polarity : firstPolarities(inCells ? 0 : shared::mostPolarities))
+            if (auto& tree = trees[polarity]; isAmong(polarity, seeker.accepts))
                 (tree ? *tree : tree.emplace(entriesOf(field.particles, polarity), field.world.unit()))
                     .seek(field.world.placeOf(seeker.centre), nearest);
         found.push_back(nearest ? std::optional(field.particles.placeAt(std::get<std::uint32_t>(*nearest)))
@@ -100,26 +100,26 @@ std::vector<std::optional<Place>> Discs::seek(const Drifted& field, std::span<co
     return found;
 }
 
-Report Discs::resolve(const Drifted& field, const Request& request) {
-    Report report;
+void Discs::resolve(const Drifted& field, const Request& request, Report& report) {
     for (const Disc& disc : request.erasers) {
         Census& erased = report.erased.emplace_back();
         forCovered(field, reachOf(field.world, disc), [&](std::uint32_t slot, float) {
-            erased.count(field.particles.placeAt(slot));
+            ++erased[field.particles.polarityAt(slot)];
             if (request.sampled)
-                report.lost(Fate::erased).add({field.particles.placeAt(slot), report.erased.size() - 1});
+                report.seen(Fate::erased)
+                    .add({field.particles.placeAt(slot), field.particles.polarityAt(slot),
+                          report.erased.size() - 1});
             field.particles.remove(slot);
         });
     }
     if (!request.takers.empty())
-        report.taken = take(field, request.takers, request.sampled ? &report.lost(Fate::taken) : nullptr);
+        report.taken = take(field, request.takers, request.sampled ? &report.seen(Fate::taken) : nullptr);
     for (const Disc& disc : request.counters) {
         Census& counted = report.counted.emplace_back();
         forCovered(field, reachOf(field.world, disc),
-                   [&](std::uint32_t slot, float) { counted.count(field.particles.placeAt(slot)); });
+                   [&](std::uint32_t slot, float) { ++counted[field.particles.polarityAt(slot)]; });
     }
     report.nearest = seek(field, request.seekers);
-    return report;
 }
 
 std::vector<Census> Discs::takeInTurn(const Drifted& field, std::span<const Taker> takers) {
@@ -136,20 +136,20 @@ std::vector<Census> Discs::takeInTurn(const Drifted& field, std::span<const Take
 }
 
 Census Discs::takeNearest(const Drifted& field, const Taker& taker, std::vector<Ranked>& offers,
-                          std::size_t index, Losses* losses) {
+                          std::size_t index, Sightings* sightings) {
     const std::size_t count = offers.size() < taker.minimum ? 0 : std::min(offers.size(), taker.quota);
     std::nth_element(offers.begin(), offers.begin() + static_cast<std::ptrdiff_t>(count), offers.end());
     Census taken;
     for (const auto& [squared, id, slot] : std::span(offers).first(count)) {
-        taken.count(field.particles.placeAt(slot));
-        if (losses)
-            losses->add({field.particles.placeAt(slot), index});
+        ++taken[field.particles.polarityAt(slot)];
+        if (sightings)
+            sightings->add({field.particles.placeAt(slot), field.particles.polarityAt(slot), index});
         field.particles.remove(slot);
     }
     return taken;
 }
 
-std::vector<Census> Discs::take(const Drifted& field, std::span<const Taker> takers, Losses* losses) {
+std::vector<Census> Discs::take(const Drifted& field, std::span<const Taker> takers, Sightings* sightings) {
     offerOf_.resize(field.particles.size(), shared::nobody);
     std::vector<shared::Offer> offers;
     for (std::uint32_t taker = 0; taker < takers.size(); ++taker)
@@ -171,7 +171,7 @@ std::vector<Census> Discs::take(const Drifted& field, std::span<const Taker> tak
 
     std::vector<Census> taken(takers.size());
     for (std::size_t taker = 0; taker < takers.size(); ++taker)
-        taken[taker] = takeNearest(field, takers[taker], offered[taker], taker, losses);
+        taken[taker] = takeNearest(field, takers[taker], offered[taker], taker, sightings);
     return taken;
 }
 

@@ -20,7 +20,8 @@ struct Drifted {
 /// Erase, take and look. Each disc visits only the cells near it.
 class Discs {
 public:
-    Report resolve(const Drifted& field, const Request& request);
+    /// Adds the answers to the report.
+    void resolve(const Drifted& field, const Request& request, Report& report);
     std::vector<Census> takeInTurn(const Drifted& field, std::span<const Taker> takers);
     /// Call whenever particles move or change slots.
     void forgetSlots() { indexedEnd_ = unindexedVisits_ = 0; }
@@ -32,9 +33,9 @@ private:
     void indexNewcomers(const Drifted& field);
     std::vector<std::optional<Place>> seek(const Drifted& field, std::span<const Seeker> seekers);
     std::optional<Ranked> nearestInCells(const Drifted& field, const Seeker& seeker);
-    std::vector<Census> take(const Drifted& field, std::span<const Taker> takers, Losses* losses);
+    std::vector<Census> take(const Drifted& field, std::span<const Taker> takers, Sightings* sightings);
     static Census takeNearest(const Drifted& field, const Taker& taker, std::vector<Ranked>& offers,
-                              std::size_t index, Losses* losses);
+                              std::size_t index, Sightings* sightings);
 
     /// The particles added since the sort get a cell list of their own once they are searched often, because
     /// sorting them in would change the order of later sums. Its ids are their slots.

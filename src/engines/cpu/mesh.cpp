@@ -32,7 +32,7 @@ struct NodeWeights {
         }
         for (std::size_t i = 0; i < size; ++i) {
             const Place place = particles.placeAt(first + i);
-            corners[i] = polarityBit(place) * layout.toNegative +
+            corners[i] = layout.planeStarts[particles.polarity[first + i]] +
                          cellAlong(place.y, layout.mesh.y) * layout.stride + cellAlong(place.x, layout.mesh.x);
         }
     }
@@ -136,14 +136,21 @@ float cpu::largestOf(const Workers& workers, std::span<const float> values) {
     return HWY_DYNAMIC_DISPATCH(largestIn)(largest);
 }
 
-float cpu::Mesh::slopeBound(const Workers& workers, float attraction) const {
+float cpu::Mesh::slopeBound(const Workers& workers) const {
     // The zero frequency holds the kernel's mean. Twice its sum covers the shallow dips of a sharpened kernel.
     const std::size_t nodes = kernel_.size() / 3;
     const float kernelSum = std::abs(kernel_[2 * nodes]) * static_cast<float>(nodes);
-    return 2 * kernelSum * largestOf(workers, density_) * (layout_.toNegative > 0 ? 1 + attraction : 1);
+    float heaviest = 0;
+    for (auto row = couplings_.begin(); row != couplings_.end(); row += layout_.planes)
+        heaviest =
+            std::max(heaviest, std::accumulate(row, row + layout_.planes, 0.0f, [](float sum, float coupling) {
+                         return sum + std::abs(coupling);
+                     }));
+    return 2 * kernelSum * largestOf(workers, density_) * heaviest;
 }
 
-void cpu::Mesh::prepare(const Workers& workers, const KernelRecipe& recipe, bool mixed) {
+void cpu::Mesh::prepare(const Workers& workers, const KernelRecipe& recipe,
+                        const shared::StepConstants& constants, PolaritySet present) {
     if (recipe != recipe_) {
         kernel_ = meshKernel(recipe, workers);
         recipe_ = recipe;
@@ -152,8 +159,17 @@ void cpu::Mesh::prepare(const Workers& workers, const KernelRecipe& recipe, bool
         fourier_.emplace(recipe.mesh);
     const std::size_t stride = recipe.mesh.x + spareLanes;
     const std::size_t plane = stride * (recipe.mesh.y + 2);
-    layout_ = {recipe.mesh, stride, mixed ? plane : 0};
-    density_.resize(plane + layout_.toNegative);
+    const std::uint32_t planes = constants.planes;
+    layout_ = {recipe.mesh, stride, plane, planes};
+    couplings_.assign(std::size_t{planes} * planes, 1);
+    for (const Polarity polarity : firstPolarities()) {
+        const shared::PolarityTerms& terms = constants.polarities[indexOf(polarity)];
+        layout_.planeStarts.at(indexOf(polarity)) = terms.plane * plane;
+        if (isAmong(polarity, present))
+            std::copy_n(glm::value_ptr(terms.planeCouplings), planes,
+                        &couplings_[std::size_t{terms.plane} * planes]);
+    }
+    density_.resize(planes * plane);
     felt_.resize(density_.size());
 }
 
@@ -176,13 +192,11 @@ void cpu::Mesh::deposit(const Workers& workers, const Columns& particles, const 
     joinBorders(density_, layout_, true, [](float border, float& inner) { inner += border; });
 }
 
-void cpu::Mesh::convolve(const Workers& workers, float attraction, bool withSlope) {
-    const std::size_t positive = layout_.stride + 1;
-    const std::size_t negative = positive + layout_.toNegative;
-    const bool mixed = layout_.toNegative > 0;
-    fourier_->convolve(
-        workers, {&density_[positive], mixed ? &density_[negative] : nullptr, layout_.stride}, kernel_,
-        {&felt_[positive], mixed ? &felt_[negative] : nullptr, layout_.stride, attraction, withSlope});
+void cpu::Mesh::convolve(const Workers& workers, bool withSlope) {
+    const std::size_t first = layout_.stride + 1;
+    fourier_->convolve(workers, kernel_,
+                       {&density_[first], &felt_[first], layout_.stride, layout_.planeStride, layout_.planes,
+                        couplings_, withSlope});
     joinBorders(felt_, layout_, false, [](glm::vec4& border, const glm::vec4& inner) { border = inner; });
 }
 

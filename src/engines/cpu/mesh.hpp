@@ -11,20 +11,23 @@ float largestOf(const Workers& workers, std::span<const float> values);
 /// The smooth part of the push: deposit, convolve, gather.
 class Mesh {
 public:
-    void prepare(const Workers& workers, const KernelRecipe& recipe, bool mixed);
+    void prepare(const Workers& workers, const KernelRecipe& recipe, const shared::StepConstants& constants,
+                 PolaritySet present);
     void deposit(const Workers& workers, const Columns& particles, const CellList& cells);
-    void convolve(const Workers& workers, float attraction, bool withSlope);
+    void convolve(const Workers& workers, bool withSlope);
     void gather(const Workers& workers, const Columns& particles, SumColumns& sums) const;
 
     /// After deposit(): no particle gathers more slope than this, nor less than its negative.
-    float slopeBound(const Workers& workers, float attraction) const;
+    float slopeBound(const Workers& workers) const;
 
-    /// One plane per polarity. Each has a border of one node all round, so that no loop over particles wraps.
+    /// Each plane has a border of one node all round, so that no loop over particles wraps.
     struct Layout {
         glm::uvec2 mesh{0};
         std::size_t stride = 0;
-        /// From the positive plane to the negative one; 0 when there is only one.
-        std::size_t toNegative = 0;
+        std::size_t planeStride = 0;
+        std::uint32_t planes = 1;
+        /// Where the plane of each polarity begins.
+        std::array<std::size_t, shared::mostPolarities> planeStarts{};
     };
 
 private:
@@ -32,6 +35,8 @@ private:
     AlignedVector<float> kernel_;
     std::optional<Fourier> fourier_;
     Layout layout_;
+    /// See Convolution.
+    std::vector<float> couplings_;
     AlignedVector<float> density_;
     AlignedVector<glm::vec4> felt_;
 };

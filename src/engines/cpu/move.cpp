@@ -44,6 +44,7 @@ void driveSlots(const StepConstants& constants, std::span<const ForceFieldTerms>
     const vec2 unit = constants.grid.unit;
     uint* xs = particles.x.data();
     uint* ys = particles.y.data();
+    const uint* polarities = particles.polarity.data();
     float* drivesX = sums.x.data();
     float* drivesY = sums.y.data();
     for (std::size_t slot = begin; slot < end; slot += lanes) {
@@ -57,7 +58,8 @@ void driveSlots(const StepConstants& constants, std::span<const ForceFieldTerms>
         if (!bounds.mayFeel(field, unit))
             continue;
         for (std::size_t slot = begin; slot < end; slot += lanes) {
-            const Real2 more = forceFieldAt(load(xs + slot), load(ys + slot), field, unit);
+            const Real2 more =
+                forceFieldAt(load(xs + slot), load(ys + slot), load(polarities + slot), field, unit);
             store(load(drivesX + slot) + more.x, drivesX + slot);
             store(load(drivesY + slot) + more.y, drivesY + slot);
         }

@@ -17,8 +17,8 @@ std::size_t simdLanes();
 /// With lessSmoothPart among the options, this adds to the sums; otherwise it replaces them.
 void sumPairs(const Workers& workers, const PairJob& job, SumColumns& sums);
 
-/// For each particle whose partner is shared::nobody, writes the slot of its nearest opposite within reach, if
-/// any.
+/// For each particle whose partner is shared::nobody, writes the slot of the nearest that it can meet within
+/// reach, if any.
 void findPartners(const Workers& workers, const PairJob& job, float reach,
                   std::vector<std::uint32_t>& partners);
 

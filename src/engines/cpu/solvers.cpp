@@ -18,13 +18,14 @@ class MeshSolver final : public SolverStage {
     /// trial. If a bound then fails to prove it, the push is done again in full. Either way the result has the
     /// same bits.
     void sum(const SolverJob& job, SumColumns& sums, StageTimer& timer) override {
-        mesh_.prepare(job.workers, KernelRecipe::of(job.world, job.rules, job.plan), job.plan.mixed);
+        mesh_.prepare(job.workers, KernelRecipe::of(job.world, job.rules, job.plan), job.pairs.constants,
+                      job.plan.present & job.rules.polarities.set());
         timer.finish(Stage::convolve);
         mesh_.deposit(job.workers, job.pairs.particles, job.pairs.cells);
         timer.finish(Stage::deposit);
-        const float attraction = job.pairs.constants.law.attraction;
+
         const auto push = [&](bool withSlope) {
-            mesh_.convolve(job.workers, attraction, withSlope);
+            mesh_.convolve(job.workers, withSlope);
             timer.finish(Stage::convolve);
             mesh_.gather(job.workers, job.pairs.particles, sums);
             sumPairs(job.workers, job.pairs, sums);
@@ -40,7 +41,7 @@ class MeshSolver final : public SolverStage {
         if (stepsUntilTrial_ > 0) {
             --stepsUntilTrial_;
         } else if (!job.slopeNeeded) {
-            if (const float bound = mesh_.slopeBound(job.workers, attraction); uncrowded(1.5f * bound)) {
+            if (const float bound = mesh_.slopeBound(job.workers); uncrowded(1.5f * bound)) {
                 push(false);
                 if (uncrowded(bound + mostSlope()))
                     return;

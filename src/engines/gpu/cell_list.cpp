@@ -9,8 +9,8 @@ void CellList::sort(Queue& queue, const ParticleBuffers& from, ParticleBuffers& 
     const std::size_t blocks = gl::groupsFor(cells + 1, cellsPerBlock);
     starts_.resize(blocks * cellsPerBlock * sizeof(std::uint32_t));
     blocks_.resize(blocks * sizeof(std::uint32_t));
-    ranks_.resize(constants.slots * sizeof(std::uint32_t));
-    order_.resize(constants.count * sizeof(std::uint32_t));
+    polarities_.resize(constants.slots * sizeof(std::uint32_t));
+    order_.resize((constants.passes > 1 ? 2 : 1) * std::size_t{constants.count} * sizeof(std::uint32_t));
     to.resize(constants.count);
 
     const std::size_t groups = gl::groupsFor(constants.slots, shared::groupSize);
@@ -18,13 +18,13 @@ void CellList::sort(Queue& queue, const ParticleBuffers& from, ParticleBuffers& 
         counts_.resize(starts_.bytes());
         counts_.clear();
     }
-    queue.run({"sort_count"}, groups, {from.places, counts_, ranks_});
+    queue.run({"sort_count"}, groups, {from.places, counts_, polarities_});
     queue.run({"sort_blocks"}, blocks, {counts_, blocks_, queue.results()});
     queue.run({"sort_starts"}, blocks, {counts_, blocks_, starts_});
-    queue.run({"sort_scatter"}, groups, {from.places, starts_, ranks_, order_});
+    queue.run({"sort_scatter"}, groups, {from.places, starts_, polarities_, order_});
     queue.runInPasses(
         {"sort_copy"}, listedPasses(queue, constants.count, 1),
-        {from.places, from.bodies, starts_, order_, ranks_, to.places, to.bodies, queue.results()});
+        {from.places, from.bodies, starts_, order_, polarities_, to.places, to.bodies, queue.results()});
     queue.endStage(Stage::sort);
 }
 

@@ -12,12 +12,16 @@ public:
     /// The first slot of each cell, and then the count.
     const gl::Buffer& starts() const { return starts_; }
 
+    /// Of the sorted slots, apart from their bodies so that the loops over pairs read less.
+    const gl::Buffer& polarities() const { return polarities_; }
+
 private:
     /// Zero between sorts. The shader that reads it last clears it, ten times faster than a driver does.
     gl::Buffer counts_{"cell counts"};
     gl::Buffer starts_{"cell starts"};
     gl::Buffer blocks_{"counts of blocks of cells"};
-    gl::Buffer ranks_{"ranks within cells"};
+    /// Until the copy, it holds the order in which each particle arrived in its cell.
+    gl::Buffer polarities_{"polarities"};
     gl::Buffer order_{"slots by cell"};
 };
 

@@ -13,10 +13,6 @@ namespace manafield {
 
 namespace {
 
-std::uint64_t idOf(const shared::Body& body) {
-    return std::uint64_t{body.id.y} << 32U | body.id.x;
-}
-
 /// What a force field costs a particle.
 constexpr double pairsPerForceField = 2;
 
@@ -62,6 +58,9 @@ public:
         write(0, particles);
         newcomers_.clear();
         count_ = particles.size();
+        possible_ = 0;
+        for (const Particle& particle : particles)
+            possible_ |= setOf(particle.polarity);
         world_ = world;
     }
 
@@ -74,19 +73,22 @@ public:
         return onDevice([&] { return readParticles(); });
     }
 
-    Places places() override {
+    Dots dots() override {
         return onDevice([&] {
             uploadNewcomers();
-            auto copy = std::make_shared<gl::Buffer>("places to draw");
-            copy->append(particles_.places);
+            auto copy = std::make_shared<gl::Buffer>("dots");
+            copy->resize(particles_.places.bytes());
+            queue_.begin({}, nullptr);
+            queue_.run({"dots"}, gl::groupsFor(particles_.slots(), shared::groupSize),
+                       {particles_.places, particles_.bodies, *copy}, glm::uvec4(particles_.slots(), 0, 0, 0));
             glFinish(); // another context may draw it
             gl::requireNoReset();
             return copy;
         });
     }
 
-    std::vector<Patch> patches(glm::uvec2 cells, float maxSpeed) override {
-        return onDevice([&] { return sumPatches(cells, maxSpeed); });
+    Patches patches(const PatchGrid& grid) override {
+        return onDevice([&] { return sumPatches(grid); });
     }
 
     std::optional<Report> step(const Rules& rules, const Plan& plan, const Request& request,
@@ -100,7 +102,7 @@ public:
             runDiscs(request);
             const gpu::Results results = queue_.finish();
             gpu::requireSorted(results.totals, count_);
-            return settle(gpu::reportOf(results, queue_.constants(), count_));
+            return settle(gpu::reportOf(results, queue_.constants(), count_, possible_));
         });
     }
 
@@ -132,22 +134,27 @@ private:
         living.reserve(count_ + newcomers_.size());
         for (std::size_t slot = 0; slot < places.size(); ++slot)
             if (!shared::isDeleted(places[slot]))
-                living.push_back({places[slot], bodies[slot].velocity, idOf(bodies[slot])});
-        gpu::requireSense(living, count_, highestId_);
+                living.push_back(Particle::of(places[slot], bodies[slot]));
+        gpu::requireSense(living, count_, highestId_, possible_);
         living.insert(living.end(), newcomers_.begin(), newcomers_.end());
         return living;
     }
 
-    std::vector<Patch> sumPatches(glm::uvec2 cells, float maxSpeed) {
+    Patches sumPatches(const PatchGrid& grid) {
         uploadNewcomers();
-        patches_.resize(std::size_t{cells.x} * cells.y * sizeof(Patch));
+        shared::StepConstants constants{};
+        constants.planes = grid.groupCount();
+        for (const Polarity polarity : firstPolarities())
+            constants.polarities[indexOf(polarity)].plane = grid.groups[polarity];
+        Patches patches(grid);
+        patches_.resize(patches.words().size() * sizeof(std::uint32_t));
         patches_.clear();
-        queue_.begin({}, nullptr);
+        queue_.begin(constants, nullptr);
         queue_.run({"patches"}, gl::groupsFor(particles_.slots(), shared::groupSize),
                    {particles_.places, particles_.bodies, patches_},
-                   glm::uvec4(cells, particles_.slots(), std::bit_cast<std::uint32_t>(maxSpeed)));
-        std::vector<Patch> patches = patches_.read<Patch>();
-        gpu::requireSense(patches, count_);
+                   glm::uvec4(grid.cells, particles_.slots(), std::bit_cast<std::uint32_t>(grid.maxSpeed)));
+        patches.words() = patches_.read<std::uint32_t>();
+        gpu::requireSense(patches, grid, count_);
         return patches;
     }
 
@@ -158,6 +165,8 @@ private:
         constants.reachEnds = discs_.upload(world_, request);
         constants.sampling = request.sampled ? 1 : 0;
         constants.nudgeKey = request.nudgeKey;
+        constants.chanceKey = request.chanceKey;
+        possible_ = rules.polarities.reachableFrom(possible_);
         constants.forceFields = static_cast<std::uint32_t>(request.forceFields.size());
         fields_.assign(forceFieldTermsOf(world_, request.forceFields));
         constants.walls = upload(request.walls);
@@ -170,12 +179,14 @@ private:
                 compare(rules, plan.check, check);
             for (const float reach : reaches)
                 findPartners(reach, plan);
+            if (canReact(rules, plan.present))
+                react();
             move();
             discs_.run(queue_, sorted_, highestId_ > UINT32_MAX);
         });
-        Report report = gpu::reportOf(results, queue_.constants(), count_);
+        Report report = gpu::reportOf(results, queue_.constants(), count_, possible_);
         if (check.samples > 0 &&
-            !check.accepts(gpu::comparisonsOf(results, queue_.constants()), report.closePairs))
+            !check.accepts(gpu::comparisonsOf(results, queue_.constants(), check.samples), report.closePairs))
             return std::nullopt;
         std::swap(particles_, sorted_);
         return settle(std::move(report));
@@ -203,7 +214,7 @@ private:
         for (std::size_t wave = 0, row = 0; wave < waves.size(); row += gpu::rowsFor(constants[wave++])) {
             const gpu::Results results{std::span(rows).subspan(row, gpu::rowsFor(constants[wave]))};
             gpu::requireSorted(results.totals, living);
-            const Report report = settle(gpu::reportOf(results, constants[wave], count_));
+            const Report report = settle(gpu::reportOf(results, constants[wave], count_, possible_));
             for (std::size_t i = 0; i < waves[wave].size(); ++i)
                 taken[waves[wave][i]] = report.taken[i];
         }
@@ -218,8 +229,8 @@ private:
         gpu::requireSense(sums);
         std::vector<Push> pushes(count_);
         for (std::size_t slot = 0; slot < count_; ++slot)
-            pushes[slot] =
-                pushOf(idOf(bodies[slot]), {sums[slot].push, sums[slot].slope}, queue_.constants().motion);
+            pushes[slot] = pushOf(Particle::of({}, bodies[slot]).id, {sums[slot].push, sums[slot].slope},
+                                  queue_.constants().motion);
         return pushes;
     }
 
@@ -245,7 +256,8 @@ private:
         for (const Particle& particle : particles) {
             places.push_back(particle.place);
             highestId_ = std::max(highestId_, particle.id);
-            bodies.push_back({particle.velocity, glm::uvec2(particle.id, particle.id >> 32U)});
+            possible_ |= setOf(particle.polarity);
+            bodies.push_back(particle.body());
         }
         gpu::ParticleBuffers upload{gl::Buffer("new places", GL_STREAM_DRAW),
                                     gl::Buffer("new velocities and ids", GL_STREAM_DRAW)};
@@ -309,10 +321,11 @@ private:
     }
 
     void compare(const Rules& rules, const CheckPlan& plan, const ErrorCheck& check) {
-        const gpu::Kernel kernel{"compare",
-                                 lawOptionsOf(ForceLaw::of(rules)) | shared::bothPolarities | shared::withFade};
+        const gpu::Kernel kernel{"compare", lawOptionsOf(ForceLaw::of(rules)) | shared::coupled |
+                                                shared::withFade | (rules.core > 0 ? shared::withCore : 0)};
         queue_.forSlices(check.samples, 2 * plan.candidates, [&](std::size_t first, std::size_t end) {
-            queue_.run(kernel, end - first, {sorted_.places, cells_.starts(), sums_, queue_.results()},
+            queue_.run(kernel, end - first,
+                       {sorted_.places, cells_.starts(), sums_, queue_.results(), cells_.polarities()},
                        glm::uvec4(first, check.samples, check.key,
                                   std::bit_cast<std::uint32_t>(static_cast<float>(plan.reach))));
         });
@@ -333,15 +346,21 @@ private:
 
     void findPartners(float reach, const Plan& plan) {
         const double neighbours = static_cast<double>(count_) * std::pow(2 * reach, 2) / world_.area();
-        queue_.runInPasses({"partners"},
-                           gpu::listedPasses(queue_, count_, std::max(neighbours, plan.candidates)),
-                           {sorted_.places, sorted_.bodies, cells_.starts(), sums_, queue_.results()},
-                           std::bit_cast<std::uint32_t>(reach));
-        queue_.endStage(Stage::annihilate);
+        queue_.runInPasses(
+            {"partners"}, gpu::listedPasses(queue_, count_, std::max(neighbours, plan.candidates)),
+            {sorted_.places, sorted_.bodies, cells_.starts(), sums_, queue_.results(), cells_.polarities()},
+            std::bit_cast<std::uint32_t>(reach));
+    }
+
+    void react() {
+        queue_.run({"react"}, gl::groupsFor(count_, shared::groupSize),
+                   {sorted_.places, sorted_.bodies, sums_, queue_.results(), cells_.polarities()});
+        queue_.endStage(Stage::react);
     }
 
     Report settle(Report report) {
-        count_ -= 2 * report.annihilatedPairs;
+        for (const Turnover& turnover : report.reactions)
+            count_ -= turnover.deleted();
         for (const auto* list : {&report.erased, &report.taken})
             for (const Census& census : *list)
                 count_ -= census.total();
@@ -358,6 +377,8 @@ private:
     /// Added, and not yet on the device. Waiting makes one upload of many, and keeps them if it has no room.
     std::vector<Particle> newcomers_;
     std::uint64_t highestId_ = 0;
+    /// The polarities that a particle on the device may have.
+    PolaritySet possible_ = 0;
     /// Why the device cannot be trusted any more.
     mutable std::optional<std::string> fault_;
 

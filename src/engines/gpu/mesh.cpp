@@ -20,23 +20,22 @@ void Mesh::prepare(const KernelRecipe& recipe) {
     recipe_ = recipe;
 }
 
-void Mesh::convolve(Queue& queue, const KernelRecipe& recipe, bool mixed, const gl::Buffer& places,
+void Mesh::convolve(Queue& queue, const KernelRecipe& recipe, std::uint32_t options, const gl::Buffer& places,
                     const CellList& cells) {
     if (recipe != recipe_)
         prepare(recipe);
     const glm::uvec2 mesh = recipe.mesh;
     const std::size_t nodes = std::size_t{mesh.x} * mesh.y;
-    const std::size_t channels = shared::scalar::channelCount(mixed);
-    const std::uint32_t options = mixed ? shared::bothPolarities : 0;
-    density_.resize(nodes * sizeof(glm::vec2));
-    channels_.resize(channels * density_.bytes());
+    const std::size_t channels = shared::scalar::channelCount(queue.constants().planes);
+    const std::size_t layers = shared::scalar::layerCount(queue.constants().planes);
+    density_.resize(layers * nodes * sizeof(glm::vec2));
+    channels_.resize(channels * nodes * sizeof(glm::vec2));
 
-    queue.runInPasses({"mesh_deposit", options}, listedPasses(queue, nodes, 1),
-                      {places, cells.starts(), density_, queue.results()});
+    queue.runInPasses({"mesh_deposit", options & shared::coupled}, listedPasses(queue, layers * nodes, 1),
+                      {places, cells.starts(), density_, queue.results(), cells.polarities()});
     queue.endStage(Stage::deposit);
-    queue.run({"mesh_rows", roomFor(mesh.x)}, mesh.y, {density_, twiddles_});
-    queue.run({"mesh_columns", options | roomFor(mesh.y)}, channels * mesh.x,
-              {density_, twiddles_, kernel_, channels_});
+    queue.run({"mesh_rows", roomFor(mesh.x)}, layers * mesh.y, {density_, twiddles_});
+    queue.run({"mesh_columns", roomFor(mesh.y)}, channels * mesh.x, {density_, twiddles_, kernel_, channels_});
     queue.run({"mesh_rows", roomFor(mesh.x)}, channels * mesh.y, {channels_, twiddles_});
     queue.endStage(Stage::convolve);
 }

@@ -10,7 +10,7 @@ class Mesh {
 public:
     explicit Mesh(unsigned threads) : workers_(threads) {}
 
-    void convolve(Queue& queue, const KernelRecipe& recipe, bool mixed, const gl::Buffer& places,
+    void convolve(Queue& queue, const KernelRecipe& recipe, std::uint32_t options, const gl::Buffer& places,
                   const CellList& cells);
     const gl::Buffer& channels() const { return channels_; }
 

@@ -42,7 +42,8 @@ void Queue::begin(const shared::StepConstants& constants, Profile* profile, std:
     stamp();
     uniforms_.assign(std::span(&constants, 1));
     uniforms_.bind(GL_UNIFORM_BUFFER, 0);
-    results_.resize((rowsFor(constants) + comparisons) * sizeof(shared::Tally));
+    results_.resize((rowsFor(constants) + gl::groupsFor(comparisons, shared::comparisonsPerTally)) *
+                    sizeof(shared::Tally));
     results_.reserveForReading();
     results_.clear();
     if (indexCheck_)

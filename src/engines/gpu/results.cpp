@@ -20,16 +20,40 @@ bool allFinite(std::initializer_list<float> values) {
     return std::all_of(values.begin(), values.end(), [](float value) { return std::isfinite(value); });
 }
 
-void readLosses(Report& report, const Results& results, const shared::StepConstants& constants,
-                std::size_t living) {
-    const std::array<std::size_t, shared::fates> causes{1, report.erased.size(), report.taken.size()};
+Census censusAt(const std::uint32_t* counts, PolaritySet possible) {
+    Census census;
+    std::copy_n(counts, census.counts.size(), census.counts.begin());
+    expect((census.present() & ~possible) == 0, "a polarity that no particle has");
+    return census;
+}
+
+/// Returns how many particles they deleted.
+std::size_t readReactions(Report& report, const shared::Totals& totals, std::size_t living,
+                          PolaritySet possible) {
+    std::size_t deleted = 0;
+    for (std::size_t fate = 0; fate < shared::reactions; ++fate) {
+        const Turnover& turnover =
+            report.reactions.at(fate) = {censusAt(&totals.left[fate * shared::mostPolarities], possible),
+                                         censusAt(&totals.entered[fate * shared::mostPolarities], possible)};
+        expect(turnover.entered.total() <= turnover.left.total() && turnover.left.total() <= living,
+               "impossible reactions");
+        deleted += turnover.deleted();
+    }
+    expect(report.turnover(Fate::annihilated).deleted() % 2 == 0, "impossible reactions");
+    return deleted;
+}
+
+void readSightings(Report& report, const Results& results, const shared::StepConstants& constants,
+                   std::size_t living, PolaritySet possible) {
+    const std::array<std::size_t, shared::fates> causes{1, 1, 1, report.erased.size(), report.taken.size()};
     for (std::size_t fate = 0; fate < shared::fates; ++fate) {
-        const std::uint32_t lost = results.totals.sampled[fate];
-        expect(lost <= constants.sampling * living, "too many losses");
-        for (std::size_t i = 0; i < std::min(lost, shared::sampleSize); ++i) {
-            const shared::Tally& loss = results.tallies[constants.reachEnds.w + fate * shared::sampleSize + i];
-            expect(loss.found.x < causes.at(fate), "a loss with no cause");
-            report.losses.at(fate).add({loss.nearestPlace, loss.found.x});
+        const std::uint32_t seen = results.totals.sampled[fate];
+        expect(seen <= constants.sampling * living, "too many events");
+        for (std::size_t i = 0; i < std::min(seen, shared::sampleSize); ++i) {
+            const shared::Tally& row = results.tallies[constants.reachEnds.w + fate * shared::sampleSize + i];
+            const auto polarity = static_cast<Polarity>(std::min(row.polarity, shared::mostPolarities));
+            expect(row.reach < causes.at(fate) && isAmong(polarity, possible), "an event with no cause");
+            report.sightings.at(fate).add({row.nearestPlace, polarity, row.reach});
         }
     }
 }
@@ -49,20 +73,20 @@ void requireSorted(const shared::Totals& totals, std::size_t living) {
     expect(totals.sorted == living && totals.mostCandidates <= living, "a wrong count of particles");
 }
 
-Report reportOf(const Results& results, const shared::StepConstants& constants, std::size_t living) {
+Report reportOf(const Results& results, const shared::StepConstants& constants, std::size_t living,
+                PolaritySet possible) {
     const shared::Totals& totals = results.totals;
     const glm::uvec4 ends = constants.reachEnds;
     Report report;
-    report.annihilatedPairs = totals.annihilated / 2;
+
     report.closePairs = std::uint64_t{totals.closePairs.y} << 32U | totals.closePairs.x;
     expect(totals.unsound == 0, "velocities that are not numbers");
-    expect(totals.annihilated % 2 == 0 && totals.offers <= living && report.closePairs <= living * living,
-           "impossible totals");
+    expect(totals.offers <= living && report.closePairs <= living * living, "impossible totals");
 
-    std::size_t deleted = totals.annihilated;
+    std::size_t deleted = readReactions(report, totals, living, possible);
     for (std::uint32_t i = 0; i < ends.w; ++i) {
         const shared::Tally& tally = results.tallies[i];
-        const Census found{tally.found.x, tally.found.y};
+        const Census found = censusAt(tally.found, possible);
         const bool taker = i >= ends.x && i < ends.y;
         expect(found.total() <= (taker ? tally.offered : living) && tally.offered <= totals.offers &&
                    !shared::isDeleted(tally.nearestPlace),
@@ -75,14 +99,16 @@ Report reportOf(const Results& results, const shared::StepConstants& constants, 
             (i < ends.x ? report.erased : taker ? report.taken : report.counted).push_back(found);
     }
     expect(deleted <= living, "more deletions than particles");
-    readLosses(report, results, constants, living);
+    readSightings(report, results, constants, living, possible);
     return report;
 }
 
-std::vector<shared::Comparison> comparisonsOf(const Results& results, const shared::StepConstants& constants) {
-    std::vector<shared::Comparison> comparisons;
-    for (const shared::Tally& row : std::span(results.tallies).subspan(rowsFor(constants) - rowsOfTotals)) {
-        const shared::Comparison& each = comparisons.emplace_back(std::bit_cast<shared::Comparison>(row));
+std::vector<shared::Comparison> comparisonsOf(const Results& results, const shared::StepConstants& constants,
+                                              std::size_t count) {
+    std::vector<shared::Comparison> comparisons(count);
+    std::memcpy(static_cast<void*>(comparisons.data()), &results.tallies.at(rowsFor(constants) - rowsOfTotals),
+                count * sizeof(shared::Comparison));
+    for (const shared::Comparison& each : comparisons) {
         expect(allFinite(
                    {each.push.x, each.push.y, each.exactPush.x, each.exactPush.y, each.slope, each.squares}) &&
                    each.exactSlope > 0.5f && each.slot < constants.count, // a particle's own slope is 1
@@ -91,7 +117,8 @@ std::vector<shared::Comparison> comparisonsOf(const Results& results, const shar
     return comparisons;
 }
 
-void requireSense(std::span<const Particle> particles, std::size_t living, std::uint64_t highestId) {
+void requireSense(std::span<const Particle> particles, std::size_t living, std::uint64_t highestId,
+                  PolaritySet polarities) {
     expect(particles.size() == living, "a wrong count of particles");
     // Memory that was wiped or never written repeats one value.
     std::size_t repeatedIds = 0;
@@ -100,7 +127,8 @@ void requireSense(std::span<const Particle> particles, std::size_t living, std::
     for (std::size_t i = 0; i < particles.size(); ++i) {
         const Particle& particle = particles[i];
         const glm::vec2 speed = glm::abs(particle.velocity);
-        possible = possible && particle.id <= highestId && speed.x <= largestSpeed && speed.y <= largestSpeed;
+        possible = possible && particle.polarity < Polarity::none && isAmong(particle.polarity, polarities) &&
+                   particle.id <= highestId && speed.x <= largestSpeed && speed.y <= largestSpeed;
         repeatedIds += i > 0 && particle.id == particles[i - 1].id ? 1U : 0U;
         blankPlaces += particle.place == Place(0) ? 1U : 0U;
     }
@@ -108,10 +136,12 @@ void requireSense(std::span<const Particle> particles, std::size_t living, std::
            "impossible particles");
 }
 
-void requireSense(std::span<const Patch> patches, std::size_t living) {
+void requireSense(const Patches& patches, const PatchGrid& grid, std::size_t living) {
     std::size_t total = 0;
-    for (const Patch patch : patches)
-        total += std::size_t{patch.x} + patch.y;
+    const std::uint32_t groups = grid.groupCount();
+    for (std::size_t cell = 0; cell < grid.size(); ++cell)
+        for (std::uint32_t group = 0; group < groups; ++group)
+            total += patches.count(cell, group);
     expect(total == living, "a wrong count of particles");
 }
 

@@ -7,8 +7,8 @@ namespace manafield::gpu {
 
 inline constexpr std::size_t rowsOfTotals = sizeof(shared::Totals) / sizeof(shared::Tally);
 
-/// A results buffer, read as rows: the totals, a tally for each reach, the samples of losses, and the
-/// comparisons.
+/// A results buffer, read as rows: the totals, a tally for each reach, the samples of each fate, and the
+/// comparisons, several to a row.
 struct Results {
     explicit Results(std::span<const shared::Tally> rows);
 
@@ -24,10 +24,13 @@ std::size_t rowsFor(const shared::StepConstants& constants);
 
 /// Holds even for a step that had too few passes.
 void requireSorted(const shared::Totals& totals, std::size_t living);
-Report reportOf(const Results& results, const shared::StepConstants& constants, std::size_t living);
-std::vector<shared::Comparison> comparisonsOf(const Results& results, const shared::StepConstants& constants);
-void requireSense(std::span<const Particle> particles, std::size_t living, std::uint64_t highestId);
-void requireSense(std::span<const Patch> patches, std::size_t living);
+Report reportOf(const Results& results, const shared::StepConstants& constants, std::size_t living,
+                PolaritySet possible);
+std::vector<shared::Comparison> comparisonsOf(const Results& results, const shared::StepConstants& constants,
+                                              std::size_t count);
+void requireSense(std::span<const Particle> particles, std::size_t living, std::uint64_t highestId,
+                  PolaritySet possible);
+void requireSense(const Patches& patches, const PatchGrid& grid, std::size_t living);
 void requireSense(std::span<const shared::Sums> sums);
 
 } // namespace manafield::gpu

@@ -6,9 +6,9 @@ namespace manafield::gpu {
 namespace {
 
 void sumListed(Queue& queue, const SolverJob& job, const gl::Buffer& meshChannels, const gl::Buffer& sums) {
-    queue.runInPasses({"push_listed", job.options},
-                      listedPasses(queue, queue.constants().count, job.plan.candidates),
-                      {job.places, job.cells.starts(), meshChannels, sums, queue.results()});
+    queue.runInPasses(
+        {"push_listed", job.options}, listedPasses(queue, queue.constants().count, job.plan.candidates),
+        {job.places, job.cells.starts(), meshChannels, sums, queue.results(), job.cells.polarities()});
 }
 
 class DirectSolver final : public SolverStage {
@@ -16,7 +16,7 @@ class DirectSolver final : public SolverStage {
         constexpr std::size_t window = std::size_t{shared::tilesPerPass} * shared::groupSize;
         const std::size_t count = queue.constants().count;
         queue.runInPasses({"push_direct", job.options}, {count, gl::groupsFor(count, window), window},
-                          {job.places, sums});
+                          {job.places, sums, job.cells.polarities()});
     }
 };
 
@@ -34,7 +34,7 @@ public:
     explicit MeshSolver(unsigned threads) : mesh_(threads) {}
 
     void sum(Queue& queue, const SolverJob& job, const gl::Buffer& sums) override {
-        mesh_.convolve(queue, KernelRecipe::of(job.world, job.rules, job.plan), job.plan.mixed, job.places,
+        mesh_.convolve(queue, KernelRecipe::of(job.world, job.rules, job.plan), job.options, job.places,
                        job.cells);
         sumListed(queue, job, mesh_.channels(), sums);
     }

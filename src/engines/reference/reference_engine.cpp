@@ -23,40 +23,43 @@ public:
 
     std::vector<Particle> particles() const override { return particles_; }
 
-    Places places() override {
-        std::vector<Place> places;
-        places.reserve(particles_.size());
+    Dots dots() override {
+        std::vector<Place> dots;
+        dots.reserve(particles_.size());
         for (const Particle& particle : particles_)
-            places.push_back(particle.place);
-        return places;
+            dots.push_back(shared::dotOf(particle.place, indexOf(particle.polarity)));
+        return dots;
     }
 
-    std::vector<Patch> patches(glm::uvec2 cells, float maxSpeed) override {
-        std::vector<Patch> patches(std::size_t{cells.x} * cells.y, Patch(0));
+    Patches patches(const PatchGrid& grid) override {
+        Patches patches(grid);
         for (const Particle& particle : particles_)
-            patches[shared::cellOf(particle.place, cells)] +=
-                shared::patchTerm(particle.place, particle.velocity, maxSpeed);
+            patches.add(particle.place, particle.velocity, particle.polarity);
         return patches;
     }
 
     std::optional<Report> step(const Rules& rules, const Plan& /*plan*/, const Request& request,
                                const ErrorCheck& /*check*/) override {
         std::vector<Particle> survivors;
-        Losses losses;
-        const std::vector<Particle> nudged = reference::nudged(particles_, request);
+        Report reacted;
+        std::vector<Particle> nudged = reference::nudged(particles_, request);
         for (std::size_t i = 0; i < particles_.size(); ++i) {
             const Particle& particle = particles_[i];
             const reference::ExactPush push = reference::pushOn(particle, particles_, world_, rules);
-            if (!reference::annihilates(particle, particles_, world_, rules))
+            if (const auto reaction =
+                    reference::reactionOf(particle, particles_, world_, rules, request.chanceKey)) {
+                reacted.noteReaction(reaction->fate, particle.place, particle.polarity, reaction->into,
+                                     reaction->shown && request.sampled);
+                nudged[i].polarity = reaction->into;
+            }
+            if (nudged[i].polarity != Polarity::none)
                 survivors.push_back(reference::moved(nudged[i], push, request, world_, rules));
-            else if (request.sampled && polarityOf(particle.place) == Polarity::positive)
-                losses.add({particle.place});
         }
-        const std::size_t annihilated = particles_.size() - survivors.size();
         particles_ = std::move(survivors);
         Report report = resolve(request);
-        report.lost(Fate::annihilated) = losses;
-        report.annihilatedPairs = annihilated / 2;
+        report.reactions = reacted.reactions;
+        for (const Fate fate : reactionFates)
+            report.seen(fate) = reacted.seen(fate);
         return report;
     }
 

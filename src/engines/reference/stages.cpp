@@ -31,7 +31,9 @@ double faded(double component, double size) {
 Point forceFieldAt(const Particle& particle, const Pull& pull, const Torus& world) {
     const Point d = -offsetTo(particle, pull.centre, world);
     const double r = glm::length(d);
-    return r > 0 ? pull.strength * d / std::pow(std::max(r, pull.core), pull.falloff + 1) : Point(0);
+    return r > 0 && isAmong(particle.polarity, pull.accepts)
+               ? pull.strength * d / std::pow(std::max(r, pull.core), pull.falloff + 1)
+               : Point(0);
 }
 
 Point forceFieldAt(const Particle& particle, const Stream& stream, const Torus& world) {
@@ -39,25 +41,25 @@ Point forceFieldAt(const Particle& particle, const Stream& stream, const Torus& 
     const Point across(-stream.direction.y, stream.direction.x);
     const bool inside = std::abs(glm::dot(d, stream.direction)) < stream.length / 2 &&
                         std::abs(glm::dot(d, across)) < stream.width / 2;
-    return inside ? stream.speed * stream.direction : Point(0);
+    return inside && isAmong(particle.polarity, stream.accepts) ? stream.speed * stream.direction : Point(0);
 }
 
 /// The distance to a particle that the disc covers and accepts; otherwise infinite.
 double distanceIn(const Disc& disc, const Particle& particle, const Torus& world) {
-    if (disc.only && *disc.only != polarityOf(particle.place))
+    if (!isAmong(particle.polarity, disc.accepts))
         return anywhere;
     const double distance = glm::length(offsetTo(particle, disc.centre, world));
     return distance < disc.radius ? distance : anywhere;
 }
 
 Census erase(std::vector<Particle>& particles, const Disc& disc, const Torus& world, std::size_t index,
-             Losses& losses) {
+             Sightings& sightings) {
     Census erased;
     std::erase_if(particles, [&](const Particle& particle) {
         const bool covered = distanceIn(disc, particle, world) < anywhere;
         if (covered) {
-            erased.count(particle.place);
-            losses.add({particle.place, index});
+            ++erased[particle.polarity];
+            sightings.add({particle.place, particle.polarity, index});
         }
         return covered;
     });
@@ -65,7 +67,7 @@ Census erase(std::vector<Particle>& particles, const Disc& disc, const Torus& wo
 }
 
 std::vector<Census> take(std::vector<Particle>& particles, std::span<const Taker> takers, const Torus& world,
-                         Losses& losses) {
+                         Sightings& sightings) {
     using Offer = std::tuple<double, std::uint64_t, Particle*>; // sorts by distance, then by id
     std::vector<std::vector<Offer>> offers(takers.size());
     for (Particle& particle : particles) {
@@ -82,8 +84,8 @@ std::vector<Census> take(std::vector<Particle>& particles, std::span<const Taker
         offers[i].resize(offers[i].size() < takers[i].minimum ? 0
                                                               : std::min(offers[i].size(), takers[i].quota));
         for (const auto& [distance, id, particle] : offers[i]) {
-            taken[i].count(particle->place);
-            losses.add({particle->place, i});
+            ++taken[i][particle->polarity];
+            sightings.add({particle->place, particle->polarity, i});
             particle->place = shared::asDeleted(particle->place);
         }
     }
@@ -96,41 +98,68 @@ std::vector<Census> take(std::vector<Particle>& particles, std::span<const Taker
 ExactPush pushOn(const Particle& particle, Particles all, const Torus& world, const Rules& rules) {
     ExactPush sum{{.id = particle.id}};
     const ForceLaw law = ForceLaw::of(rules);
+    const PolarityRow& own = rules.polarities[particle.polarity];
+    double slopes = 0; // times the range, which may be too small to divide by
     for (const Particle& other : all) {
         if (other.id == particle.id)
             continue;
         const Point d = offsetTo(particle, world.pointOf(other.place), world);
         const double r = glm::length(d);
-        const double c = polarityOf(other.place) == polarityOf(particle.place) ? 1 : -rules.attraction;
+        const double c = own.push[other.polarity] * (own.push[other.polarity] < 0 ? rules.attraction : 1);
         const LawValue value = law.exactAt(r);
-        const double f = rules.strength * value.force;
+        const double f =
+            c * rules.strength * value.force + (r < rules.core ? rules.coreStrength * (1 - r / rules.core) : 0);
         if (r > 0)
-            sum.push += c * f * Point(faded(d.x, world.width), faded(d.y, world.height)) / r;
-        sum.nearness += std::abs(c) * value.slope;
-        sum.squares += c * f * c * f;
+            sum.push += f * Point(faded(d.x, world.width), faded(d.y, world.height)) / r;
+        slopes += std::abs(c) * rules.strength * law.steepness() * value.slope;
+        if (r > 0 && r < rules.core * (1 - edgeMargin))
+            slopes += rules.coreStrength / rules.core * rules.range;
+        sum.squares += f * f;
     }
-    const double slopes = sum.nearness * rules.strength * law.steepness() / rules.range;
-    sum.crowd = rules.crowding ? std::max(1.0, rules.timestep / 2 * slopes) : 1;
+    sum.nearness = slopes > 0 ? slopes / (rules.fullStrength() * law.steepness()) : 0;
+    sum.crowd = rules.crowding ? std::max(1.0, rules.timestep / 2 * slopes / rules.range) : 1;
     return sum;
 }
 
-const Particle* nearestIn(const Disc& disc, Particles all, const Torus& world) {
+const Particle* nearestIn(const Disc& disc, Particles all, const Torus& world, const Particle* except) {
     std::tuple<double, std::uint64_t, const Particle*> nearest{anywhere, 0, nullptr};
     for (const Particle& particle : all)
-        if (const double distance = distanceIn(disc, particle, world); distance < anywhere)
+        if (const double distance = distanceIn(disc, particle, world);
+            distance < anywhere && !(except && except->id == particle.id))
             nearest = std::min(nearest, {distance, particle.id, &particle});
     return std::get<const Particle*>(nearest);
 }
 
 const Particle* partnerOf(const Particle& particle, Particles all, const Torus& world, const Rules& rules) {
-    return nearestIn({world.pointOf(particle.place), rules.annihilation, opposite(polarityOf(particle.place))},
-                     all, world);
+    return nearestIn(
+        {world.pointOf(particle.place), rules.annihilation, rules.polarities.partnersOf(particle.polarity)},
+        all, world, &particle);
 }
 
-bool annihilates(const Particle& particle, Particles all, const Torus& world, const Rules& rules) {
+std::optional<Reaction> reactionOf(const Particle& particle, Particles all, const Torus& world,
+                                   const Rules& rules, std::uint32_t chanceKey) {
+    const auto chanceOf = [&](double meanSeconds) {
+        return static_cast<std::uint32_t>(
+            std::round(0x1p31 * (meanSeconds > 0 ? -std::expm1(-rules.timestep / meanSeconds) : 1)));
+    };
+    const PolarityRow& own = rules.polarities[particle.polarity];
     const Particle* partner = partnerOf(particle, all, world, rules);
     const Particle* named = partner ? partnerOf(*partner, all, world, rules) : nullptr;
-    return named && named->id == particle.id;
+    if (named && named->id == particle.id &&
+        shared::pairMeets(chanceOf(rules.meetingTime), keyOfId(particle.id), keyOfId(partner->id), chanceKey)) {
+        const Polarity into = own.meets[partner->polarity].value_or(particle.polarity);
+        if (into == Polarity::none &&
+            rules.polarities[partner->polarity].meets[particle.polarity] == Polarity::none)
+            return Reaction{Fate::annihilated, into,
+                            std::pair(particle.polarity, particle.id) <
+                                std::pair(partner->polarity, partner->id)};
+        if (into != particle.polarity)
+            return Reaction{Fate::met, into, true};
+    }
+    if (own.lifetime > 0 && own.becomes != particle.polarity &&
+        shared::happens(chanceOf(own.lifetime), keyOfId(particle.id), chanceKey))
+        return Reaction{Fate::expired, own.becomes, true};
+    return std::nullopt;
 }
 
 std::vector<Particle> nudged(Particles all, const Request& request) {
@@ -163,24 +192,23 @@ Particle moved(Particle particle, const Push& push, const Request& request, cons
     if (walls)
         return movedAmongWalls(particle, v, *walls, world, rules);
     particle.velocity = v;
-    particle.place =
-        world.placeOf(world.pointOf(particle.place) + v * rules.timestep, polarityOf(particle.place));
+    particle.place = world.placeOf(world.pointOf(particle.place) + v * rules.timestep);
     return particle;
 }
 
 Report resolve(std::vector<Particle>& particles, const Request& request, const Torus& world) {
     Report report;
     for (const Disc& disc : request.erasers)
-        report.erased.push_back(erase(particles, disc, world, report.erased.size(), report.lost(Fate::erased)));
-    report.taken = take(particles, request.takers, world, report.lost(Fate::taken));
+        report.erased.push_back(erase(particles, disc, world, report.erased.size(), report.seen(Fate::erased)));
+    report.taken = take(particles, request.takers, world, report.seen(Fate::taken));
     for (const Disc& disc : request.counters) {
         Census& census = report.counted.emplace_back();
         for (const Particle& particle : particles)
             if (distanceIn(disc, particle, world) < anywhere)
-                census.count(particle.place);
+                ++census[particle.polarity];
     }
     for (const Seeker& seeker : request.seekers) {
-        const Particle* nearest = nearestIn({seeker.centre, anywhere, seeker.only}, particles, world);
+        const Particle* nearest = nearestIn({seeker.centre, anywhere, seeker.accepts}, particles, world);
         report.nearest.push_back(nearest ? std::optional(nearest->place) : std::nullopt);
     }
     return report;

@@ -7,7 +7,7 @@ namespace manafield::reference {
 Point wallPushOn(Place place, const Push& own, const Rules& rules, const WallPushGrid& walls) {
     const double measured = std::max(own.nearness - double{shared::faintNearness}, 0.0);
     const double nearness =
-        rules.strength *
+        rules.fullStrength() *
         std::max(measured, double{walls.grid.sparseFactor} * std::pow(measured, walls.grid.sparseExponent));
     const glm::uvec2 nodes = walls.grid.nodes;
     const Point at = Point(place | 1U) / double{shared::stepsPerWorld} * Point(nodes);
@@ -65,7 +65,7 @@ Particle movedAmongWalls(Particle particle, Point velocity, const WallPushGrid& 
             }
     }
     particle.velocity = velocity;
-    particle.place = world.placeOf(at, polarityOf(particle.place));
+    particle.place = world.placeOf(at);
     return particle;
 }
 

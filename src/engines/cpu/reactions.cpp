@@ -1,0 +1,57 @@
+#include "engines/cpu/reactions.hpp"
+
+namespace manafield::cpu {
+
+std::optional<Reactions::Change> Reactions::meetingOf(const PairJob& job, std::uint32_t slot,
+                                                      std::uint32_t chanceKey) const {
+    const Columns& particles = job.particles;
+    const std::uint32_t partner = partners_[slot];
+    if (partner == shared::nobody || partners_[partner] != slot ||
+        !shared::pairMeets(job.constants.meetingChance, keyOfId(particles.id[slot]),
+                           keyOfId(particles.id[partner]), chanceKey))
+        return std::nullopt;
+    const std::uint32_t own = particles.polarity[slot];
+    const std::uint32_t other = particles.polarity[partner];
+    const std::uint32_t next = shared::afterMeeting(job.constants.polarities[own].meets, other);
+    if (next == own)
+        return std::nullopt;
+    const auto fate = static_cast<Fate>(
+        shared::fateOfMeeting(next, shared::afterMeeting(job.constants.polarities[other].meets, own)));
+    return Change{slot, fate, static_cast<Polarity>(next),
+                  fate == Fate::met || shared::standsForItsPair(own, slot, other, partner)};
+}
+
+void Reactions::run(const Workers& workers, const PairJob& job, std::span<const float> reaches,
+                    const Request& request, Columns& particles, Report& report) {
+    partners_.assign(reaches.empty() ? 0 : particles.size(), shared::nobody);
+    for (const float reach : reaches)
+        findPartners(workers, job, reach, partners_);
+
+    // All are decided before any is made, because a meeting reads the partner's polarity.
+    constexpr std::size_t chunk = 8192;
+    std::vector<std::vector<Change>> changes(particles.size() / chunk + 1);
+    workers.forChunks(particles.size(), chunk, [&](std::size_t begin, std::size_t end) {
+        std::vector<Change> found;
+        for (auto slot = static_cast<std::uint32_t>(begin); slot < end; ++slot) {
+            const shared::PolarityTerms& own = job.constants.polarities[particles.polarity[slot]];
+            if (const auto met = partners_.empty() ? std::nullopt : meetingOf(job, slot, request.chanceKey))
+                found.push_back(*met);
+            else if (own.expiry > 0 &&
+                     shared::happens(own.expiry, keyOfId(particles.id[slot]), request.chanceKey))
+                found.push_back({slot, Fate::expired, static_cast<Polarity>(own.becomes), true});
+        }
+        changes[begin / chunk] = std::move(found);
+    });
+
+    for (const std::vector<Change>& some : changes)
+        for (const auto [slot, fate, into, shown] : some) {
+            report.noteReaction(fate, particles.placeAt(slot), particles.polarityAt(slot), into,
+                                shown && request.sampled);
+            if (into == Polarity::none)
+                particles.remove(slot);
+            else
+                particles.polarity[slot] = indexOf(into);
+        }
+}
+
+} // namespace manafield::cpu

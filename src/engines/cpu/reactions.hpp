@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/request.hpp"
+#include "engines/cpu/pairs.hpp"
+
+namespace manafield::cpu {
+
+/// Meetings and lifetimes.
+class Reactions {
+public:
+    /// Changes or deletes the job's particles, and notes that in the report. `reaches` are the
+    /// partnerReaches().
+    void run(const Workers& workers, const PairJob& job, std::span<const float> reaches, const Request& request,
+             Columns& particles, Report& report);
+
+private:
+    struct Change {
+        std::uint32_t slot;
+        Fate fate;
+        Polarity into;
+        bool shown;
+    };
+
+    std::optional<Change> meetingOf(const PairJob& job, std::uint32_t slot, std::uint32_t chanceKey) const;
+
+    /// By slot. Empty if none can meet.
+    std::vector<std::uint32_t> partners_;
+};
+
+} // namespace manafield::cpu
