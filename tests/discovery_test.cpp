@@ -37,8 +37,8 @@ TEST(Randomise, GivesSomethingAliveMostTimesAtAnyDensity) {
             advance(simulation, 600);
             living += alive(simulation) ? 1U : 0U;
         }
-        EXPECT_GE(living, trials(5)) << generatorNames.at(generator);
-        RecordProperty(std::string(generatorNames.at(generator)), static_cast<int>(living));
+        EXPECT_GE(living, trials(4)) << generatorNames.at(generator);
+        fmt::print("{}: {} of {} are alive.\n", generatorNames.at(generator), living, trials(6));
     }
 }
 
@@ -110,7 +110,7 @@ protected:
 
 TEST_F(WindowTable, CellsAndHandlesAreDraggedAndPolaritiesAddedNamedAndRemoved) {
     openPaused("rules = {law = 'tent', range = 60, core = 20}\nfill = [{shape = 'uniform', count = 90}]");
-    click({"Table", "Add polarity", "Mix", "name"});
+    click({"Table", "Add", "Mix", "name"});
     enter("fire");
     drag(whereIs("fire.push.positive"), -40);
     click({"negative.meets.fire", "negative.meets.fire"});

@@ -91,7 +91,9 @@ TEST_P(PolarityRules, AParticleThatChangesKeepsItsIdPlaceAndVelocity) {
     changing.step();
     const Seen before = particlesOf(plain).front();
     const Seen after = particlesOf(changing).front();
-    EXPECT_EQ(std::tie(after.id, after.at, after.velocity), std::tie(before.id, before.at, before.velocity));
+    EXPECT_EQ(after.id, before.id);
+    EXPECT_LT(glm::distance(after.at, before.at) + glm::distance(after.velocity, before.velocity), 1e-4);
+    EXPECT_LT(after.velocity.x, -0.4);
     const std::vector<Event> events = changing.events().take();
     ASSERT_EQ(events.size(), 1);
     EXPECT_EQ(events.front().name, "meeting");

@@ -1,5 +1,6 @@
 #include "io/catalogue.hpp"
 #include "io/effect.hpp"
+#include "io/ruleset_text.hpp"
 #include "io/save.hpp"
 #include "io/scene_reader.hpp"
 #include "io/scene_writer.hpp"
@@ -36,6 +37,22 @@ TEST(Formats, ASceneAndASaveOfEachVersionStillOpenWhole) {
     }
 }
 
+TEST(Formats, AnOldSaveKeepsItsPolaritiesAndANewOneItsTable) {
+    const Snapshot old = Simulation(openStart(formats / "save-1.mfsave"), {}).snapshot();
+    const Snapshot same = Simulation(openStart(formats / "save-2.mfsave"), {}).snapshot();
+    EXPECT_EQ(old.state.scene.rules.polarities, PolarityTable());
+    EXPECT_EQ(old.state.census, same.state.census);
+    EXPECT_GT(old.state.census[negative], 0);
+    EXPECT_EQ(totalOf(old.state.accounts.at(1).entered), old.state.census[negative]);
+
+    const Snapshot elements = Simulation(openStart(formats / "save-2-polarities.mfsave"), {}).snapshot();
+    const PolarityTable& table = elements.state.scene.rules.polarities;
+    EXPECT_EQ(table[table.named("water")].meets[table.named("fire")], table.named("steam"));
+    const Account& steam = elements.state.accounts.at(2);
+    EXPECT_EQ(elements.state.census[table.named("steam")],
+              steam.entered.at("meeting") - steam.left.at("lifetime"));
+}
+
 TEST(Formats, ASaveWithOnlyTheBrightnessOfItsPictureRestartsAsItBegan) {
     Simulation saved(openStart(formats / "save-1-picture.mfsave"), {});
     const std::vector<Particle> particles = saved.engine().particles();
@@ -49,6 +66,10 @@ TEST(Readers, TakeOrRefuseSeededMutationsOfGoodInput) {
     for (const auto& [reader, good] : std::vector<std::pair<std::string, std::string>>{
              {"scene", readFile(formats / "scene-1.toml", largestText)},
              {"save", encodeSaveContent(state)},
+             {"scene", rulesetText(openScene("elements").rules) +
+                           "[[fill]]\nshape = 'uniform'\ncount = 90\npolarity = 'mixed'"},
+             {"save",
+              encodeSaveContent(Simulation(openStart(formats / "save-2-polarities.mfsave"), {}).snapshot())},
              {"save",
               encodeSaveContent(Simulation(openStart(formats / "save-1-picture.mfsave"), {}).snapshot())},
              {"table", "# id;x;y;vx;polarity\n0;1,5;\"2\";3e1;negative\r\n1;4;5;6;1\n"},
@@ -217,7 +238,8 @@ TEST_P(Endurance, EverySliderAtEitherEndAloneAndTogetherKeepsItSound) {
             sliders.emplace_back([&](Scene& scene, bool high) {
                 for (AnyGizmo& gizmo : scene.gizmos)
                     if (&gizmo.kind() == &kind)
-                        parameter.write(*gizmo, endOf(parameter, high));
+                        parameter.write(*gizmo, parameter.namesPolarity ? Value(high ? "negative" : "positive")
+                                                                        : endOf(parameter, high));
             });
 
     Simulation simulation = start(plain);
@@ -227,6 +249,8 @@ TEST_P(Endurance, EverySliderAtEitherEndAloneAndTogetherKeepsItSound) {
             if (trial < 2 * sliders.size() ? trial / 2 == i : KeyedRandom(trial).keyed(i).fraction() < 0.6)
                 sliders[i](scene, trial < 2 * sliders.size() ? trial % 2 == 1
                                                              : KeyedRandom(i).keyed(trial).fraction() < 0.5);
+        if (kindOf(scene.rules.law).beginsAtCore) // its slider stops there
+            scene.rules.core = std::min(scene.rules.core, 0.95 * scene.rules.range);
         simulation.apply(LoadScene{scene});
         advance(simulation, 3);
         ASSERT_NO_FATAL_FAILURE(expectSound(simulation)) << sceneText(scene, {});

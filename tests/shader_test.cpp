@@ -88,8 +88,9 @@ TEST(GpuSteps, ReadBackOnceAndOnlyAFewBytes) {
     simulation.engine().recordInto(&profile);
     advance(simulation, 5);
     EXPECT_EQ(profile.readBacks, 5);
-    EXPECT_LE(profile.bytesRead,
-              (2 + 2 * simulation.state().scene.gizmos.size() + simulation.plan().check.samples) * 32 * 5);
+    EXPECT_LE(profile.bytesRead, 5 * (sizeof(shared::Totals) +
+                                      (1 + 2 * simulation.state().scene.gizmos.size()) * sizeof(shared::Tally) +
+                                      simulation.plan().check.samples * sizeof(shared::Comparison)));
 }
 
 TEST(Shaders, ThatAreSharedNeverIndexAVectorByAVariable) {

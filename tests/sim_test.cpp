@@ -114,7 +114,7 @@ TEST(Edits, AFinerGrainScalesCountsAndSpreadsAtTheSamePace) {
     fine.apply(ChangeGrain{4});
     const Scene& scaled = fine.state().scene;
     EXPECT_EQ(fine.state().census.total(), 8000);
-    EXPECT_EQ(scaled.rules, (Rules{.strength = 5, .annihilation = 2, .limit = 20000}));
+    EXPECT_EQ(scaled.rules, (Rules{.strength = 5, .coreStrength = 15, .annihilation = 2, .limit = 20000}));
     EXPECT_EQ(scaled.gizmos.at(0).get("rate"), 120);
     EXPECT_EQ(scaled.newGizmo(gizmoKind("eater"), {0, 0}).get("target"), 160);
     const auto meanRadius = [](Simulation& simulation) {

@@ -104,6 +104,26 @@ TEST(GpuDrawing, APushersRectangleIsTurnedAndWraps) {
         EXPECT_GT(colourAt(image, inside.x, inside.y).g, colourAt(image, 150, 320).g + 10);
 }
 
+TEST(GpuDrawing, DenseClumpsKeepTheirPolaritiesColoursAsSpritesAsADensityImageAndAsAHeatMap) {
+    const std::string table =
+        "polarity = [{name = 'a'}, {name = 'b'}, {name = 'r', colour = '#ff0000'}, {name = 'g', colour = "
+        "'#00ff00'}, {name = 'e'}, {name = 'blue', colour = '#0000ff'}]\n";
+    for (const EngineKind engine : {EngineKind::cpu, EngineKind::gpu})
+        for (const auto& [count, heatMap] : {std::pair{3000, "off"}, {60'000, "off"}, {60'000, "polarity"}}) {
+            std::string text = table + fmt::format("view.heat_map = '{}'\n", heatMap);
+            for (const auto& [name, x] : {std::pair{"r", 760}, {"g", 800}, {"blue", 840}})
+                text +=
+                    fmt::format("[[fill]]\nshape = 'disc'\ncount = {}\nradius = 22\nx = {}\npolarity = '{}'\n",
+                                count, x, name);
+            const Image image = pictureOf(text, engine);
+            for (int channel = 0; channel < 3; ++channel) {
+                const glm::ivec3 colour = colourAt(image, 760 + 40 * channel, 450);
+                EXPECT_GT(colour[channel], 100) << count << heatMap;
+                EXPECT_LT(colour[(channel + 1) % 3], colour[channel] / 2) << count << heatMap;
+            }
+        }
+}
+
 TEST(GpuDrawing, HeatMapsShowDensityAndNetPolarityInTheLegendsColours) {
     const std::string fills =
         "fill = [{shape = 'rect', count = 60000, x = 400, width = 800},"

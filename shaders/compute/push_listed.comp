@@ -46,7 +46,7 @@ vec3 gatherFromMesh() {
                             down[row] * across[column] * swapped(AT(channels, (3u * layer + channel) * mesh.x * mesh.y + node));
             }
         for (uint plane = 2u * layer; plane < min(2u * layer + 2u, planes); ++plane) {
-            float coupling = has(OPTIONS, coupled) ? constants.polarities[polarity].planeCouplings[plane / 4u][plane % 4u] : 1.0f;
+            float coupling = has(OPTIONS, coupled) ? partOf(constants.polarities[polarity].planeCouplings[plane / 4u], plane) : 1.0f;
             felt = addPlane(felt, gathered[0], gathered[1], gathered[2], plane, planes, coupling);
         }
     }

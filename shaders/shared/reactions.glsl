@@ -10,7 +10,8 @@ SHARED bool pairMeets(uint chance, uint key, uint otherKey, uint stepKey) {
 }
 
 SHARED uint afterMeeting(uvec4 meets, uint other) {
-    return (meets[int(other / 4u)] >> (other % 4u * 8u)) & 255u;
+    uint word = other < 8u ? (other < 4u ? meets.x : meets.y) : (other < 12u ? meets.z : meets.w);
+    return (word >> (other % 4u * 8u)) & 255u;
 }
 
 // The fate of a particle that has met another, from what each of the two becomes.

@@ -5,7 +5,7 @@ namespace manafield {
 namespace {
 
 /// Within the range of each particle, while the field is still even.
-constexpr double neighbours = 36;
+constexpr double neighbours = 45;
 constexpr std::size_t usualPolarities = 6;
 
 double toHundredths(double value) {
@@ -50,9 +50,10 @@ void scaleTo(Rules& rules, const State& state) {
     rules.law = lawNamed("tent");
     rules.range =
         toDigits(std::min(std::sqrt(neighbours * area / std::numbers::pi), world.shorterSide() / 6), 2);
-    rules.core = toDigits(0.3 * rules.range, 3);
-    rules.strength = rules.coreStrength = toDigits(0.45 * rules.range, 3);
-    rules.maxSpeed = 20 * rules.range;
+    rules.core = toDigits(0.33 * rules.range, 3);
+    rules.strength = toDigits(0.3 * rules.range, 3);
+    rules.coreStrength = 2 * rules.strength; // so that creatures keep their parts apart
+    rules.maxSpeed = 4 * rules.range;
     rules.annihilation = rules.core;
     rules.meetingTime = 1;
     rules.attraction = 1;

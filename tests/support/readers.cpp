@@ -31,7 +31,9 @@ bool quickToRun(const Scene& scene) {
     const auto large = [](const AnyGizmo& gizmo) {
         return std::any_of(gizmo.kind().live.begin(), gizmo.kind().live.end(),
                            [&](const Parameter<Gizmo>& value) {
-                               return value.grainExponent != 0 && value.get(*gizmo) > 1000;
+                               return value.grainExponent != 0 &&
+                                      (value.numeric() ? value.get(*gizmo) > 1000
+                                                       : value.read(*gizmo) != Value(TableOf<double>()));
                            });
     };
     return scene.particlesAtStart() < 300 && scene.rules.limit <= 5000 && scene.rules.timestep < 0.1 &&

@@ -169,10 +169,7 @@ std::optional<std::size_t> choiceRow(std::string_view name, std::string_view hel
         }
     } else {
         ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x - widthLeftOver);
-        const std::string items = fmt::format("{}{}", fmt::join(names, std::string(1, '\0')), '\0');
-        if (int index = static_cast<int>(chosen); ImGui::Combo("##choice", &index, items.c_str()))
-            picked = static_cast<std::size_t>(index);
-        gui::identify(name);
+        picked = gui::dropDown(name, names, chosen);
         gui::tooltip(help);
     }
     ImGui::PopID();

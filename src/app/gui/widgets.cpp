@@ -95,6 +95,26 @@ bool ButtonLine::operator()(const std::string& label, std::string_view help, boo
     return pressed;
 }
 
+std::optional<std::size_t> dropDown(std::string_view name, std::span<const std::string_view> items,
+                                    std::size_t chosen) {
+    if (!ImGui::BeginCombo("##choice", std::string(items[chosen]).c_str(), ImGuiComboFlags_HeightLarge)) {
+        identify(name);
+        return std::nullopt;
+    }
+    std::optional<std::size_t> picked;
+    for (std::size_t i = 0; i < items.size(); ++i) {
+        ImGui::PushID(static_cast<int>(i));
+        if (ImGui::Selectable(std::string(items[i]).c_str(), i == chosen))
+            picked = i;
+        identify(items[i]);
+        ImGui::PopID();
+    }
+    if (escaped())
+        ImGui::CloseCurrentPopup();
+    ImGui::EndCombo();
+    return picked;
+}
+
 bool inputText(const char* id, const std::string& hint, std::string& text, ImGuiInputTextFlags flags) {
     std::string buffer = text;
     buffer.resize(text.size() + 4096);

@@ -35,6 +35,10 @@ private:
     bool started_ = false;
 };
 
+/// Returns the index of a newly chosen item.
+std::optional<std::size_t> dropDown(std::string_view name, std::span<const std::string_view> items,
+                                    std::size_t chosen);
+
 bool inputText(const char* id, const std::string& hint, std::string& text, ImGuiInputTextFlags flags = 0);
 /// Returns the new text once the user leaves the box, unless by Esc.
 std::optional<std::string> editText(const char* id, const std::string& hint, const std::string& shown);

@@ -95,10 +95,18 @@ void drawTabs(Editor& editor) {
          {Tab::engine, "Engine", drawEngineTab}});
     ImGui::Spacing();
     const Tab shown = editor.ui.tab;
-    gui::ButtonLine button(pages.size(), 2);
+    // Each is as wide as its name, with an even share of what is left.
+    const float gap = gui::scaled(2);
+    float spare = ImGui::GetContentRegionAvail().x + gap;
     for (const Page& page : pages)
-        if (button(page.name, "", page.tab == shown))
+        spare -= ImGui::CalcTextSize(page.name).x + gap;
+    for (const Page& page : pages) {
+        if (&page != pages.data())
+            ImGui::SameLine(0, gap);
+        if (gui::toggleButton(page.name, page.tab == shown,
+                              {ImGui::CalcTextSize(page.name).x + spare / pages.size(), 0}))
             editor.ui.tab = page.tab;
+    }
     ImGui::Separator();
     for (const Page& page : pages)
         if (page.tab == shown)

@@ -12,20 +12,35 @@ namespace {
 
 void drawDiscovery(Editor& editor) {
     const Keymap& keys = editor.settings.keys;
-    gui::ButtonLine button(4);
+    gui::ButtonLine button(3);
     if (button("Randomise",
                keys.withKey("A new table under Particle Life's rules, scaled to this density", "randomise")))
         action("randomise").perform(editor);
     if (button("Mutate", keys.withKey("Change some of the pushes a little", "mutate")))
         action("mutate").perform(editor);
+    ImGui::SameLine(0, gui::scaled(4));
+    ImGui::SetNextItemWidth(-1);
+    if (const auto generator =
+            gui::dropDown("generator", generatorNames, static_cast<std::size_t>(editor.ui.generator)))
+        editor.ui.generator = static_cast<Generator>(*generator);
+    gui::tooltip("The kind of table that Randomise makes");
+}
+
+void drawTableButtons(Editor& editor) {
+    const Keymap& keys = editor.settings.keys;
+    gui::ButtonLine button(5);
+    if (button("Add", "Add a polarity. It pushes only its own kind, and has no particles yet"))
+        addPolarity(editor);
+    if (button("Remove", fmt::format("Remove {}, with its particles and the fills and gizmos that name it",
+                                     editor.polarities()[editor.inTable(editor.ui.pair.front())].name)))
+        removePolarity(editor);
+    if (button("Mix", "Share the particles evenly among all polarities, now and at a restart"))
+        action("mix").perform(editor);
     if (button("Copy", keys.withKey("Copy the whole ruleset as text", "copy_ruleset")))
         action("copy_ruleset").perform(editor);
     if (button("Paste",
                keys.withKey("Take the ruleset from copied text, or from a whole scene", "paste_ruleset")))
         action("paste_ruleset").perform(editor);
-    if (const auto generator = choiceRow("generator", "The kind of table that Randomise makes.", generatorNames,
-                                         static_cast<std::size_t>(editor.ui.generator)))
-        editor.ui.generator = static_cast<Generator>(*generator);
 }
 
 /// `standard` is what its reset button gives. With none, there is no such button.
@@ -46,6 +61,7 @@ void drawKey(Editor& editor, Polarity own, const std::string& key, const std::op
 
 void drawTableTab(Editor& editor) {
     drawDiscovery(editor);
+    drawTableButtons(editor);
     drawMatrices(editor);
     drawForceCurve(editor);
 
@@ -62,15 +78,6 @@ void drawTableTab(Editor& editor) {
     drawKey(editor, own, "lifetime", 0.0);
     drawKey(editor, own, "becomes");
     ImGui::PopID();
-
-    gui::ButtonLine button(3);
-    if (button("Add polarity", "It pushes only its own kind, and has no particles yet"))
-        addPolarity(editor);
-    if (button("Remove", fmt::format("Remove {}, with its particles and the fills and gizmos that name it",
-                                     editor.polarities()[own].name)))
-        removePolarity(editor);
-    if (button("Mix", "Share the particles evenly among all polarities, now and at a restart"))
-        action("mix").perform(editor);
 }
 
 } // namespace manafield::app
