@@ -2,6 +2,7 @@
 #include "core/colours.hpp"
 #include "core/errors.hpp"
 #include <fmt/format.h>
+#include <glm/geometric.hpp>
 #include <utility>
 
 namespace manafield {
@@ -44,11 +45,15 @@ Polarity PolarityTable::add(std::string_view name) {
     PolarityRow row{.number = static_cast<std::int32_t>(size()) + 1};
     while (findNumber(row.number))
         ++row.number;
-    const auto unused = [&](std::uint32_t hex) {
-        return std::none_of(rows_.begin(), rows_.end(),
-                            [&](const PolarityRow& other) { return other.colour == colours::fromHex(hex); });
+    // The first that is far from all that are in use, or else the farthest.
+    const auto roomAround = [&](std::uint32_t hex) {
+        float nearest = 0.25f;
+        for (const PolarityRow& other : rows_)
+            nearest = std::min(nearest, glm::distance(other.colour, colours::fromHex(hex)));
+        return nearest;
     };
-    row.colour = colours::fromHex(*std::find_if(palette.begin(), palette.end(), unused));
+    row.colour = colours::fromHex(*std::max_element(
+        palette.begin(), palette.end(), [&](auto a, auto b) { return roomAround(a) < roomAround(b); }));
     row.push[added] = 1;
 
     PolarityTable longer = *this;

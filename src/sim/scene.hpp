@@ -22,7 +22,8 @@ struct Scene {
     std::string description{};
     std::uint64_t seed = 1;
     Torus world{};
-    Rules rules{};
+    // With braces, GCC 12 would destroy it twice if the initialiser of a later member threw.
+    Rules rules = Rules();
     Overlays overlays{};
     /// What a newly placed gizmo starts with, for the kinds where that is not the built-in default.
     std::vector<AnyGizmo> defaults{};
