@@ -114,7 +114,7 @@ class WindowSmallScreen : public DesktopTest {
 TEST_F(WindowSmallScreen, TheLastRuleIsReachedByScrollingAndTheWorldByClicking) {
     openPaused();
     act("mousemove " + whereIs("Rules") + " click --repeat 6 --delay 1 5");
-    click({"timestep"});
+    click({"Engine", "timestep"});
     enter("0.02");
     act("mousemove 600 300 key 1");
     const nlohmann::json state = quit();

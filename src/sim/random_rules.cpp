@@ -38,9 +38,10 @@ void fillTable(PolarityTable& table, Generator generator, KeyedRandom random) {
                         forCell(random, own, other, generator == Generator::symmetric).fraction()));
             row.meets[other] = hunting && 2 * ahead > table.size() ? std::optional(other) : std::nullopt;
         }
-        // A few turn into their own hunters, so that none dies out for good.
-        row.lifetime = hunting ? 120 : 0;
-        row.becomes = hunting ? table.after(own, table.size() - 1) : Polarity::none;
+        // A few turn into their own hunters, so that none dies out for good. Symmetric pushes alone would come
+        // to rest.
+        row.lifetime = hunting ? 120 : generator == Generator::symmetric ? 30 : 0;
+        row.becomes = row.lifetime > 0 ? table.after(own, table.size() - 1) : Polarity::none;
     }
 }
 
