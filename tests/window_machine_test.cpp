@@ -114,11 +114,11 @@ class WindowSmallScreen : public DesktopTest {
 TEST_F(WindowSmallScreen, TheLastRuleIsReachedByScrollingAndTheWorldByClicking) {
     openPaused();
     act("mousemove " + whereIs("Rules") + " click --repeat 6 --delay 1 5");
-    click({"Engine", "timestep"});
-    enter("0.02");
+    click({"regrowth"});
+    enter("20");
     act("mousemove 600 300 key 1");
     const nlohmann::json state = quit();
-    EXPECT_EQ(state["rules"]["timestep"], 0.02);
+    EXPECT_EQ(state["rules"]["regrowth"], 20);
     EXPECT_EQ(state["gizmos"].at(0)["x"], 1200);
     EXPECT_EQ(state["gizmos"].at(0)["y"], 450);
 }
