@@ -101,15 +101,15 @@ protected:
                         from, right));
     }
 
-    Rules savedRules() {
-        act("key ctrl+s");
-        awaitState("notice", "Saved");
-        return openScene(folder.path() / "scene.toml").rules;
+    Rules rulesOnQuitting() {
+        quit();
+        return openScene(folder.path() / "end.toml").rules;
     }
 };
 
 TEST_F(WindowTable, CellsAndHandlesAreDraggedAndPolaritiesAddedNamedAndRemoved) {
-    openPaused("rules = {law = 'tent', range = 60, core = 20}\nfill = [{shape = 'uniform', count = 90}]");
+    openPaused("rules = {law = 'tent', range = 60, core = 20}\nfill = [{shape = 'uniform', count = 90}]",
+               {"--out", "end.toml", "--out", "end.mfsave"});
     click({"Table", "Add", "Mix", "name"});
     enter("fire");
     drag(whereIs("fire.push.positive"), -40);
@@ -118,22 +118,23 @@ TEST_F(WindowTable, CellsAndHandlesAreDraggedAndPolaritiesAddedNamedAndRemoved) 
     click({"positive row", "Remove"});
     awaitState("notice", "Removed 'positive'");
     act("key ctrl+z");
-    const Rules rules = savedRules();
+    const Rules rules = rulesOnQuitting();
     const Polarity fire = rules.polarities.named("fire");
     EXPECT_EQ(rules.polarities[fire].push[positive], -0.5);
     EXPECT_EQ(rules.polarities[negative].meets[fire], fire);
     EXPECT_NEAR(rules.range, 40, 2);
-    EXPECT_EQ(quit()["polarities"], (nlohmann::json{{"positive", 30}, {"negative", 30}, {"fire", 30}}));
+    EXPECT_EQ(Simulation(openStart(folder.path() / "end.mfsave"), {}).state().census, (Census{30, 30, 30}));
 }
 
 TEST_F(WindowTable, ARulesetGoesThroughTheClipboard) {
-    openPaused("rules.range = 44\npolarity = [{name = 'a', push.b = 0.3}, {name = 'b'}, {name = 'c'}]");
+    openPaused("rules.range = 44\npolarity = [{name = 'a', push.b = 0.3}, {name = 'b'}, {name = 'c'}]",
+               {"--out", "end.toml"});
     const Rules rules = openScene(folder.path() / "scene.toml").rules;
     act("key ctrl+c r");
     awaitState("notice", "New rules");
     act("key ctrl+v");
     awaitState("notice", "Pasted");
-    EXPECT_EQ(savedRules(), rules);
+    EXPECT_EQ(rulesOnQuitting(), rules);
 }
 
 } // namespace
