@@ -114,7 +114,7 @@ TEST_F(WindowTable, CellsAndHandlesAreDraggedAndPolaritiesAddedNamedAndRemoved) 
     enter("fire");
     drag(whereIs("fire.push.positive"), -40);
     click({"negative.meets.fire", "negative.meets.fire"});
-    drag(whereIs("force curve", 0.75), -80);
+    drag(whereIs("force curve", 0.6), -65);
     click({"positive row", "Remove"});
     awaitState("notice", "Removed 'positive'");
     act("key ctrl+z");

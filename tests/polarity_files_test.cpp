@@ -97,10 +97,12 @@ TEST(PolarityFiles, SettingsReachEveryCellOfASceneOrASave) {
 
     const std::string save = encodeSave(Simulation(readScene(elementsText, "test"), {}).snapshot());
     EXPECT_EQ(decodeSave(save, "", settings).state.scene.rules, scene.rules);
-    EXPECT_EQ(decodeSave(save, "", std::array{std::string("polarity.water.name=ice")})
-                  .state.scene.gizmos.at(0)
-                  ->polarity,
-              "ice");
+    const std::array renaming{std::string("polarity.water.name=ice"), std::string("polarity.ice.lifetime=4")};
+    for (const Scene& renamed :
+         {decodeSave(save, "", renaming).state.scene, readScene(elementsText, "test", renaming)}) {
+        EXPECT_EQ(renamed.gizmos.at(0)->polarity, "ice");
+        EXPECT_EQ(renamed.rules.polarities[negative].lifetime, 4);
+    }
     for (const std::string wrong :
          {"polarity.water.number=1", "gizmo.0.polarity=ice", "polarity.ice.lifetime=1"})
         EXPECT_THROW(decodeSave(save, "", {&wrong, 1}), InputError) << wrong;
@@ -119,8 +121,39 @@ TEST(PolarityFiles, AnyTableReadsBackFromASceneAndFromACopiedRuleset) {
         const Scene back = readScene(sceneText(scene, {}), "test");
         EXPECT_EQ(back.rules, scene.rules) << seed;
         EXPECT_EQ(Simulation(back, {}).snapshot().hash(), Simulation(scene, {}).snapshot().hash()) << seed;
-        EXPECT_EQ(readRuleset(rulesetText(scene.rules, true), "test"), scene.rules) << seed;
+        EXPECT_EQ(readRuleset(rulesetText(scene.rules, true), "test", Rules()), scene.rules) << seed;
     }
+}
+
+TEST(PolarityFiles, WhatPastedTextLeavesOutStaysUnlessItIsAWholeScene) {
+    const Rules present = openScene("cells").rules;
+    Rules wanted = present;
+    wanted.range = 50;
+    EXPECT_EQ(readRuleset("rules.range = 50", "test", present), wanted);
+    wanted = present;
+    wanted.polarities = PolarityTable(std::array{std::string("a")});
+    EXPECT_EQ(readRuleset("polarity = [{name = 'a'}]", "test", present), wanted);
+    EXPECT_EQ(readRuleset("fill = [{shape = 'uniform', count = 9}]", "test", present), Rules());
+}
+
+TEST(PolarityFiles, WhatMadeARemovedPolarityDeletesNothing) {
+    const PolarityTable table = readScene(elementsText, "test").rules.polarities;
+    PolarityTable noWater = table;
+    noWater.remove(table.named("water"));
+    EXPECT_EQ(noWater[noWater.named("st. elmo")].lifetime, 0);
+    PolarityTable noElmo = table;
+    noElmo.remove(table.named("st. elmo"));
+    EXPECT_EQ(noElmo.partnersOf(noElmo.named("fire")), 0);
+}
+
+TEST(PolarityFiles, MixingOutlastsARestartOfATableWithItsOwnPolarities) {
+    const ScratchFolder folder;
+    folder.write("p.csv", "x,y,polarity\n1,1,1\n20,2,1\n30,3,1\n40,4,1\n");
+    folder.write("a.toml", "fill = [{shape = 'table', path = 'p.csv'}]");
+    Simulation simulation(openStart(folder.path() / "a.toml"), {});
+    simulation.apply(UseRuleset{Rules(), inPlace(PolarityTable()), true});
+    writeScene(folder.path() / "b.toml", simulation.state().sceneToKeep());
+    EXPECT_EQ(Simulation(openStart(folder.path() / "b.toml"), {}).state().census, (Census{2, 2}));
 }
 
 TEST(PolarityFiles, ATableOfParticlesKeepsItsPolaritiesThroughARenameAndARemoval) {
@@ -197,14 +230,30 @@ TEST(CliPolarities, AreCountedInJsonAndLogsAndCanBeMeasuredAndSwept) {
     folder.write("b.toml",
                  "world = {width = 400, height = 400}\npolarity = [{name = 'a'}, {name = 'b'}]\nfill = [{shape "
                  "= 'uniform', count = 300}, {shape = 'uniform', count = 100, polarity = 'b'}]");
-    const Finished swept = run({"sweep", "b.toml", "--engine", "cpu", "--polarity", "b", "--radius", "60",
-                                "--sites", "2", "--seconds", "20", "--vary", "polarity.b.push.b=0,1"});
+    const Finished swept =
+        run({"sweep", "b.toml", "--engine", "cpu", "--polarity", "b", "--radius", "60", "--sites", "2",
+             "--seconds", "20", "--vary", "polarity.b.push.b=0,1", "--vary", "polarity.a.meets.b=,a"});
     EXPECT_EQ(swept.code, 0) << swept.err;
     EXPECT_THAT(run({"measure", "b.toml", "--engine", "cpu", "--polarity", "b", "--radius", "60", "--sites",
                      "2", "--seconds", "20"})
                     .out,
                 testing::ContainsRegex("disc holds +[6-8]"));
     EXPECT_THAT(run({"measure", "b.toml", "--engine", "cpu", "--polarity", "c"}).err, HasSubstr("'c'"));
+}
+
+TEST(CliPolarities, TuningScalesTheCoreAndTakesGizmosThatNameAPolarity) {
+    const ScratchFolder folder;
+    folder.write(
+        "a.toml",
+        "world = {width = 500, height = 500}\nrules = {law = 'tent', range = 60, core = 40, limit = 9000}\n"
+        "polarity = [{name = 'fire'}]\nfill = [{shape = 'uniform', count = 1500}]\ngizmo = [{kind = 'probe', x "
+        "= 1, y = 1, polarity = 'fire'}]");
+    const nlohmann::json json =
+        Process(manafield({"tune", "a.toml", "--engine", "cpu", "--refill", "3", "--radius", "60", "--json"}),
+                folder.path())
+            .wait()
+            .json();
+    EXPECT_NEAR(json["core"].get<double>() / json["value"].get<double>(), 40.0 / 60, 1e-3);
 }
 
 } // namespace

@@ -133,6 +133,17 @@ TEST_F(WindowEditing, TheManaTabMeasuresAndTunesACopyAndTuningIsOneUndo) {
     EXPECT_EQ(state["rules"]["limit"], 700);
 }
 
+TEST_F(WindowEditing, TuningToARangeUnderTheOldCoreSetsBoth) {
+    openPaused("world = {width = 600, height = 500}\nrules = {law = 'tent', range = 60, core = 40}\nfill = "
+               "[{shape = 'uniform', count = 1500}]",
+               onCpu);
+    click({"Mana", "Tune"});
+    awaitState("notice", "Set range to");
+    const nlohmann::json rules = quit()["rules"];
+    EXPECT_LT(rules["range"], 40);
+    EXPECT_NEAR(rules["core"].get<double>() / rules["range"].get<double>(), 40.0 / 60, 1e-3);
+}
+
 TEST_F(WindowEditing, ALongMeasurementHoldsUpNeitherEditsNorQuitting) {
     open({"wide-100k", "--paused", "--set", "rules.inertia=true"});
     click({"Mana", "Measure", "Step"});

@@ -140,7 +140,8 @@ MF_API mf_status mf_get(mf_sim* sim, const char* key, const char** text);
 MF_API mf_status mf_set_rule(mf_sim* sim, const char* key, double value);
 MF_API mf_status mf_get_rule(mf_sim* sim, const char* key, double* value);
 
-/* The [rules] and [[polarity]] tables of a scene file. If the new ruleset lacks a polarity of the old one, the
+/* The [rules] and [[polarity]] tables of a scene file. What a text leaves out stays as it is, unless the text
+ * is a whole scene: one with a fill or a gizmo. If the new ruleset lacks a polarity of the old one, the
  * particles take its polarities in turn. */
 MF_API mf_status mf_get_ruleset(mf_sim* sim, const char** toml);
 MF_API mf_status mf_set_ruleset(mf_sim* sim, const char* toml);
@@ -150,7 +151,7 @@ MF_API mf_status mf_read_polarities(mf_sim* sim, mf_polarity_info* polarities, s
 MF_API mf_status mf_find_polarity(mf_sim* sim, const char* name, int32_t* number);
 /* The new polarity's number goes to *number, unless that is null. */
 MF_API mf_status mf_add_polarity(mf_sim* sim, const char* name, int32_t* number);
-/* Its particles go too, and so do the fills and gizmos that name it. */
+/* Its particles go too, and so do the fills, gizmos, meetings and lifetimes that name it. */
 MF_API mf_status mf_remove_polarity(mf_sim* sim, int32_t number);
 
 /* `kind` is as in a scene file, such as "emitter". The new gizmo's id goes to *id, unless that is null. */

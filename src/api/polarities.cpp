@@ -52,6 +52,7 @@ mf_status mf_get_ruleset(mf_sim* sim, const char** toml) {
 
 mf_status mf_set_ruleset(mf_sim* sim, const char* toml) {
     return guarded(sim, [&](Simulation& simulation) {
-        simulation.apply(UseRuleset::of(simulation.state().scene, readRuleset(given(toml), "ruleset")));
+        const Scene& scene = simulation.state().scene;
+        simulation.apply(UseRuleset::of(scene, readRuleset(given(toml), "ruleset", scene.rules)));
     });
 }

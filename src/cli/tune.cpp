@@ -38,11 +38,15 @@ int tune(const Options& options) {
                   {"from", tuning.from},
                   {"value", tuning.to},
                   {"limit", tuning.scene.rules.limit}};
+        if (tuning.core)
+            json["core"] = *tuning.core;
         json.update(jsonOf(tuning.check));
         print(json);
     } else {
         fmt::print("{} = {:g}, from {:g}\nrules.limit = {}, which holds the density\n", goal.key, tuning.to,
                    tuning.from, tuning.scene.rules.limit);
+        if (tuning.core)
+            fmt::print("rules.core = {:g}, which keeps its share of the range\n", *tuning.core);
         if (goal.scalesFields())
             fmt::print(
                 "The fields of gizmos, and their defaults, are scaled to keep their balance with the push.\n");

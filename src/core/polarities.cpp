@@ -83,8 +83,8 @@ void PolarityTable::remove(Polarity gone) {
     if (size() == 1)
         throw InputError("a scene needs at least one polarity");
     const auto moveUp = [&](Polarity& polarity) {
-        if (polarity >= gone && polarity != Polarity::none)
-            polarity = polarity == gone ? Polarity::none : static_cast<Polarity>(indexOf(polarity) - 1);
+        if (polarity > gone && polarity != Polarity::none)
+            polarity = static_cast<Polarity>(indexOf(polarity) - 1);
     };
     const auto dropFrom = [&](auto& cells) {
         *std::shift_left(cells.items.begin() + indexOf(gone), cells.items.end(), 1) = {};
@@ -93,9 +93,15 @@ void PolarityTable::remove(Polarity gone) {
     for (PolarityRow& row : rows_) {
         dropFrom(row.push);
         dropFrom(row.meets);
+        if (row.becomes == gone) {
+            row.becomes = Polarity::none;
+            row.lifetime = 0;
+        }
         moveUp(row.becomes);
         for (std::optional<Polarity>& outcome : row.meets.items)
-            if (outcome)
+            if (outcome == gone)
+                outcome.reset();
+            else if (outcome)
                 moveUp(*outcome);
     }
 }

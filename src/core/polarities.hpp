@@ -47,7 +47,7 @@ public:
     /// With the first number and colour that are free. Both throw an InputError for a name that is not allowed.
     Polarity add(std::string_view name);
     void rename(Polarity polarity, std::string_view name);
-    /// Later ones move up. Meetings with it are forgotten, and what became it is deleted instead.
+    /// Later ones move up. Meetings with it are forgotten, and so are those and the lifetimes that made it.
     void remove(Polarity gone);
     /// A name that none has yet.
     std::string freeName() const;

@@ -20,8 +20,6 @@ void readRow(PolarityTable& table, Polarity own, const Section& section) {
 }
 
 PolarityTable readPolarities(const std::vector<Section>& sections) {
-    if (sections.empty())
-        return {};
     // All the names come first, because a row may speak of later ones.
     PolarityTable table{std::span<const std::string>()};
     for (const Section& section : sections) {
@@ -62,8 +60,9 @@ std::string rowLines(const PolarityTable& table, Polarity own, bool complete) {
 
 } // namespace
 
-Rules readRules(const TomlFile& document) {
-    Rules rules{.polarities = readPolarities(document.all("polarity"))};
+Rules readRules(const TomlFile& document, Rules rules) {
+    if (const std::vector<Section>& rows = document.all("polarity"); !rows.empty())
+        rules.polarities = readPolarities(rows);
     readInto(rules, ruleParameters(), document.single("rules"));
     return rules;
 }

@@ -6,8 +6,9 @@
 
 namespace manafield {
 
-/// Whether the rules suit one another is not checked yet, because a setting may still change them.
-Rules readRules(const TomlFile& document);
+/// What the document leaves out stays as in `rules`. Whether the rules suit one another is not checked yet,
+/// because a setting may still change them.
+Rules readRules(const TomlFile& document, Rules rules = {});
 
 /// Throws an InputError that points into the document.
 void requireSound(const Rules& rules, const TomlFile& document);

@@ -112,13 +112,14 @@ void applySetting(Scene& scene, const Entry& setting) {
     });
 }
 
-Rules readRuleset(std::string_view text, const std::string& origin) {
+Rules readRuleset(std::string_view text, const std::string& origin, const Rules& present) {
     const TomlFile document(text, origin, sceneTables());
-    if (document.single("rules").entries.empty() && document.all("polarity").empty())
+    const bool wholeScene = !document.all("fill").empty() || !document.all("gizmo").empty();
+    if (!wholeScene && document.single("rules").entries.empty() && document.all("polarity").empty())
         failAt(origin, "there is no ruleset here. One has a [rules] table, [[polarity]] tables, or both");
     Scene unused;
     readTop(unused, document);
-    Rules rules = readRules(document);
+    Rules rules = readRules(document, wholeScene ? Rules() : present);
     requireSound(rules, document);
     return rules;
 }
@@ -138,8 +139,12 @@ Scene readScene(std::string_view text, const std::string& origin, std::span<cons
     readTop(scene, document);
     readInto(scene.world, worldParameters(), document.single("world"));
     scene.rules = readRules(document);
-    for (const Entry& entry : ofPolarities)
-        applySetting(scene, entry);
+    // A renaming also waits for the fills and gizmos, which the text gives the old name.
+    const auto renaming = std::find_if(ofPolarities.begin(), ofPolarities.end(), [](const Entry& entry) {
+        return lowerCase(entry.key).ends_with(".name");
+    });
+    const auto apply = [&](const Entry& entry) { applySetting(scene, entry); };
+    std::for_each(ofPolarities.begin(), renaming, apply);
     requireSound(scene.rules, document);
     readInto(scene.overlays, overlayParameters(), document.single("view"));
     for (const Section& section : document.all("defaults")) {
@@ -160,6 +165,8 @@ Scene readScene(std::string_view text, const std::string& origin, std::span<cons
         if (!name.empty() && !names.insert(lowerCase(name)).second)
             failAt(required(section, "name").where, fmt::format("two gizmos are named '{}'", name));
     }
+    std::for_each(renaming, ofPolarities.end(), apply);
+    requireSound(scene.rules, document);
     return scene;
 }
 

@@ -67,7 +67,8 @@ Variation Variation::parse(const std::string& typed) {
         if (variation.values.size() == 1 && first.find("..") != std::string::npos &&
             !variation.key.ends_with(".path"))
             variation.values = stepsOf(first, takesWholeNumbers(variation.key));
-        if (std::count(variation.values.begin(), variation.values.end(), "") > 0)
+        const bool ofMeeting = variation.key.find(".meets.") != std::string::npos; // empty is no meeting
+        if (!ofMeeting && std::count(variation.values.begin(), variation.values.end(), "") > 0)
             throw InputError("one of the values is empty");
         return variation;
     });

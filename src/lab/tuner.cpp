@@ -41,7 +41,9 @@ double stiffnessOf(const Rules& rules) {
 
 /// Whether the scene's author has chosen a limit for its sources to fill up to.
 bool fillsToItsLimit(const Scene& scene) {
-    const auto spawns = [](AnyGizmo gizmo) { return gizmo->ask({.timestep = 1000}).births > 0; };
+    Rules longStep = scene.rules;
+    longStep.timestep = 1000;
+    const auto spawns = [&](AnyGizmo gizmo) { return gizmo->ask(longStep).births > 0; };
     return scene.rules.limit != Rules().limit && scene.rules.limit > scene.particlesAtStart() &&
            (scene.rules.regrowth > 0 || std::any_of(scene.gizmos.begin(), scene.gizmos.end(), spawns));
 }
@@ -87,6 +89,8 @@ public:
         trial.patience = std::max(trial.patience, 20 * goal_.seconds);
         for (int round = 0;; ++round) {
             Tuning tuning{variant(value), from_, value, measure(value, trial, 0.6, 0.4)};
+            if (goal_.adjustsRange() && scene_.rules.core > 0)
+                tuning.core = tuning.scene.rules.core;
             if (std::abs(tuning.check.half.mean().value_or(never) / goal_.seconds - 1) <= 0.1)
                 return tuning;
             attempts_.push_back({value, missOf(tuning.check), tuning.check.crowdedFrom});

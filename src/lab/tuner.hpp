@@ -25,6 +25,8 @@ struct Tuning {
     double to = 0;
     /// Measured on a seed that the search did not use.
     Refill check;
+    /// Set if it was scaled along with the range.
+    std::optional<double> core{};
 };
 
 /// The scene, with fills that give the state's present counts wherever its particles came from.

@@ -55,8 +55,12 @@ void Simulation::execute(const UseRuleset& command) {
             }
         }
         state.noteTurnover(causes::ruleset, mixed);
-        for (Fill& fill : state.scene.fills)
+        for (Fill& fill : state.scene.fills) {
             fill.polarity = polarity_words::mixed;
+            if (fill.table) // its own column of polarities would win
+                fill.table = std::make_shared<const ParticleTable>(
+                    ParticleTable{fill.table->path, fill.table->points, fill.table->velocities});
+        }
     }
     replace(std::move(state), particles);
 }

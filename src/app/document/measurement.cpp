@@ -48,7 +48,12 @@ void Measurement::adopt(const Measured& measured, const Tuning& tuning) {
                 document_.edit(edit, "tune");
         }
     };
-    editChanged(ruleParameters(), before.rules, tuned.rules, SetRule());
+    // All at once, because a core and a range may suit only each other.
+    Rules rules = document_.scene().rules;
+    for (const Parameter<Rules>& rule : ruleParameters())
+        if (rule.read(tuned.rules) != rule.read(before.rules))
+            rule.write(rules, rule.read(tuned.rules));
+    document_.edit(SetRules{rules}, "tune");
     for (const GizmoKind& kind : gizmoKinds())
         editChanged(kind.parameters, *before.newGizmo(kind, {0, 0}), *tuned.newGizmo(kind, {0, 0}),
                     SetDefault{&kind, {}, {}});
@@ -59,7 +64,8 @@ void Measurement::adopt(const Measured& measured, const Tuning& tuning) {
     result_ = tuning.check;
     measuredRules_ = tuned.rules;
     const std::string& key = measured.request.goal.key;
-    remark_ = fmt::format("Set {} to {:g}, and the limit to {}.", key.substr(key.find('.') + 1), tuning.to,
+    remark_ = fmt::format("Set {} to {:g}, {}and the limit to {}.", key.substr(key.find('.') + 1), tuning.to,
+                          tuning.core ? fmt::format("the core to {:g}, ", *tuning.core) : "",
                           withSeparators(tuned.rules.limit));
     document_.status().say(remark_);
 }

@@ -62,9 +62,9 @@ void removePolarity(Editor& editor) {
         const Polarity gone = editor.inTable(editor.ui.pair.front());
         const std::string name = editor.polarities()[gone].name;
         editor.document.edit(UseRuleset::removing(editor.document.scene(), gone), "remove " + name);
-        editor.status.say(
-            fmt::format("Removed '{}', with its particles and the fills and gizmos that named it. {}", name,
-                        undoHint(editor)));
+        editor.status.say(fmt::format(
+            "Removed '{}', with its particles and the fills, gizmos and reactions that named it. {}", name,
+            undoHint(editor)));
     });
 }
 
@@ -83,7 +83,7 @@ void copyRuleset(Editor& editor) {
 
 void pasteRuleset(Editor& editor, std::string_view text) {
     complainingOfMistakes(editor, [&] {
-        const Rules rules = readRuleset(text, "the clipboard");
+        const Rules rules = readRuleset(text, "the clipboard", editor.document.scene().rules);
         editor.document.edit(UseRuleset::of(editor.document.scene(), rules), "paste the ruleset");
         editor.status.say("Pasted a ruleset. " + undoHint(editor));
     });

@@ -22,7 +22,8 @@ void drawGoal(TuningGoal& goal, const PolarityTable& polarities, StatusLine& sta
                                           .slider = {0.2, 120}};
     if (const auto value = ParameterRow{radius, goal.trial.radius, RefillTrial().radius}.draw(status))
         goal.trial.radius = std::get<double>(*value);
-    ParameterInfo measured = affectedParameter();
+    const Parameter<Gizmo> affected = affectedParameter();
+    ParameterInfo measured = static_cast<const ParameterInfo&>(affected);
     measured.help = "The particles that are emptied from the disc, and counted there.";
     if (!polarities.find(goal.trial.polarity))
         goal.trial.polarity = polarity_words::all;

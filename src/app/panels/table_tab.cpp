@@ -31,8 +31,9 @@ void drawTableButtons(Editor& editor) {
     gui::ButtonLine button(5);
     if (button("Add", "Add a polarity. It pushes only its own kind, and has no particles yet"))
         addPolarity(editor);
-    if (button("Remove", fmt::format("Remove {}, with its particles and the fills and gizmos that name it",
-                                     editor.polarities()[editor.inTable(editor.ui.pair.front())].name)))
+    if (button("Remove",
+               fmt::format("Remove {}, with its particles and the fills, gizmos and reactions that name it",
+                           editor.polarities()[editor.inTable(editor.ui.pair.front())].name)))
         removePolarity(editor);
     if (button("Mix", "Share the particles evenly among all polarities, now and at a restart"))
         action("mix").perform(editor);
