@@ -47,6 +47,13 @@ TEST_P(Agreement, OnRandomTablesLawsAndReactions) {
         expectAgreement(withRandomTable(randomScene(seed, 1500)), seed % 2 == 0 ? 6 : 0);
 }
 
+TEST_P(Agreement, OnRandomTerrain) {
+    for (std::uint64_t seed = 201; seed <= 200 + trials(8); ++seed)
+        expectAgreement(
+            withRandomTerrain(seed % 2 == 0 ? randomScene(seed, 800) : withRandomTable(randomScene(seed, 800))),
+            1);
+}
+
 TEST_P(Agreement, OnALatticeWhoseDistancesAreTheTentsEdges) {
     expectAgreement(
         {.world = {400, 400},

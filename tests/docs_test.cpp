@@ -66,6 +66,11 @@ TEST(Docs, ListEveryKeyOfAPolarity) {
     expectBlock("rules.md", "polarity", table);
 }
 
+TEST(Docs, ListEveryKeyOfATerrain) {
+    Terrain terrain;
+    expectBlock("terrain.md", "terrain", tableOf(terrainParameters(), terrain[terrain.add("first")]));
+}
+
 TEST(Docs, ListEveryGizmo) {
     std::string text;
     for (const GizmoKind& kind : gizmoKinds()) {

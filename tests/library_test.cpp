@@ -147,7 +147,7 @@ TEST_P(Library, SimulationsRunSideBySideOnAnyThreads) {
     EXPECT_THAT(hashes, testing::Each(hashes[0]));
 }
 
-RUN_ON(Library, (std::vector<Backend>{{EngineKind::cpu}, {EngineKind::gpu}, {EngineKind::reference}}));
+RUN_ON(Library, eachEngine());
 
 TEST(GpuLibrary, LeavesAGamesGlStateAsItWas) {
     requireGl();

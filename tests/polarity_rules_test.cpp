@@ -233,7 +233,7 @@ TEST_P(Chances, OneInEOfClosePairsHasNotMetAfterTheMeetingTime) {
     EXPECT_EQ(simulation.state().census[negative], simulation.state().census[positive]);
 }
 
-RUN_ON(Chances, (std::vector<Backend>{{EngineKind::gpu}, {EngineKind::cpu}, {EngineKind::reference}}));
+RUN_ON(Chances, eachEngine());
 
 } // namespace
 

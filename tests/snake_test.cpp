@@ -151,7 +151,7 @@ TEST_P(Snakes, VenomFliesLessFarOnThinManaAndFizzlesOnNone) {
     EXPECT_FALSE(announced("fizzle")) << "no charge is left";
 }
 
-RUN_ON(Snakes, (std::vector<Backend>{{EngineKind::cpu}, {EngineKind::gpu}, {EngineKind::reference}}));
+RUN_ON(Snakes, eachEngine());
 
 Simulation onCpu(const std::string& text) {
     return {readScene(text, "test"), {}};

@@ -211,7 +211,7 @@ TEST(Walls, SurviveASceneFileAndAResizeWithoutGaps) {
     for (const double width : {333, 1610, 4000}) {
         Simulation simulation(readScene("wall = [{x = 810, y = 0, width = 20, height = 900}]", ""), {});
         simulation.apply(ResizeWorld{{width, 500}});
-        const std::vector<WallRect> rects = simulation.state().scene.walls.rects(TileGrid({width, 500}));
+        const std::vector<TileRect> rects = simulation.state().scene.walls.rects(TileGrid({width, 500}));
         ASSERT_EQ(rects.size(), 1);
         EXPECT_EQ(rects[0].height, 500);
     }

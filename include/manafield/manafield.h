@@ -98,6 +98,8 @@ typedef struct mf_tile {
     int32_t column, row; /* values outside the grid wrap around */
 } mf_tile;
 
+#define MF_MOST_TERRAINS 40
+
 #define MF_NO_GIZMO UINT64_MAX
 
 typedef struct mf_event {
@@ -173,6 +175,13 @@ MF_API mf_status mf_set_walls(mf_sim* sim, const mf_tile* tiles, size_t size, in
 /* Writes 1 for each wall tile and 0 for each open one, row by row from the top. mf_info gives the columns and
  * rows. */
 MF_API mf_status mf_read_walls(mf_sim* sim, uint8_t* blocked, size_t capacity, size_t* count);
+/* Lays a terrain of the scene on these tiles, by its name. With null, they are left with none. Walls stay. */
+MF_API mf_status mf_set_terrain(mf_sim* sim, const mf_tile* tiles, size_t size, const char* name);
+/* Writes a number for each tile, as mf_read_walls does: 0 for no terrain, and n for the nth name that
+ * mf_read_terrain_names gives. */
+MF_API mf_status mf_read_terrain(mf_sim* sim, uint8_t* terrains, size_t capacity, size_t* count);
+/* The names stay valid until the next call that changes the simulation. */
+MF_API mf_status mf_read_terrain_names(mf_sim* sim, const char** names, size_t capacity, size_t* count);
 /* Writes the tiles that a snake or food lies on, starting with the snake's head. There are at most 5000. */
 MF_API mf_status mf_read_gizmo_tiles(mf_sim* sim, uint64_t id, mf_tile* tiles, size_t capacity, size_t* count);
 

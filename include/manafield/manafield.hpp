@@ -104,9 +104,17 @@ public:
     Status setWalls(const std::vector<Tile>& tiles, bool blocked = true) {
         return call(mf_set_walls, tiles.data(), tiles.size(), blocked);
     }
-    Result<std::vector<std::uint8_t>> walls() const {
-        return read<std::uint8_t>(
-            static_cast<std::size_t>(info().columns) * static_cast<std::size_t>(info().rows), mf_read_walls);
+    Result<std::vector<std::uint8_t>> walls() const { return read<std::uint8_t>(tileCount(), mf_read_walls); }
+
+    /// The empty name leaves them with none.
+    Status setTerrain(const std::vector<Tile>& tiles, const std::string& name) {
+        return call(mf_set_terrain, tiles.data(), tiles.size(), name.empty() ? nullptr : name.c_str());
+    }
+    Result<std::vector<std::uint8_t>> terrain() const {
+        return read<std::uint8_t>(tileCount(), mf_read_terrain);
+    }
+    Result<std::vector<const char*>> terrainNames() const {
+        return read<const char*>(MF_MOST_TERRAINS, mf_read_terrain_names);
     }
 
     Result<std::vector<Gizmo>> gizmos() const { return read<Gizmo>(info().gizmos, mf_read_gizmos); }
@@ -163,6 +171,10 @@ public:
 private:
     static Result<Simulation> create(decltype(mf_create) make, const std::string& source,
                                      const Options& options);
+
+    std::size_t tileCount() const {
+        return static_cast<std::size_t>(info().columns) * static_cast<std::size_t>(info().rows);
+    }
 
     template <class Function, class... Arguments>
     Status call(Function function, Arguments... arguments) const {

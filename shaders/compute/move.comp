@@ -1,5 +1,5 @@
 #version 430
-// Moves the particles that are left.
+// Deletes the particles that terrain takes, and moves the rest.
 #include "compute/step.glsl"
 
 layout(local_size_x = 256) in;
@@ -8,7 +8,7 @@ layout(std430, binding = 1) restrict buffer Bodies { Body bodies[]; };
 layout(std430, binding = 2) readonly restrict buffer AllSums { Sums sums[]; };
 layout(std430, binding = 3) readonly restrict buffer Fields { ForceFieldTerms fields[]; };
 layout(std430, binding = 4) restrict buffer Results { Totals totals; };
-layout(std430, binding = 5) readonly restrict buffer Tiles { uint tileWords[]; };
+layout(std430, binding = 5) readonly restrict buffer Tiles { uint tileWords[]; }; // the walls', then a byte a tile of terrain
 layout(std430, binding = 6) readonly restrict buffer Bounds { vec4 wallBounds[]; };
 layout(std430, binding = 7) readonly restrict buffer Overlaps { uint overlaps[]; };
 
@@ -25,7 +25,14 @@ vec4 boundsAt(WallData walls, uint index) {
 }
 
 #include "compute/passes.glsl"
+#include "shared/reactions.glsl"
 #include "shared/walls.glsl"
+
+uint terrainAt(uvec2 place) {
+    uint tile = cellOf(place, constants.terrainTiles);
+    uint word = AT(tileWords, constants.walls.tiles.x * constants.walls.tiles.y + tile / 4u);
+    return min((word >> (tile % 4u * 8u)) & 255u, mostTerrains);
+}
 
 void main() {
     if (!inSlice())
@@ -40,6 +47,12 @@ void main() {
     if (constants.nudgeKey != 0u && AT(overlaps, slot) != 0u)
         place = nudged(place, key, constants.nudgeKey, constants.walls.tiles);
 
+    TerrainTerms terrain = constants.terrains[constants.terrainTiles.x > 0u ? terrainAt(place) : 0u];
+    if (withers(terrain, key, constants.chanceKey)) {
+        AT(places, slot) = asDeleted(place);
+        atomicAdd(totals.withered[polarityOfTag(body.tag)], 1u);
+        return;
+    }
     Motion motion = constants.motion;
     WallData walls = WallData(constants.walls);
     bool walled = walls.grid.tiles.x > 0u;
@@ -50,7 +63,7 @@ void main() {
         ForceFieldTerms field = AT(fields, i);
         drive += forceFieldAt(place.x, place.y, polarityOfTag(body.tag), field, constants.grid.unit);
     }
-    vec2 velocity = nextVelocity(body.velocity, drive, motion);
+    vec2 velocity = nextVelocity(body.velocity, drive * terrain.flow, motion);
     // By the exponents' bits, since a compiler may take it that isnan() is never true.
     if (any(equal(floatBitsToUint(velocity) & 0x7f800000u, uvec2(0x7f800000u))))
         atomicAdd(totals.unsound, 1u);

@@ -3,6 +3,7 @@
 
 const uint mostPolarities = 16u; // as a polarity, it stands for none
 const uint everyPolarity = 0xffffu; // a bit for each
+const uint mostTerrains = 40u;
 const uint groupSize = 256u;
 const uint cellsPerRun = 8u;          // the cells whose particles count as close when clumping is measured
 const uint candidatesPerPass = 4096u; // bounds the loops of one invocation, and so the time of one dispatch
@@ -115,6 +116,12 @@ struct WallGrid {
     float padding;
 };
 
+struct TerrainTerms {
+    float flow;
+    uint deaths; // the chance of each particle in one step, in 2^-31
+    uvec2 padding;
+};
+
 struct Reach {
     uvec2 centre;
     float radiusSquared;
@@ -143,7 +150,8 @@ struct Totals {
     uint sampled[fates]; // how many were offered to each sample
     uint sorted;         // the particles that the sort found
     uint unsound;        // the particles whose velocity is not a number
-    uint padding[13];
+    uint padding[21];
+    uint withered[mostPolarities]; // deleted by terrain
     uint left[reactions * mostPolarities]; // by fate, and then by polarity
     uint entered[reactions * mostPolarities];
 };
@@ -195,8 +203,9 @@ struct StepConstants {
     uint meetingChance; // in 2^-31
     uint planes;        // of the mesh
     uint tableSize;     // how many polarities there are
-    uvec2 padding;
+    uvec2 terrainTiles; // 0 with no terrain
     PolarityTerms polarities[mostPolarities];
+    TerrainTerms terrains[mostTerrains + 1u]; // the first is for tiles that have none
 };
 
 SHARED bool has(uint options, uint option) {

@@ -1,4 +1,4 @@
-// Meetings and lifetimes. A chance is a whole number of 2^-31.
+// Meetings, lifetimes and deaths by terrain. A chance is a whole number of 2^-31.
 
 SHARED bool happens(uint chance, uint key, uint stepKey) {
     return mixBits(key ^ stepKey) >> 1u < chance;
@@ -7,6 +7,10 @@ SHARED bool happens(uint chance, uint key, uint stepKey) {
 // Both particles come to the same answer.
 SHARED bool pairMeets(uint chance, uint key, uint otherKey, uint stepKey) {
     return happens(chance, key + otherKey, mixBits(stepKey));
+}
+
+SHARED bool withers(TerrainTerms terrain, uint key, uint stepKey) {
+    return happens(terrain.deaths, key, mixBits(~stepKey));
 }
 
 SHARED uint afterMeeting(uvec4 meets, uint other) {

@@ -1,8 +1,23 @@
-// The calls on walls, snakes and food.
+// The calls on walls, terrain, snakes and food.
 #include "api/boundary.hpp"
 
 using namespace manafield;
 using namespace manafield::api;
+
+namespace {
+
+template <class Read>
+mf_status readEachTile(mf_sim* sim, std::uint8_t* values, std::size_t capacity, std::size_t* count, Read read) {
+    return guarded(sim, [&](const Simulation& simulation) {
+        const Scene& scene = simulation.state().scene;
+        const std::span<std::uint8_t> room = given(values, std::min(capacity, TileGrid(scene.world).total()));
+        *given(count) = room.size();
+        for (std::size_t index = 0; index < room.size(); ++index)
+            room[index] = read(scene, index);
+    });
+}
+
+} // namespace
 
 mf_status mf_steer_gizmo(mf_sim* sim, uint64_t id, int32_t move) {
     return guarded(sim, [&](Simulation& simulation) {
@@ -21,12 +36,33 @@ mf_status mf_set_walls(mf_sim* sim, const mf_tile* tiles, size_t size, int32_t b
 }
 
 mf_status mf_read_walls(mf_sim* sim, uint8_t* blocked, size_t capacity, size_t* count) {
+    return readEachTile(sim, blocked, capacity, count,
+                        [](const Scene& scene, std::size_t index) { return scene.walls.blocks(index); });
+}
+
+mf_status mf_set_terrain(mf_sim* sim, const mf_tile* tiles, size_t size, const char* name) {
+    return guarded(sim, [&](Simulation& simulation) {
+        const TerrainId id = name ? simulation.state().scene.terrain.named(name) : 0;
+        PaintTerrain edit;
+        for (const mf_tile tile : given(tiles, size))
+            edit.tiles.emplace_back(Tile(tile.column, tile.row), id);
+        simulation.apply(edit);
+    });
+}
+
+mf_status mf_read_terrain(mf_sim* sim, uint8_t* terrains, size_t capacity, size_t* count) {
+    return readEachTile(sim, terrains, capacity, count,
+                        [](const Scene& scene, std::size_t index) { return scene.terrain.at(index); });
+}
+
+mf_status mf_read_terrain_names(mf_sim* sim, const char** names, size_t capacity, size_t* count) {
+    static_assert(MF_MOST_TERRAINS == shared::mostTerrains);
     return guarded(sim, [&](const Simulation& simulation) {
-        const Scene& scene = simulation.state().scene;
-        const std::span<std::uint8_t> room = given(blocked, std::min(capacity, TileGrid(scene.world).total()));
+        const std::span<const TerrainKind> kinds = simulation.state().scene.terrain.kinds();
+        const std::span<const char*> room = given(names, std::min(capacity, kinds.size()));
         *given(count) = room.size();
-        for (std::size_t index = 0; index < room.size(); ++index)
-            room[index] = scene.walls.blocks(index) ? 1 : 0;
+        for (std::size_t i = 0; i < room.size(); ++i)
+            room[i] = kinds[i].name.c_str();
     });
 }
 

@@ -14,7 +14,7 @@ namespace {
 Scene selfTestScene() {
     Scene scene{.rules = {.strength = 3000, .core = 5, .annihilation = 6},
                 .fills = {{.count = 1400}, {.count = 200, .polarity = "negative"}}};
-    const std::vector<WallRect> walls{{800, 150, 1000, 20},
+    const std::vector<TileRect> walls{{800, 150, 1000, 20},
                                       {800, 750, 1000, 20},
                                       {310, 450, 20, 620},
                                       {1290, 450, 20, 620},
@@ -28,6 +28,10 @@ Scene selfTestScene() {
     table[third].becomes = Polarity::first;
     table[Polarity::first].meets[third] = third;
     scene.fills.push_back({.count = 200, .polarity = "third"});
+    const TerrainId marsh = scene.terrain.add("marsh");
+    scene.terrain[marsh].recovery = 5;
+    scene.terrain[marsh].flow = 0.5;
+    scene.terrain.setTiles(std::vector(TileGrid(scene.world).total(), marsh));
     scene.gizmos.push_back(scene.newGizmo(gizmoKind("attractor"), {800, 450}));
     return scene;
 }

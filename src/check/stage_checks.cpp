@@ -171,10 +171,14 @@ std::optional<Miss> checkReactions(const StepTrace& trace, const ExactSample& sa
         reported.left += turnover.left;
         reported.entered += turnover.entered;
     }
-    if (reported != seen)
-        return Miss{"react", fmt::format("{} particles changed or went, but were miscounted as {}",
-                                         seen.left.total(), reported.left.total())};
-    if (canReact(scene.rules, present))
+    // One that changed and then withered is reported twice, so only the net change can be compared.
+    reported.left += trace.report.withered;
+    reported.left += seen.entered;
+    reported.entered += seen.left;
+    if (reported.left != reported.entered)
+        return Miss{"react",
+                    fmt::format("{} particles changed or went, but were miscounted", seen.left.total())};
+    if (canReact(scene.rules, present) || !trace.request.terrain.empty())
         for (const Push& sampled : sample.pushes())
             suspects.push_back(findById(trace.before, sampled.id));
 
@@ -182,7 +186,9 @@ std::optional<Miss> checkReactions(const StepTrace& trace, const ExactSample& sa
     workers.forEach(suspects.size(), [&](std::size_t i) {
         const auto reaction = reference::reactionOf(*suspects[i], trace.before, scene.world, scene.rules,
                                                     trace.request.chanceKey);
-        right[i] = reaction ? reaction->into : suspects[i]->polarity;
+        right[i] = reference::withers(*suspects[i], trace.request, scene.world, scene.rules) ? Polarity::none
+                   : reaction                                                                ? reaction->into
+                              : suspects[i]->polarity;
     });
     for (std::size_t i = 0; i < suspects.size(); ++i) {
         const Particle& particle = *suspects[i];

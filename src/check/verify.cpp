@@ -96,6 +96,7 @@ Verdict Verifier::compare(Engine& engine, const Plan& plan, std::string_view& st
     engine.step(scene.rules, plan,
                 {.forceFields = request_.forceFields,
                  .walls = request_.walls,
+                 .terrain = request_.terrain,
                  .nudgeKey = request_.nudgeKey,
                  .chanceKey = request_.chanceKey},
                 {samples, 1, note});

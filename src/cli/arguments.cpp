@@ -107,6 +107,8 @@ public:
         number("--radius", "Of the disc; 100 by default", {anyPositive.low, largestValue}, trial.radius);
         text("--polarity", "NAME", "Empty and count only this polarity; all by default",
              [&trial](const std::string& typed) { trial.polarity = typed; });
+        text("--terrain", "NAME", "Put the discs on this terrain; anywhere by default",
+             [&trial](const std::string& typed) { trial.terrain = typed; });
         number("--sites", "How many places to average over; 32 by default", {1, 10'000}, trial.sites);
         return number("--seconds", "How long to wait for a refill; 300 simulated seconds by default",
                       {1e-3, 1e7}, trial.patience);

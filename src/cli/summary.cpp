@@ -70,6 +70,9 @@ Json summaryOf(const Simulation& simulation, double millisecondsPerStep) {
     addValues(json["world"], worldParameters(), state.scene.world);
     addValues(json["rules"], ruleParameters(), state.scene.rules);
     json["wall_tiles"] = state.scene.walls.count();
+    Json& terrains = json["terrain_tiles"] = Json::object();
+    for (const TerrainKind& kind : state.scene.terrain.kinds())
+        terrains[kind.name] = state.scene.terrain.countOf(state.scene.terrain.idOf(kind));
     Json& gizmos = json["gizmos"] = Json::array();
     for (const AnyGizmo& gizmo : state.scene.gizmos)
         gizmos.push_back(gizmoJson(gizmo, state.scene.world));

@@ -6,7 +6,7 @@ namespace manafield {
 
 inline constexpr std::size_t mostParticles = 50'000'000;
 inline constexpr std::size_t mostGizmos = 20'000;
-/// Of a world that has walls.
+/// Of a world that has walls or terrain.
 inline constexpr std::size_t mostWalledTiles = 4'200'000;
 inline constexpr int longestWalledSide = 16'384;
 /// Of a picture that is read.

@@ -14,6 +14,11 @@ constexpr std::uint64_t scramble(std::uint64_t value) {
     return value ^ (value >> 31U);
 }
 
+/// In the unit of shared::happens().
+inline std::uint32_t wholeChance(double chance) {
+    return static_cast<std::uint32_t>(std::round(0x1p31 * chance));
+}
+
 inline Point heading(double turns) {
     return {std::cos(2 * std::numbers::pi * turns), std::sin(2 * std::numbers::pi * turns)};
 }

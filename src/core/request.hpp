@@ -1,6 +1,7 @@
 // All that an engine is ever asked about gizmos, and its answers.
 #pragma once
 
+#include "core/terrain.hpp"
 #include "core/walls.hpp"
 
 #include <optional>
@@ -60,11 +61,12 @@ struct Request {
     std::vector<Seeker> seekers{};
     /// Null if there are none.
     std::shared_ptr<const WallPushGrid> walls{};
+    Terrain terrain{};
     /// Whether to report where particles met each fate.
     bool sampled = false;
     /// Unless it is 0, particles that share a point are nudged before they move, in directions that it chooses.
     std::uint32_t nudgeKey = 0;
-    /// Chooses the meetings and lifetimes that are left to chance.
+    /// Chooses the meetings, lifetimes and deaths that are left to chance.
     std::uint32_t chanceKey = 0;
 };
 
@@ -111,6 +113,8 @@ struct Turnover {
 /// Each list follows its list in the Request.
 struct Report {
     std::array<Turnover, shared::reactions> reactions{};
+    /// Deleted by terrain.
+    Census withered;
     std::vector<Census> erased;
     std::vector<Census> taken;
     std::vector<Census> counted;

@@ -42,7 +42,7 @@ SHARED uint highProduct(uint a, uint b) {
 static_assert(sizeof(PolarityTerms) == 176 && sizeof(PairLaw) == 96 && offsetof(PairLaw, aspect) == 24);
 static_assert(sizeof(Motion) == 32 && sizeof(Grid) == 16 && sizeof(Offer) == 12);
 static_assert(sizeof(ForceFieldTerms) == 48 && offsetof(ForceFieldTerms, direction) == 24);
-static_assert(sizeof(Reach) == 32 && sizeof(Tally) == 96 && sizeof(Totals) == 5 * sizeof(Tally));
+static_assert(sizeof(Reach) == 32 && sizeof(Tally) == 96 && sizeof(Totals) == 6 * sizeof(Tally));
 static_assert(sizeof(Body) == 16 && sizeof(Sums) == 16 &&
               comparisonsPerTally * sizeof(Comparison) == sizeof(Tally));
 static_assert(offsetof(StepConstants, polarities) == 256 && offsetof(StepConstants, reachEnds) == 160);

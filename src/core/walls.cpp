@@ -1,49 +1,23 @@
 #include "core/walls.hpp"
 
-#include "core/errors.hpp"
-
-#include <fmt/format.h>
-
 namespace manafield {
 
 namespace {
 
 std::vector<bool> noBits(const TileGrid& grid) {
-    if (grid.total() > mostWalledTiles || std::max(grid.count().x, grid.count().y) > longestWalledSide)
-        throw InputError(
-            fmt::format("a world with walls has at most {} tiles, and {} on a side, and this one has {} x {}. "
-                        "Raise world.tile",
-                        withSeparators(mostWalledTiles), withSeparators(longestWalledSide), grid.count().x,
-                        grid.count().y));
+    requireFewTiles(grid);
     return std::vector<bool>(grid.total());
 }
 
 } // namespace
 
-Parameters<WallRect> wallParameters() {
-    static const auto table = std::to_array<Parameter<WallRect>>({
-        member<&WallRect::x>({.key = "x", .valid = anyCoordinate}),
-        member<&WallRect::y>({.key = "y", .valid = anyCoordinate}),
-        member<&WallRect::width>({.key = "width"}),
-        member<&WallRect::height>({.key = "height"}),
-    });
-    return table;
-}
-
-Walls::Walls(const TileGrid& grid, std::span<const WallRect> rects) {
+Walls::Walls(const TileGrid& grid, std::span<const TileRect> rects) {
     if (rects.empty())
         return;
     std::vector<bool> bits = noBits(grid);
-    const Point count(grid.count());
-    for (const WallRect& rect : rects) {
-        // A centre on the top or left edge counts, and one on the other two does not: one tile wide is one
-        // tile.
-        const auto firstFrom = [&](double side) {
-            return glm::ceil((Point(rect.x, rect.y) + side * Point(rect.width, rect.height)) / grid.size() -
-                             (0.5 + 1e-6));
-        };
-        fillTiles(bits, grid, glm::mod(firstFrom(-0.5), count),
-                  glm::min(firstFrom(0.5) - firstFrom(-0.5), count), true);
+    for (const TileRect& rect : rects) {
+        const auto [first, size] = tilesUnder(grid, rect);
+        fillTiles(bits, grid, first, size, true);
     }
     adopt(std::move(bits));
 }
@@ -102,21 +76,11 @@ Walls Walls::resampled(const TileGrid& from, const TileGrid& to) const {
     return walls;
 }
 
-std::vector<WallRect> Walls::rects(const TileGrid& grid) const {
-    std::vector<WallRect> all;
-    std::vector<bool> left = bits_ ? *bits_ : std::vector<bool>();
-    for (auto at = left.begin(); (at = std::find(at, left.end(), true)) != left.end();) {
-        const Tile first = grid.tileAt(static_cast<std::size_t>(at - left.begin()));
-        glm::ivec2 size(std::find(at, at + (grid.count().x - first.x), false) - at, 0);
-        for (; first.y + size.y < grid.count().y; ++size.y) {
-            const auto row = at + std::ptrdiff_t{size.y} * grid.count().x;
-            if (std::find(row, row + size.x, false) != row + size.x)
-                break;
-            std::fill(row, row + size.x, false);
-        }
-        const Point centre = (Point(first) + Point(size) / 2.0) * grid.size();
-        all.push_back({centre.x, centre.y, size.x * grid.size().x, size.y * grid.size().y});
-    }
+std::vector<TileRect> Walls::rects(const TileGrid& grid) const {
+    std::vector<TileRect> all;
+    if (bits_)
+        for (const auto& [rect, value] : rectsOf(grid, {bits_->begin(), bits_->end()}))
+            all.push_back(rect);
     return all;
 }
 

@@ -1,27 +1,17 @@
 #pragma once
 
-#include "core/tiles.hpp"
+#include "core/tile_rects.hpp"
 
 #include <memory>
 
 namespace manafield {
-
-/// As a scene lists a wall: it blocks the tiles whose centres it covers.
-struct WallRect {
-    double x = 0;
-    double y = 0;
-    double width = 0;
-    double height = 0;
-};
-
-Parameters<WallRect> wallParameters();
 
 /// Which tiles are blocked. Copies share their bits, and no walls take no memory.
 class Walls {
 public:
     Walls() = default;
     /// This and the others that add walls throw an InputError if the grid has too many tiles.
-    Walls(const TileGrid& grid, std::span<const WallRect> rects);
+    Walls(const TileGrid& grid, std::span<const TileRect> rects);
 
     bool empty() const { return !bits_; }
     /// By TileGrid::indexOf().
@@ -40,7 +30,7 @@ public:
     /// Stretched onto another grid. A wall that had no gap gets none.
     Walls resampled(const TileGrid& from, const TileGrid& to) const;
     /// Few rectangles that do not overlap, and give these walls again.
-    std::vector<WallRect> rects(const TileGrid& grid) const;
+    std::vector<TileRect> rects(const TileGrid& grid) const;
 
     /// Opens a tile until the next restart.
     void knockDown(const TileGrid& grid, Tile tile);

@@ -4,6 +4,11 @@
 
 namespace manafield {
 
+std::string_view withoutByteOrderMark(std::string_view text) {
+    constexpr std::string_view mark = "\xEF\xBB\xBF";
+    return text.substr(text.starts_with(mark) ? mark.size() : 0);
+}
+
 std::string csvField(std::string_view text) {
     if (text.find_first_of(",;\t\"\r\n") == std::string_view::npos)
         return std::string(text);

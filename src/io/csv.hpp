@@ -10,6 +10,8 @@ namespace manafield {
 /// might take it for a formula.
 std::string csvField(std::string_view text);
 
+std::string_view withoutByteOrderMark(std::string_view text);
+
 /// A position in a text. Lines end with LF, CRLF or CR.
 class CsvCursor {
 public:

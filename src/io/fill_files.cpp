@@ -4,6 +4,7 @@
 #include "io/image.hpp"
 #include "io/particle_csv.hpp"
 #include "io/table_reader.hpp"
+#include "platform/file.hpp"
 #include "platform/output_file.hpp"
 
 #include <fmt/format.h>
@@ -53,7 +54,11 @@ FillSource filesIn(const std::filesystem::path& folder) {
                 "the pictures add up to more than {} pixels"),
             readingOnce(
                 folder, readParticleTable, [](const ParticleTable& table) { return table.points.size(); },
-                mostTableRows, "the tables add up to more than {} rows")};
+                mostTableRows, "the tables add up to more than {} rows"),
+            [=](const std::string& path) {
+                return TextFile{utf8Of(std::filesystem::absolute(folder / path)),
+                                readFile(folder / path, largestText)};
+            }};
 }
 
 std::filesystem::path fileFor(const Fill& fill, const PolarityTable& polarities,

@@ -1,4 +1,4 @@
-// The pictures and tables that fills name.
+// The pictures and tables that fills name, and the file of a map.
 #pragma once
 
 #include "core/polarities.hpp"
@@ -9,10 +9,17 @@
 
 namespace manafield {
 
-/// Give what a fill's `path` stands for, or throw an InputError.
+struct TextFile {
+    /// Absolute.
+    std::string path;
+    std::string text;
+};
+
+/// Give what a `path` stands for, or throw an InputError.
 struct FillSource {
     std::function<std::shared_ptr<const DensityImage>(const std::string& path)> picture;
     std::function<std::shared_ptr<const ParticleTable>(const std::string& path, const PolarityTable&)> table;
+    std::function<TextFile(const std::string& path)> text;
 };
 
 /// Reads each file once, however many fills name it.

@@ -19,6 +19,8 @@ void Inputs::addStart(const std::string& name) {
 
 void Inputs::add(const Scene& scene) {
     addStart(scene.origin->name);
+    if (std::error_code gone; std::filesystem::exists(scene.mapPath, gone))
+        add(scene.mapPath, "the scene's map");
     for (const Fill& fill : scene.fills)
         add(fill);
 }

@@ -19,7 +19,7 @@ public:
     void add(const std::filesystem::path& path, std::string_view role);
     /// A built-in name, a scene or a save.
     void addStart(const std::string& name);
-    /// What it was opened from, and its fills' files.
+    /// What it was opened from, and the files of its map and its fills.
     void add(const Scene& scene);
     void add(const Fill& fill);
     /// The file, and the sprites if they have been read.

@@ -32,12 +32,6 @@ PolarityTable readPolarities(const std::vector<Section>& sections) {
     return table;
 }
 
-/// In quotes unless TOML allows it bare.
-std::string keyText(const std::string& name) {
-    constexpr std::string_view bare = "abcdefghijklmnopqrstuvwxyz0123456789_-";
-    return lowerCase(name).find_first_not_of(bare) == std::string::npos ? name : tomlText(name);
-}
-
 std::string rowLines(const PolarityTable& table, Polarity own, bool complete) {
     const PolarityRow& row = table[own];
     std::vector<std::string> pushes;

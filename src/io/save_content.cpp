@@ -99,7 +99,10 @@ void applySettings(Snapshot& snapshot, std::span<const std::string> settings, co
     }
     const Scene before = scene;
     setAll(scene, false);
-    locating(origin, "", [&] { requireSound(scene.rules); });
+    locating(origin, "", [&] {
+        requireSound(scene.rules);
+        requireRoomOnTerrain(scene.terrain, scene.world);
+    });
     for (std::size_t i = 0; i < scene.gizmos.size(); ++i) {
         Gizmo& gizmo = *scene.gizmos[i];
         if (gizmo.position() != before.gizmos[i]->position())
@@ -132,6 +135,10 @@ void requireEffectOnSave(std::string_view key, std::string_view save) {
                fmt::format("{} cannot take effect on a save, whose particles are already placed. Change it in "
                            "the scene, which --out scene.toml writes",
                            path));
+    if (path.starts_with("map.") || path.starts_with("region."))
+        failAt(save, fmt::format("{} cannot take effect on a save, whose tiles are already laid. Change it in "
+                                 "the scene, which --out scene.toml writes",
+                                 path));
     if (path.starts_with("defaults."))
         failAt(save,
                fmt::format("{} cannot take effect on a save, whose gizmos are already placed. Name the gizmo, "

@@ -98,13 +98,15 @@ FillSource SavedFills::read(Blocks& blocks) {
             tables[index] = std::make_shared<const ParticleTable>(savedTable(
                 path, {two[0], two[1], sizes.takeValues<std::uint32_t>(1).front()}, blocks.nextInParts()));
     }
-    return {lookingUp(std::move(pictures)), [tableAt = lookingUp(std::move(tables))](
-                                                const std::string& index, const PolarityTable& polarities) {
-                std::shared_ptr<const ParticleTable> table = tableAt(index);
-                if ((table->census.present() & ~polarities.set()) != 0)
-                    throw InputError("the save is damaged: it holds an impossible table");
-                return table;
-            }};
+    return {
+        lookingUp(std::move(pictures)),
+        [tableAt = lookingUp(std::move(tables))](const std::string& index, const PolarityTable& polarities) {
+            std::shared_ptr<const ParticleTable> table = tableAt(index);
+            if ((table->census.present() & ~polarities.set()) != 0)
+                throw InputError("the save is damaged: it holds an impossible table");
+            return table;
+        },
+        [](const std::string&) -> TextFile { throw InputError("a save holds its own map"); }};
 }
 
 } // namespace manafield

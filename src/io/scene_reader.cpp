@@ -1,5 +1,6 @@
 #include "io/scene_reader.hpp"
 
+#include "io/map_reader.hpp"
 #include "io/ruleset_text.hpp"
 #include "io/sections.hpp"
 #include "sim/scene_keys.hpp"
@@ -56,20 +57,9 @@ Fill readFill(const Scene& scene, const Section& section, const FillSource& sour
         });
         return fill;
     }
-    required(section, fill.shape == Shape::points ? "points" : "count");
+    if (fill.shape != Shape::terrain)
+        required(section, fill.shape == Shape::points ? "points" : "count");
     return fill;
-}
-
-Walls readWalls(const std::vector<Section>& sections, const Torus& world) {
-    std::vector<WallRect> rects(sections.size());
-    for (std::size_t i = 0; i < sections.size(); ++i) {
-        readInto(rects[i], wallParameters(), sections[i]);
-        for (const ParameterInfo& key : wallParameters())
-            required(sections[i], key.key);
-    }
-    return sections.empty()
-               ? Walls()
-               : locating(sections.front().where, "", [&] { return Walls(TileGrid(world), rects); });
 }
 
 const GizmoKind& kindAt(const std::string& where, std::string_view name) {
@@ -91,14 +81,17 @@ AnyGizmo readGizmo(const Scene& scene, const Section& section) {
 } // namespace
 
 std::span<const Table> sceneTables() {
-    static constexpr std::array<Table, 8> tables{{{"world"},
-                                                  {"rules"},
-                                                  {"polarity", Table::Form::list},
-                                                  {"view"},
-                                                  {"defaults", Table::Form::named},
-                                                  {"fill", Table::Form::list},
-                                                  {"wall", Table::Form::list},
-                                                  {"gizmo", Table::Form::list, mostGizmos}}};
+    static constexpr std::array<Table, 11> tables{{{"world"},
+                                                   {"rules"},
+                                                   {"polarity", Table::Form::list},
+                                                   {"view"},
+                                                   {"defaults", Table::Form::named},
+                                                   {"fill", Table::Form::list},
+                                                   {"terrain", Table::Form::named},
+                                                   {"map"},
+                                                   {"region", Table::Form::list},
+                                                   {"wall", Table::Form::list},
+                                                   {"gizmo", Table::Form::list, mostGizmos}}};
     return tables;
 }
 
@@ -127,11 +120,12 @@ Rules readRuleset(std::string_view text, const std::string& origin, const Rules&
 Scene readScene(std::string_view text, const std::string& origin, std::span<const std::string> settings,
                 const std::optional<FillSource>& source) {
     TomlFile document(text, origin, sceneTables());
-    // Those of polarities wait for the table, which the text may leave to its default.
-    std::vector<Entry> ofPolarities;
+    // Those of polarities and terrain wait until the names in their keys are known.
+    std::vector<Entry> waiting;
     for (const std::string& setting : settings)
-        if (Entry entry = settingOf(setting); entry.key.starts_with("polarity."))
-            ofPolarities.push_back(std::move(entry));
+        if (Entry entry = settingOf(setting);
+            entry.key.starts_with("polarity.") || entry.key.starts_with("terrain."))
+            waiting.push_back(std::move(entry));
         else
             document.set(setting);
 
@@ -139,12 +133,13 @@ Scene readScene(std::string_view text, const std::string& origin, std::span<cons
     readTop(scene, document);
     readInto(scene.world, worldParameters(), document.single("world"));
     scene.rules = readRules(document);
+    scene.terrain = readTerrainKinds(document, scene.rules.polarities);
     // A renaming also waits for the fills and gizmos, which the text gives the old name.
-    const auto renaming = std::find_if(ofPolarities.begin(), ofPolarities.end(), [](const Entry& entry) {
+    const auto renaming = std::find_if(waiting.begin(), waiting.end(), [](const Entry& entry) {
         return lowerCase(entry.key).ends_with(".name");
     });
     const auto apply = [&](const Entry& entry) { applySetting(scene, entry); };
-    std::for_each(ofPolarities.begin(), renaming, apply);
+    std::for_each(waiting.begin(), renaming, apply);
     requireSound(scene.rules, document);
     readInto(scene.overlays, overlayParameters(), document.single("view"));
     for (const Section& section : document.all("defaults")) {
@@ -152,11 +147,13 @@ Scene readScene(std::string_view text, const std::string& origin, std::span<cons
         readInto<Gizmo>(*gizmo, gizmo.kind().parameters, section);
         spellPolaritiesAt<Gizmo>(section, gizmo.kind().parameters, *gizmo, scene);
     }
-    scene.walls = readWalls(document.all("wall"), scene.world);
+
     const FillSource files = source.value_or(filesIn(std::filesystem::path(origin).parent_path()));
+    readTiles(scene, document, files);
     std::size_t particles = 0;
     for (const Section& section : document.all("fill"))
-        if ((particles += scene.fills.emplace_back(readFill(scene, section, files)).size()) > mostParticles)
+        if ((particles += scene.sizeOf(scene.fills.emplace_back(readFill(scene, section, files)))) >
+            mostParticles)
             failAt(section.where,
                    fmt::format("the fills add up to more than {} particles", withSeparators(mostParticles)));
     std::set<std::string> names;
@@ -165,7 +162,7 @@ Scene readScene(std::string_view text, const std::string& origin, std::span<cons
         if (!name.empty() && !names.insert(lowerCase(name)).second)
             failAt(required(section, "name").where, fmt::format("two gizmos are named '{}'", name));
     }
-    std::for_each(renaming, ofPolarities.end(), apply);
+    std::for_each(renaming, waiting.end(), apply);
     requireSound(scene.rules, document);
     return scene;
 }

@@ -1,5 +1,6 @@
 #include "io/scene_writer.hpp"
 
+#include "io/map_writer.hpp"
 #include "io/ruleset_text.hpp"
 #include "io/save.hpp"
 #include "io/scene_reader.hpp"
@@ -64,8 +65,7 @@ std::string sceneText(const Scene& scene, const PathOfFill& pathOf, bool complet
                                       unless(*standard.newGizmo(kind, {0, 0}))));
     for (const Fill& fill : scene.fills)
         text += headed("[[fill]]", fillLines(scene, fill, pathOf, complete));
-    for (const WallRect& wall : scene.walls.rects(TileGrid(scene.world)))
-        text += headed("[[wall]]", linesOf(wallParameters(), wall));
+    text += tilesText(scene, complete);
     for (const AnyGizmo& gizmo : scene.gizmos)
         text += headed("[[gizmo]]", gizmoLines(scene, gizmo, complete));
     return text;

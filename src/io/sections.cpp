@@ -83,6 +83,11 @@ std::string lineOf(const ParameterInfo& parameter, const Value& value) {
     return fmt::format("{} = {}\n", parameter.key, text == "-0" ? "-0.0" : text);
 }
 
+std::string keyText(const std::string& name) {
+    constexpr std::string_view bare = "abcdefghijklmnopqrstuvwxyz0123456789_-";
+    return lowerCase(name).find_first_not_of(bare) == std::string::npos ? name : tomlText(name);
+}
+
 std::string headed(std::string_view heading, const std::string& lines) {
     return lines.empty() ? "" : fmt::format("\n{}\n{}", heading, lines);
 }

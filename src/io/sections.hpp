@@ -61,6 +61,9 @@ std::string linesOf(Parameters<Owner> table, const Owner& owner, const Owner* st
     return lines;
 }
 
+/// In quotes unless TOML allows it bare.
+std::string keyText(const std::string& name);
+
 /// The lines under a heading such as "[rules]", or nothing if there are none.
 std::string headed(std::string_view heading, const std::string& lines);
 

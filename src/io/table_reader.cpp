@@ -106,8 +106,7 @@ private:
 ParticleTable parseParticleTable(std::string_view text, const std::string& origin,
                                  const PolarityTable& polarities) {
     requireNarrowText(text, origin);
-    constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
-    CsvCursor cursor(text.substr(text.starts_with(byteOrderMark) ? byteOrderMark.size() : 0));
+    CsvCursor cursor(withoutByteOrderMark(text));
     const TableHeader header = readTableHeader(cursor, origin);
     ParticleTable table{origin};
     RowReader rows(header, polarities, table);

@@ -92,10 +92,10 @@ public:
     }
 
     template <class Visit>
-    void forEntries(const toml::table& table, Visit visit) const {
+    void forEntries(const toml::table& table, Visit visit, bool keepCase = false) const {
         std::set<std::string> seen;
         for (const auto& [name, node] : table) {
-            const std::string key = lowerCase(name.str());
+            const std::string key = keepCase ? std::string(name.str()) : lowerCase(name.str());
             if (!seen.insert(key).second)
                 failAt(where(node.source()), fmt::format("'{}' is given twice, in different letter case", key));
             visit(key, node);
@@ -115,9 +115,12 @@ private:
         forEntries(tableOf(path, node), [&](const std::string& key, const toml::node& value) {
             if (!value.is_table() || value.as_table()->empty())
                 return section.entries.push_back({key, valueOf(value), where(value.source())});
-            forEntries(*value.as_table(), [&](const std::string& inner, const toml::node& held) {
-                section.entries.push_back({key + '.' + inner, valueOf(held), where(held.source())});
-            });
+            forEntries(
+                *value.as_table(),
+                [&](const std::string& inner, const toml::node& held) {
+                    section.entries.push_back({key + '.' + inner, valueOf(held), where(held.source())});
+                },
+                key == "legend");
         });
         return section;
     }

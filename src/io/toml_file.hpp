@@ -11,7 +11,8 @@
 namespace manafield {
 
 struct Entry {
-    /// In lower case. That of a table within the section is such as "fade_in.duration".
+    /// In lower case. That of a table within the section is such as "fade_in.duration". The characters of a
+    /// map's legend keep their case.
     std::string key;
     Value value;
     /// Such as "scene.toml:12".

@@ -1,6 +1,9 @@
 #include "lab/refill.hpp"
 
+#include "core/errors.hpp"
 #include "sim/evenness.hpp"
+
+#include <fmt/format.h>
 
 #include <numbers>
 #include <numeric>
@@ -20,7 +23,11 @@ public:
     Experiment(Simulation& simulation, const RefillTrial& trial, const Watcher& watcher)
         : simulation_(simulation), trial_(trial), watcher_(watcher), timestep_(scene().rules.timestep),
           measured_(scene().rules.polarities.chosen(
-              scene().rules.polarities.spelled(trial.polarity, affectedParameter()))) {}
+              scene().rules.polarities.spelled(trial.polarity, affectedParameter()))),
+          terrain_(trial.terrain.empty() ? 0 : scene().terrain.named(trial.terrain)) {
+        if (terrain_ != 0 && scene().terrain.countOf(terrain_) == 0)
+            throw InputError(fmt::format("no tile has the terrain '{}'", trial.terrain));
+    }
 
     Refill run() {
         Refill result{trial_};
@@ -35,6 +42,9 @@ public:
         for (const Site& site : sites)
             result.count.values.push_back(site.before);
         result.count.tried = sites.size();
+        result.mixedTerrain = std::any_of(sites.begin(), sites.end(), [&](const Site& site) {
+            return terrainAt(site.disc.centre) != terrainAt(sites.front().disc.centre);
+        });
         const std::size_t followed = trial_.halfOnly ? 0 : std::min<std::size_t>(sites.size(), 8);
         const std::vector<std::vector<Site>> groups = groupsApart(std::span(sites).subspan(followed));
         const std::size_t drained = std::min<std::size_t>(followed, 2);
@@ -77,8 +87,8 @@ private:
     /// they stay well short of where crowding begins.
     double longestStep() {
         simulation_.apply(SetRule{"timestep", timestep_});
-        if (scene().rules.inertia || !scene().gizmos.empty() || !scene().walls.empty() || !onlyRepelling() ||
-            state().census.total() == 0)
+        if (scene().rules.inertia || !scene().gizmos.empty() || !scene().walls.empty() ||
+            !scene().terrain.empty() || !onlyRepelling() || state().census.total() == 0)
             return timestep_;
         const double room = crowdingNow() / (scene().rules.strength * state().survey.latestClumping);
         return std::clamp(0.7 * room * timestep_, timestep_, 1000.0);
@@ -118,13 +128,39 @@ private:
         return false;
     }
 
+    TerrainId terrainAt(Point point) const {
+        const TileGrid grid(scene().world);
+        return scene().terrain.at(grid.indexOf(grid.tileOf(point)));
+    }
+
+    /// In the trial's terrain if it has one, and otherwise in the world.
+    Point pointAt(Point share) const {
+        if (terrain_ == 0)
+            return share * scene().world.size();
+        const TileGrid grid(scene().world);
+        const double number = share.x * static_cast<double>(scene().terrain.countOf(terrain_));
+        return (Point(grid.tileAt(scene().terrain.tileOf(terrain_, static_cast<std::size_t>(number)))) +
+                Point(glm::fract(number), share.y)) *
+               grid.size();
+    }
+
+    bool reachesOtherTerrain(const Disc& disc) const {
+        constexpr int spokes = 12;
+        for (int spoke = 0; spoke < spokes && terrain_ != 0; ++spoke)
+            if (terrainAt(disc.centre + disc.radius * heading(static_cast<double>(spoke) / spokes)) != terrain_)
+                return true;
+        return false;
+    }
+
     /// Spread evenly by the R2 sequence. Places that hold next to nothing are passed over, and so, while there
-    /// are others, are those that a gizmo takes particles from.
+    /// are others, are those that a gizmo takes particles from, or that reach out of the trial's terrain.
     std::vector<Site> chooseSites() {
         const Torus& world = scene().world;
         const double area = std::min(std::numbers::pi * trial_.radius * trial_.radius, world.area());
-        const double least =
-            std::max(2.0, 0.25 * static_cast<double>(state().census.totalOf(measured_)) * area / world.area());
+        const double least = terrain_ != 0
+                                 ? 2
+                                 : std::max(2.0, 0.25 * static_cast<double>(state().census.totalOf(measured_)) *
+                                                     area / world.area());
         std::vector<Disc> sinks;
         for (AnyGizmo gizmo : scene().gizmos) {
             const bool active = gizmo->stop > state().time;
@@ -137,11 +173,12 @@ private:
         Point share = KeyedRandom(scene().seed).inUnitSquare();
         for (std::size_t tried = 0; tried < 50 * trial_.sites && sites.size() < trial_.sites; ++tried) {
             share = glm::fract(share + Point(0.7548776662466927, 0.5698402909980532));
-            const Disc disc{share * world.size(), trial_.radius, measured_};
+            const Disc disc{pointAt(share), trial_.radius, measured_};
             const bool clear =
-                tried >= 25 * trial_.sites || std::all_of(sinks.begin(), sinks.end(), [&](const Disc& sink) {
+                tried >= 25 * trial_.sites ||
+                (!reachesOtherTerrain(disc) && std::all_of(sinks.begin(), sinks.end(), [&](const Disc& sink) {
                     return world.distance(sink.centre, disc.centre) > sink.radius + disc.radius;
-                });
+                }));
             if (const double count = clear ? countIn(disc) : 0; count >= least)
                 sites.push_back({disc, count});
         }
@@ -253,6 +290,7 @@ private:
     const Watcher& watcher_;
     double timestep_;
     PolaritySet measured_;
+    TerrainId terrain_;
     double share_ = 0;
 };
 

@@ -20,6 +20,8 @@ struct RefillTrial {
     bool halfOnly = false;
     /// The particles that are emptied from a disc and counted there: a polarity's name, or all.
     std::string polarity{polarity_words::all};
+    /// The name of the terrain that the sites lie on. If it is empty, they lie anywhere.
+    std::string terrain{};
 };
 
 /// One quantity at each site that gave a value for it.
@@ -48,6 +50,8 @@ struct Refill {
     Spread drain{};
     /// False if the wait ended before the drain could be steady, so that the true rate is lower.
     bool drainSteady = true;
+    /// Whether the sites lie on terrains that differ.
+    bool mixedTerrain = false;
     /// Set if the strength is past it, where more changes nothing.
     std::optional<double> crowdedFrom{};
     /// For each site that was followed to 90%: seconds, and the share of its earlier count.

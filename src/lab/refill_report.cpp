@@ -52,11 +52,14 @@ std::vector<std::string> remarksOf(const Refill& refill) {
                                       refill.trial.radius));
     if (!refill.settled)
         remarks.emplace_back("The field never stopped changing, so the figures are of one moment of it.");
+    if (refill.mixedTerrain)
+        remarks.emplace_back(
+            "The discs lie on several terrains, so the means may fit no place. Measure each with --terrain.");
     if (refill.crowdedFrom)
         remarks.push_back(fmt::format("The field is crowded: more strength than {:.3g} changes nothing.",
                                       *refill.crowdedFrom));
     if (const double share = refill.count.mean().value_or(0) / static_cast<double>(refill.particles);
-        share > 0.05)
+        share > 0.05 && refill.trial.terrain.empty())
         remarks.push_back(fmt::format("The disc holds {:.0f}% of all the particles. Unless new ones are born, "
                                       "it refills only to about {:.0f}%.",
                                       100 * share, 100 * (1 - share)));

@@ -137,9 +137,10 @@ private:
 
     void attempt(double value) {
         const double left = 0.6 * std::pow(0.8, attempts_.size());
-        const Refill refill = measure(
-            value, {goal_.trial.radius, goal_.trial.sites, 4 * goal_.seconds, true, goal_.trial.polarity},
-            0.6 - left, 0.2 * left);
+        RefillTrial quick = goal_.trial;
+        quick.patience = 4 * goal_.seconds;
+        quick.halfOnly = true;
+        const Refill refill = measure(value, quick, 0.6 - left, 0.2 * left);
         if (refill.count.tried == 0 && attempts_.empty())
             throw InputError(
                 fmt::format("a disc of radius {:g} holds too few of this scene's particles to time its refill",
@@ -171,8 +172,9 @@ private:
                 other = &each;
         if (other)
             return (other->miss - best().miss) / std::log(other->value / best().value);
-        const bool slowing =
-            goal_.key.starts_with("world.") || goal_.key == "rules.falloff" || goal_.key == "rules.timestep";
+        const bool slowing = goal_.key.starts_with("world.") || goal_.key.ends_with(".recovery") ||
+                             goal_.key.ends_with(".recovery") || goal_.key == "rules.falloff" ||
+                             goal_.key == "rules.timestep";
         return goal_.adjustsRange() ? -3 : slowing ? 1 : -1;
     }
 

@@ -26,7 +26,9 @@ void Renderer::draw(const RenderSnapshot& snapshot, const View& view, std::span<
     glEnable(GL_BLEND);
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA); // premultiplied, so that light with no alpha simply adds
     particles_.draw(snapshot, view);
-    walls_.draw(snapshot.state.scene.walls, view);
+    if (snapshot.map.heat().pixels.empty()) // a tint would make its legend wrong
+        tiles_.draw(snapshot.state.scene.terrain, view);
+    tiles_.draw(snapshot.state.scene.walls, view);
     marks_.draw(snapshot.state, snapshot.map, view);
     motes_.draw(motes, view);
     glDisable(GL_SCISSOR_TEST);

@@ -3,7 +3,7 @@
 #include "render/mark_layer.hpp"
 #include "render/mote_layer.hpp"
 #include "render/particle_layer.hpp"
-#include "render/wall_layer.hpp"
+#include "render/tile_layer.hpp"
 
 namespace manafield {
 
@@ -11,7 +11,7 @@ namespace manafield {
 class Renderer {
 public:
     Renderer(const gl::ShaderSources& shaders, Detail detail)
-        : particles_(shaders, detail), walls_(shaders), marks_(shaders), motes_(shaders) {}
+        : particles_(shaders, detail), tiles_(shaders), marks_(shaders), motes_(shaders) {}
 
     /// Into the framebuffer bound for drawing.
     void draw(const RenderSnapshot& snapshot, const View& view, std::span<const Mote> motes);
@@ -20,7 +20,7 @@ public:
 
 private:
     ParticleLayer particles_;
-    WallLayer walls_;
+    TileLayer tiles_;
     MarkLayer marks_;
     MoteLayer motes_;
 };

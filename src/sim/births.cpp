@@ -61,8 +61,44 @@ void Births::addRows(const Fill& fill) {
     }
 }
 
+void Births::scatter(const TerrainKind& kind, Polarity polarity, std::size_t count) {
+    const Terrain& terrain = state_.scene.terrain;
+    const TerrainId id = terrain.idOf(kind);
+    const TileGrid grid(world());
+    const KeyedRandom draws = random().keyed(state_.step).keyed(id).keyed(indexOf(polarity));
+    for (std::size_t i = 0; i < count; ++i) {
+        const Tile tile = grid.tileAt(terrain.tileOf(id, draws.keyed(i).bits() % terrain.countOf(id)));
+        const Place place = world().placeOf((Point(tile) + draws.keyed(i).inUnitSquare()) * grid.size());
+        if (!state_.scene.walls.blocks(grid, grid.tileOf(place)))
+            add(place, polarity);
+    }
+}
+
+void Births::addRecovered() {
+    const Scene& scene = state_.scene;
+    const KeyedRandom rounding = KeyedRandom(scene.seed + 5).keyed(state_.step);
+    for (const TerrainKind& kind : scene.terrain.kinds())
+        for (const Polarity polarity : scene.rules.polarities.all()) {
+            const double mean = scene.terrain.particlesOn(TileGrid(world()), kind, polarity) *
+                                kind.turnover(scene.rules.timestep);
+            const auto room =
+                static_cast<double>(mostParticles - std::min(state_.census.total() + size(), mostParticles));
+            const double due =
+                mean + rounding.keyed(scene.terrain.idOf(kind)).keyed(indexOf(polarity)).fraction();
+            scatter(kind, polarity, static_cast<std::size_t>(std::min(due, room)));
+        }
+}
+
 void Births::add(const Fill& fill) {
-    reserve(fill.size());
+    reserve(state_.scene.sizeOf(fill));
+    if (const Terrain& terrain = state_.scene.terrain; fill.shape == Shape::terrain) {
+        for (const TerrainKind& kind : terrain.kinds())
+            for (const Polarity polarity : firstPolarities())
+                scatter(kind, polarity,
+                        static_cast<std::size_t>(
+                            std::round(terrain.particlesOn(TileGrid(world()), kind, polarity))));
+        return;
+    }
     if (fill.shape == Shape::table)
         return addRows(fill);
     requireDensity(fill);

@@ -18,6 +18,9 @@ public:
     void reserve(std::size_t more);
     void add(Place place, Polarity polarity, glm::vec2 velocity = {0, 0});
     void add(const Fill& fill);
+    /// Those of one step, which terrain gives whatever the limit.
+    void addRecovered();
+
     std::size_t size() const { return particles_.size(); }
     std::span<const Particle> particles() const { return particles_; }
 
@@ -29,6 +32,8 @@ private:
     /// Those that a fill's particles take in turn.
     std::span<const Polarity> polaritiesOf(const Fill& fill) const;
     void addRows(const Fill& fill);
+    /// At random points of the terrain's tiles. Those that fall into a wall are left out.
+    void scatter(const TerrainKind& kind, Polarity polarity, std::size_t count);
     const Torus& world() const { return state_.scene.world; }
     KeyedRandom randomFor(std::uint64_t id) const { return KeyedRandom(state_.scene.seed).keyed(id); }
 

@@ -59,6 +59,7 @@ void Simulation::execute(const Start& start) {
 void Simulation::load(const Scene& scene, const Rules& openedRules) {
     requireValid(worldParameters(), scene.world);
     requireSound(scene.rules);
+    requireRoomOnTerrain(scene.terrain, scene.world);
     State state;
     state.scene = scene;
     state.accounts.resize(scene.rules.polarities.size());
@@ -104,7 +105,7 @@ void Simulation::execute(const AddParticles& command) {
 }
 
 void Simulation::execute(const AddFill& command) {
-    requireRoom(state_.scene.particlesAtStart() + command.fill.size());
+    requireRoom(state_.scene.particlesAtStart() + state_.scene.sizeOf(command.fill));
     pour(command.fill, causes::fill);
     state_.scene.fills.push_back(command.fill);
 }
@@ -146,6 +147,7 @@ void Simulation::execute(const ChangeGrain& command) {
     const auto count = static_cast<double>(state_.census.total());
     State state = state_;
     state.scene = state.scene.withGrain(factor);
+    requireRoomOnTerrain(state.scene.terrain, state.scene.world);
     scaleGrain(ruleParameters(), state.openedRules, factor);
     Births births(state);
     births.setCause(causes::grain);

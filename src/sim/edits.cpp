@@ -117,6 +117,29 @@ Edit perform(State& state, const SetWalls& edit) {
     return back;
 }
 
+Edit perform(State& state, const SetTerrain& edit) {
+    if (const auto tiles = edit.terrain.tiles(); tiles && tiles->size() != TileGrid(state.scene.world).total())
+        throw InputError("the world has changed its size meanwhile");
+    requireRoomOnTerrain(edit.terrain, state.scene.world);
+    return SetTerrain{std::exchange(state.scene.terrain, edit.terrain)};
+}
+
+Edit perform(State& state, const PaintTerrain& edit) {
+    const TileGrid grid(state.scene.world);
+    Terrain painted = state.scene.terrain;
+    std::vector<TerrainId> tiles = painted.draft(grid);
+    PaintTerrain back;
+    for (const auto& [tile, id] : edit.tiles) {
+        if (id > painted.kinds().size())
+            throw InputError("that terrain has been removed meanwhile");
+        back.tiles.emplace_back(tile, std::exchange(tiles[grid.indexOf(grid.wrap(tile))], id));
+    }
+    std::reverse(back.tiles.begin(), back.tiles.end()); // a tile may come twice
+    painted.setTiles(std::move(tiles));
+    perform(state, SetTerrain{std::move(painted)});
+    return back;
+}
+
 Edit perform(State& state, const UseSolver& edit) {
     return UseSolver{std::exchange(state.wantedSolver, edit.solver)};
 }

@@ -61,12 +61,21 @@ struct SetWalls {
     std::vector<Tile> knockedDown{};
 };
 
+/// Replaces the kinds of terrain and their tiles.
+struct SetTerrain {
+    Terrain terrain;
+};
+
+struct PaintTerrain {
+    std::vector<std::pair<Tile, TerrainId>> tiles;
+};
+
 struct UseSolver {
     Solver solver = Solver::automatic;
 };
 
 using Edit = std::variant<SetRule, SetRules, AddGizmo, RemoveGizmos, ReturnGizmos, SetGizmo, MoveGizmo,
-                          SetDefault, SetFills, SetWalls, UseSolver>;
+                          SetDefault, SetFills, SetWalls, SetTerrain, PaintTerrain, UseSolver>;
 
 /// Returns the edit that takes this one back. Changes nothing if it throws.
 Edit applyEdit(State& state, const Edit& edit);

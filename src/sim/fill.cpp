@@ -100,11 +100,7 @@ Fill Fill::stretched(Point factor) const {
 std::vector<Parameter<Fill>> fillParameters(Shape shape) {
     static constexpr std::array polarityWords{polarity_words::mixed};
     std::vector<Parameter<Fill>> parameters{
-        member<&Fill::shape>({.key = "shape", .help = "Where the particles go.", .choices = shapeNames}),
-        member<&Fill::polarity>({.key = "polarity",
-                                 .help = "Mixed takes every polarity in turn.",
-                                 .choices = polarityWords,
-                                 .namesPolarity = true})};
+        member<&Fill::shape>({.key = "shape", .help = "Where the particles go.", .choices = shapeNames})};
     const auto addFor = [&](std::initializer_list<Shape> shapes, const Parameter<Fill>& parameter) {
         if (std::find(shapes.begin(), shapes.end(), shape) != shapes.end())
             parameters.push_back(parameter);
@@ -114,6 +110,11 @@ std::vector<Parameter<Fill>> fillParameters(Shape shape) {
             .key = key, .unit = "units", .help = help, .valid = valid, .scale = SliderScale::linear};
     };
     using enum Shape;
+    addFor({uniform, disc, ring, rect, lattice, image, points, table},
+           member<&Fill::polarity>({.key = "polarity",
+                                    .help = "Mixed takes every polarity in turn.",
+                                    .choices = polarityWords,
+                                    .namesPolarity = true}));
     addFor({uniform, disc, ring, rect, lattice, image}, member<&Fill::count>({.key = "count",
                                                                               .unit = "particles",
                                                                               .help = "How many.",
@@ -180,6 +181,7 @@ Point pointIn(const Fill& fill, std::size_t index, const Torus& world, KeyedRand
         return (*fill.points)[std::min(rows, fill.points->size()) - 1];
     }
     case Shape::table:
+    case Shape::terrain:
     case Shape::uniform:
         break;
     }

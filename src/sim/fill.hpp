@@ -9,9 +9,9 @@
 
 namespace manafield {
 
-enum class Shape : std::uint8_t { uniform, disc, ring, rect, lattice, image, points, table };
-inline constexpr std::array<std::string_view, 8> shapeNames{"uniform", "disc",  "ring",   "rect",
-                                                            "lattice", "image", "points", "table"};
+enum class Shape : std::uint8_t { uniform, disc, ring, rect, lattice, image, points, table, terrain };
+inline constexpr std::array<std::string_view, 9> shapeNames{"uniform", "disc",   "ring",  "rect",   "lattice",
+                                                            "image",   "points", "table", "terrain"};
 
 /// A batch of particles. Unset members follow from the world's size.
 struct Fill {
@@ -40,6 +40,7 @@ struct Fill {
     /// Moved and stretched with the world. Radii stay.
     Fill stretched(Point factor) const;
     bool random() const { return shape != Shape::points && shape != Shape::lattice && shape != Shape::table; }
+    /// A terrain fill's depends on the scene; see Scene::sizeOf().
     std::size_t size() const;
     /// How many particles a list's first points give, or a table's first rows of one polarity.
     std::size_t fromRows(std::size_t rows) const;

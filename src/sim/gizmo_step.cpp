@@ -19,6 +19,7 @@ void append(std::vector<Item>& list, const std::optional<Item>& item) {
 GizmoStep::GizmoStep(State& state, Events& events, std::shared_ptr<const WallPushGrid> walls)
     : state_(state), events_(events) {
     request_.walls = std::move(walls);
+    request_.terrain = state.scene.terrain;
     request_.sampled = events.watched();
     request_.chanceKey = static_cast<std::uint32_t>(KeyedRandom(state.scene.seed + 4).keyed(state.step).bits());
     const PolaritySet present = polarities().reachableFrom(state.census.present());
@@ -47,6 +48,7 @@ std::vector<Answers> GizmoStep::answersTo(const Report& report) {
     state_.noteTurnover(causes::annihilation, report.turnover(Fate::annihilated));
     state_.noteTurnover(causes::meeting, report.turnover(Fate::met));
     state_.noteTurnover(causes::lifetime, report.turnover(Fate::expired));
+    state_.noteRemoved(causes::terrain, report.withered);
     auto erased = report.erased.begin();
     auto taken = report.taken.begin();
     auto counted = report.counted.begin();
@@ -134,6 +136,8 @@ void GizmoStep::react(const Report& report) {
     births_.setCause(causes::regrowth);
     births_.add(regrown);
     state_.regrowthCredit -= static_cast<double>(regrown.count);
+    births_.setCause(causes::terrain);
+    births_.addRecovered();
 }
 
 } // namespace manafield

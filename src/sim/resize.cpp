@@ -11,6 +11,8 @@ State resized(const State& state, const Torus& world) {
     Scene& scene = changed.scene;
     scene.world = world;
     scene.walls = scene.walls.resampled(before, after);
+    scene.terrain = scene.terrain.resampled(before, after);
+    requireRoomOnTerrain(scene.terrain, world);
     for (Fill& fill : scene.fills)
         fill = fill.stretched(factor);
     for (AnyGizmo& gizmo : scene.gizmos) {

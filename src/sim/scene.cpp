@@ -58,16 +58,24 @@ AnyGizmo Scene::newGizmo(const GizmoKind& kind, Point at, std::optional<Polarity
     return gizmo;
 }
 
+std::size_t Scene::sizeOf(const Fill& fill) const {
+    return fill.shape == Shape::terrain ? std::min(terrain.particlesAtLevel(TileGrid(world)), mostParticles + 1)
+                                        : fill.size();
+}
+
 std::size_t Scene::particlesAtStart() const {
     std::size_t count = 0;
     for (const Fill& fill : fills)
-        count += fill.size();
+        count += sizeOf(fill);
     return count;
 }
 
 Scene Scene::withGrain(double factor) const {
     Scene scaled = *this;
     scaleGrain(ruleParameters(), scaled.rules, factor);
+    for (const TerrainKind& kind : terrain.kinds())
+        for (double& level : scaled.terrain[terrain.idOf(kind)].level.items)
+            level = levelInfo().nearestAllowed(level * factor);
     for (Fill& fill : scaled.fills)
         scaleGrain<Fill>(fillParameters(fill.shape), fill, factor);
     for (const GizmoKind& kind : gizmoKinds())

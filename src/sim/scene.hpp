@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/rules.hpp"
+#include "core/terrain.hpp"
 #include "gizmos/kinds.hpp"
 #include "sim/fill.hpp"
 #include "sim/overlays.hpp"
@@ -27,6 +28,9 @@ struct Scene {
     Overlays overlays{};
     /// What a newly placed gizmo starts with, for the kinds where that is not the built-in default.
     std::vector<AnyGizmo> defaults{};
+    Terrain terrain{};
+    /// The file that its map was read from, if any. It is absolute.
+    std::string mapPath{};
     Walls walls{};
     std::vector<Fill> fills{};
     /// In a running scene, in the order of their ids.
@@ -42,6 +46,8 @@ struct Scene {
     /// Its entry in `defaults`, which is added if need be.
     AnyGizmo& patternOf(const GizmoKind& kind);
     AnyGizmo newGizmo(const GizmoKind& kind, Point at, std::optional<Polarity> polarity = {}) const;
+    /// Of a terrain fill, with those that would fall into walls.
+    std::size_t sizeOf(const Fill& fill) const;
     std::size_t particlesAtStart() const;
     /// The same scene with `factor` times the particles.
     Scene withGrain(double factor) const;

@@ -36,17 +36,18 @@ SceneKey worldKey(const Parameter<Torus>& side) {
             [=](Scene& scene, const Value& value) {
                 const Torus world = changed(scene.world, value);
                 scene.walls = Walls(TileGrid(world), scene.walls.rects(TileGrid(scene.world)));
+                scene.terrain = scene.terrain.resampled(TileGrid(scene.world), TileGrid(world));
                 scene.world = world;
             },
             [=](const Scene& scene, const Value& value) { return ResizeWorld{changed(scene.world, value)}; }};
 }
 
-SceneKey wallKey(const Parameter<WallRect>& side, std::size_t index) {
+SceneKey wallKey(const Parameter<TileRect>& side, std::size_t index) {
     return {infoOf(side),
             [=](const Scene& scene) { return side.read(scene.walls.rects(TileGrid(scene.world))[index]); },
             [=](Scene& scene, const Value& value) {
                 const TileGrid grid(scene.world);
-                std::vector<WallRect> rects = scene.walls.rects(grid);
+                std::vector<TileRect> rects = scene.walls.rects(grid);
                 side.write(rects.at(index), value);
                 const std::vector<Tile> knockedDown = scene.walls.knockedDown;
                 scene.walls = Walls(grid, rects);
@@ -73,12 +74,34 @@ SceneKey defaultKey(const GizmoKind& kind, std::string_view name) {
             }};
 }
 
-/// From such as "fire.push.water". A name may hold dots itself, so the longest that fits is taken.
+/// The dot after the name that a path begins with. A name may hold dots itself, so the longest that fits is
+/// taken.
+template <class Names>
+std::size_t dotAfterName(const std::string& path, const Names& names) {
+    std::size_t dot = path.rfind('.');
+    while (dot != path.find('.') && !names.find(path.substr(0, dot)))
+        dot = path.rfind('.', dot - 1);
+    return dot;
+}
+
+/// From such as "forest.level.fire".
+SceneKey terrainKey(const Scene& scene, const std::string& path) {
+    const std::size_t dot = dotAfterName(path, scene.terrain);
+    const TerrainId id = scene.terrain.named(path.substr(0, dot));
+    const TerrainKey key = TerrainKey::find(scene.rules.polarities, path.substr(dot + 1));
+    return {key.parameter, [=](const Scene& in) { return key.read(in.terrain[id]); },
+            [=](Scene& in, const Value& value) { key.write(in.terrain[id], value); },
+            [=](const Scene& in, const Value& value) {
+                SetTerrain edit{in.terrain};
+                key.write(edit.terrain[id], value);
+                return edit;
+            }};
+}
+
+/// From such as "fire.push.water".
 SceneKey polarityKey(const Scene& scene, const std::string& path) {
     const PolarityTable& table = scene.rules.polarities;
-    std::size_t dot = path.rfind('.');
-    while (dot != path.find('.') && !table.find(path.substr(0, dot)))
-        dot = path.rfind('.', dot - 1);
+    const std::size_t dot = dotAfterName(path, table);
     const std::string which = path.substr(0, dot);
     const bool byIndex = !table.find(which) && which.find_first_not_of("0123456789") == std::string::npos;
     const Polarity own =
@@ -129,9 +152,9 @@ SceneKey SceneKey::find(const Scene& scene, std::string_view key) {
         return keyOf(
             parameterOf("a scene", {sceneParameters()}, name), [](auto& in) -> auto& { return in; });
 
-    enum Table : std::uint8_t { world, rules, view, defaults, fill, wall, polarity, gizmo };
-    constexpr std::array<std::string_view, 8> tables{"world", "rules", "view",     "defaults",
-                                                     "fill",  "wall",  "polarity", "gizmo"};
+    enum Table : std::uint8_t { world, rules, view, defaults, fill, wall, polarity, terrain, gizmo };
+    constexpr std::array<std::string_view, 9> tables{"world", "rules",    "view",    "defaults", "fill",
+                                                     "wall",  "polarity", "terrain", "gizmo"};
     const std::size_t table = chooseName("the table", path.substr(0, firstDot), tables);
     if ((table <= view) != (firstDot == lastDot))
         throw InputError(std::string(keyExamples));
@@ -158,8 +181,10 @@ SceneKey SceneKey::find(const Scene& scene, std::string_view key) {
             [=](auto& in) -> auto& { return in.fills[index]; });
     }
     case wall:
-        return wallKey(parameterOf("a wall", {wallParameters()}, name),
+        return wallKey(parameterOf("a wall", {tileRectParameters()}, name),
                        indexIn(scene.walls.rects(TileGrid(scene.world)).size(), "wall", which));
+    case terrain:
+        return terrainKey(scene, path.substr(firstDot + 1));
     case polarity:
         return polarityKey(scene, path.substr(firstDot + 1));
     default:

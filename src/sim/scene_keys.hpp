@@ -6,7 +6,8 @@
 namespace manafield {
 
 inline constexpr std::string_view keyExamples =
-    "a key looks like rules.range, world.width, polarity.NAME.push.OTHER, defaults.eater.target, fill.0.count "
+    "a key looks like rules.range, world.width, polarity.NAME.push.OTHER, terrain.NAME.recovery, "
+    "defaults.eater.target, fill.0.count "
     "or gizmo.NAME.rate";
 
 /// One value of a scene, as a key of --set names it: rules.range, fill.0.count, gizmo.NAME.rate and so on.

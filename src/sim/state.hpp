@@ -13,8 +13,8 @@ struct Cause {
 
 namespace causes {
 inline constexpr Cause fill{"fill"}, placed{"placed"}, regrowth{"regrowth"}, annihilation{"annihilation"},
-    meeting{"meeting"}, lifetime{"lifetime"}, ruleset{"ruleset"}, earlier{"earlier"}, erased{"erased"},
-    cleared{"cleared"}, grain{"grain"}, spent{"spent"};
+    meeting{"meeting"}, lifetime{"lifetime"}, terrain{"terrain"}, ruleset{"ruleset"}, earlier{"earlier"},
+    erased{"erased"}, cleared{"cleared"}, grain{"grain"}, spent{"spent"};
 } // namespace causes
 
 /// Particles by cause. A cause that has not happened is absent.

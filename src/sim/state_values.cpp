@@ -30,8 +30,15 @@ void addScene(Hash& hash, const Scene& scene) {
     }
     for (const GizmoKind& kind : gizmoKinds())
         hash.add<Gizmo>(kind.parameters, *scene.newGizmo(kind, {0, 0}));
-    for (const WallRect& wall : scene.walls.rects(TileGrid(scene.world)))
-        hash.add(wallParameters(), wall);
+    for (const TerrainKind& kind : scene.terrain.kinds()) {
+        hash.add(kind.name).add(kind.recovery).add(kind.flow);
+        for (const Polarity polarity : table.all())
+            hash.add(kind.level[polarity]);
+    }
+    for (const auto& [region, id] : scene.terrain.regions(TileGrid(scene.world)))
+        hash.add(tileRectParameters(), region).add(std::uint64_t{id});
+    for (const TileRect& wall : scene.walls.rects(TileGrid(scene.world)))
+        hash.add(tileRectParameters(), wall);
     addTiles(hash, scene.walls.knockedDown);
     for (const Fill& fill : scene.fills) // all that a plan asks of them
         hash.add(std::uint64_t{fill.size()}).add(fill.random() ? 1.0 : 0.0);

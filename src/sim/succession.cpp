@@ -96,6 +96,12 @@ void useRules(Scene& scene, const Rules& rules, const Successors& successors) {
         succession.keepFollowers(scene.gizmos);
         for (AnyGizmo& pattern : scene.defaults)
             succession.follow(pattern);
+        for (const TerrainKind& kind : scene.terrain.kinds()) {
+            ByPolarity<double>& level = scene.terrain[scene.terrain.idOf(kind)].level;
+            for (const ByPolarity<double> before = std::exchange(level, {}); const Polarity old : from.all())
+                if (successors[old] != Polarity::none)
+                    level[successors[old]] = levelInfo().nearestAllowed(level[successors[old]] + before[old]);
+        }
     }
     scene.rules = rules;
 }

@@ -17,8 +17,8 @@ Successors byName(const PolarityTable& from, const PolarityTable& to);
 /// As PolarityTable::remove() moves them.
 Successors without(const PolarityTable& table, Polarity gone);
 
-/// Gives the scene these rules, and has its fills and gizmos follow their polarities. Those that name one with
-/// no successor are removed.
+/// Gives the scene these rules, and has its terrain, fills and gizmos follow their polarities. Those that name
+/// one with no successor are removed.
 void useRules(Scene& scene, const Rules& rules, const Successors& successors);
 
 } // namespace manafield

@@ -19,7 +19,7 @@ constexpr double longestRecovery = 1;
 std::size_t bytesOf(const State& state) {
     std::size_t bytes = sizeof(Snapshot) + state.census.total() * sizeof(Particle) +
                         state.scene.fills.size() * sizeof(Fill) + state.scene.walls.bytes() +
-                        3 * state.accounts.size() * sizeof(PolarityRow);
+                        state.scene.terrain.bytes() + 3 * state.accounts.size() * sizeof(PolarityRow);
     for (const AnyGizmo& gizmo : state.scene.gizmos)
         bytes += bytesPerGizmo + gizmo.tiles().size() * sizeof(Tile);
     return bytes;
@@ -37,6 +37,10 @@ std::size_t bytesOf(const Command& command) {
             bytes += walls->tiles.size() * sizeof(Tile);
         if (const auto* set = std::get_if<SetFills>(edit))
             bytes += set->fills.size() * sizeof(Fill);
+        if (const auto* painted = std::get_if<PaintTerrain>(edit))
+            bytes += painted->tiles.size() * sizeof(painted->tiles.front());
+        if (const auto* set = std::get_if<SetTerrain>(edit))
+            bytes += set->terrain.bytes();
         if (const auto* set = std::get_if<SetRules>(edit))
             bytes += set->rules.polarities.size() * sizeof(PolarityRow);
     }

@@ -32,6 +32,10 @@ std::vector<Backend> fastBackends();
 /// The gpu engine and the best SIMD target, for tests that take long.
 std::vector<Backend> mainBackends();
 
+inline std::vector<Backend> eachEngine() {
+    return {{EngineKind::cpu}, {EngineKind::gpu}, {EngineKind::reference}};
+}
+
 class BackendTest : public testing::TestWithParam<Backend> {
 protected:
     void SetUp() override;

@@ -137,8 +137,8 @@ Scene randomScene(std::uint64_t seed, double mostParticles) {
                 scene.gizmos.push_back(gizmo);
         }
     if (draws.chance(0.2)) {
-        std::vector<WallRect> walls(8);
-        for (WallRect& wall : walls)
+        std::vector<TileRect> walls(8);
+        for (TileRect& wall : walls)
             wall = {draws.fraction() * scene.world.width, draws.fraction() * scene.world.height,
                     side * draws.between(0.02, 0.5), side * draws.between(0.02, 0.5)};
         scene.walls = Walls(TileGrid(scene.world), walls);
@@ -181,6 +181,28 @@ Scene withRandomTable(Scene scene) {
         for (const Parameter<Gizmo>& parameter : gizmo.kind().parameters)
             if (parameter.namesPolarity && draws.chance(0.5))
                 parameter.write(*gizmo, table[draws.oneOf(table.all())].name);
+    return scene;
+}
+
+Scene withRandomTerrain(Scene scene) {
+    Draws draws(scramble(~scene.seed));
+    const TileGrid grid(scene.world);
+    Terrain& terrain = scene.terrain;
+    for (const double kinds = draws.chance(0.15) ? shared::mostTerrains : draws.between(1, 6);
+         static_cast<double>(terrain.kinds().size()) < kinds;) {
+        TerrainKind& kind = terrain[terrain.add(fmt::format("land {}", terrain.kinds().size()))];
+        kind.level[draws.oneOf(scene.rules.polarities.all())] =
+            1e4 * draws.between(10, 300) / scene.world.area();
+        kind.recovery = draws.chance(0.3) ? 0 : draws.between(0.02, 10);
+        kind.flow = draws.chance(0.2) ? 0 : draws.fraction();
+    }
+    std::vector<TerrainId> tiles = terrain.draft(grid);
+    for (auto patches = static_cast<int>(draws.between(1, 200)); patches > 0; --patches)
+        fillTiles(tiles, grid, grid.tileOf(draws.inWorld(scene.world)),
+                  glm::ivec2(draws.inWorld(scene.world) / grid.size() / 2.0) + 1,
+                  terrain.idOf(terrain.kinds()[static_cast<std::size_t>(patches) % terrain.kinds().size()]));
+    terrain.setTiles(std::move(tiles));
+    scene.fills.push_back({Shape::terrain});
     return scene;
 }
 

@@ -10,6 +10,8 @@ Scene randomScene(std::uint64_t seed, double mostParticles);
 /// The same with 1 to 16 polarities, any pushes, meetings and lifetimes, and often a core or the tent law.
 Scene withRandomTable(Scene scene);
 
+Scene withRandomTerrain(Scene scene);
+
 enum class Pattern : std::uint8_t { scatter, lines, rings, dots, lattice, clumps };
 inline constexpr std::array<std::string_view, 6> patternNames{"scatter", "lines",   "rings",
                                                               "dots",    "lattice", "clumps"};

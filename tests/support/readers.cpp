@@ -23,6 +23,9 @@ FillSource anyFiles() {
             [](const std::string&, const PolarityTable&) {
                 return std::make_shared<const ParticleTable>(
                     parseParticleTable("x,y,vx\n1,2,3\n4,5,6", "t", {}));
+            },
+            [](const std::string&) {
+                return TextFile{"m", "0,1\n1,0"};
             }};
 }
 

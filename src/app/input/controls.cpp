@@ -149,8 +149,9 @@ void Controls::pressButton(const Input& event) {
         return;
     const bool left = event.code == GLFW_MOUSE_BUTTON_LEFT;
     const auto hold = [&](auto doing) { hold_ = {event.kind, event.code, std::move(doing)}; };
-    if (std::holds_alternative<WallTool>(editor_.ui.tool)) {
-        hold(WallStroke{left && (event.modifiers & GLFW_MOD_SHIFT) == 0, cursor_});
+    if (const auto* laying = std::get_if<WallTool>(&editor_.ui.tool)) {
+        hold(WallStroke{left && (event.modifiers & GLFW_MOD_SHIFT) == 0,
+                        editor_.paintedTerrain() != 0 ? laying->terrain : "", cursor_});
     } else if ((event.modifiers & GLFW_MOD_SHIFT) != 0 ||
                (left && std::holds_alternative<EraserTool>(editor_.ui.tool))) {
         hold(Stroke(editor_, std::nullopt, cursor_));
@@ -185,19 +186,40 @@ void Controls::aim(const Aim& held) {
         editor_.document.edit(SetGizmo{held.id, std::string(held.key), angle}, held.gestureName);
 }
 
-void Controls::lay(WallStroke& held) {
+std::vector<Tile> Controls::tilesAlong(Point from, Point to, double radius) const {
     const View view = editor_.view();
     const TileGrid grid(view.world());
-    const Point from = std::exchange(held.last, cursor_);
-    const double tilePixels = std::min(grid.size().x, grid.size().y) * view.pixelsPerUnit();
-    const int samples = 1 + static_cast<int>(std::min(2 * glm::distance(from, cursor_) / tilePixels, 1e5));
-    SetWalls edit{{}, held.building};
+    const Point tilePixels = grid.size() * view.pixelsPerUnit();
+    const double stride = std::max(std::min(tilePixels.x, tilePixels.y), radius) / 2;
+    const int samples = 1 + static_cast<int>(std::min(glm::distance(from, to) / stride, 1e5));
+    const glm::ivec2 reach = glm::min(radius / tilePixels, Point(grid.count()) / 2.0);
+    std::vector<Tile> tiles;
     for (int i = 0; i <= samples; ++i)
-        if (const Point pixel = glm::mix(from, cursor_, 1.0 * i / samples); view.shows(pixel))
-            if (const Tile tile = grid.tileOf(view.pointAt(pixel));
-                editor_.document.scene().walls.blocks(grid, tile) != held.building)
-                edit.tiles.push_back(tile);
-    if (!edit.tiles.empty() && !editor_.document.edit(edit, held.building ? "paint walls" : "erase walls"))
+        if (const Point pixel = glm::mix(from, to, 1.0 * i / samples); view.shows(pixel))
+            for (int row = -reach.y; row <= reach.y; ++row)
+                for (int column = -reach.x; column <= reach.x; ++column)
+                    if (glm::length(Point(column, row) * tilePixels) <= radius)
+                        tiles.push_back(grid.wrap(grid.tileOf(view.pointAt(pixel)) + Tile(column, row)));
+    return tiles;
+}
+
+void Controls::lay(WallStroke& held) {
+    const Scene& scene = editor_.document.scene();
+    const TileGrid grid(scene.world);
+    const TerrainId wanted = held.building ? scene.terrain.find(held.terrain) : 0;
+    // Terrain covers land and not lines, so it is as wide as the brush.
+    const double radius = held.terrain.empty() ? 0 : editor_.settings.brushSize * editor_.view().uiScale();
+    SetWalls walls{{}, held.building};
+    PaintTerrain terrain;
+    for (const Tile tile : tilesAlong(std::exchange(held.last, cursor_), cursor_, radius))
+        if (held.terrain.empty() && scene.walls.blocks(grid, tile) != held.building)
+            walls.tiles.push_back(tile);
+        else if (!held.terrain.empty() && scene.terrain.at(grid.indexOf(tile)) != wanted)
+            terrain.tiles.emplace_back(tile, wanted);
+    const std::string name =
+        fmt::format("{} {}", held.building ? "paint" : "erase", held.terrain.empty() ? "walls" : "terrain");
+    if ((!walls.tiles.empty() && !editor_.document.edit(walls, name)) ||
+        (!terrain.tiles.empty() && !editor_.document.edit(terrain, name)))
         hold_.reset();
 }
 
@@ -216,7 +238,7 @@ std::optional<CursorMark> Controls::cursorMark() const {
              true}};
     if (overPanel_ || !view.shows(cursor_))
         return std::nullopt;
-    if (std::holds_alternative<EraserTool>(editor_.ui.tool))
+    if (std::holds_alternative<EraserTool>(editor_.ui.tool) || editor_.paintedTerrain() != 0)
         return {{cursor_, brush, colours::mutedText, true}};
     if (const TileGrid grid(view.world()); std::holds_alternative<WallTool>(editor_.ui.tool))
         return {{view.pixelOf(grid.centreOf(grid.tileOf(view.pointAt(cursor_)))),

@@ -46,6 +46,8 @@ private:
 
     struct WallStroke {
         bool building;
+        /// Empty for walls.
+        std::string terrain;
         /// In pixels.
         Point last;
     };
@@ -66,6 +68,8 @@ private:
     void drag(Drag& held);
     void aim(const Aim& held);
     void lay(WallStroke& held);
+    /// The tiles that a stroke along this line of pixels covers. Some may come twice.
+    std::vector<Tile> tilesAlong(Point from, Point to, double radius) const;
     /// The nearest within the reach of a click, of one sort or of any.
     const AnyGizmo* pick(const std::optional<GizmoSort>& sort = {}) const;
 

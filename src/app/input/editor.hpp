@@ -3,6 +3,7 @@
 #include "app/document/workspace.hpp"
 #include "app/input/gizmo_tool.hpp"
 #include "app/input/settings.hpp"
+#include "core/errors.hpp"
 #include "sim/random_rules.hpp"
 
 #include <random>
@@ -11,7 +12,10 @@ namespace manafield::app {
 
 struct BrushTool {};
 struct EraserTool {};
-struct WallTool {};
+struct WallTool {
+    /// If it names a terrain, the tool paints that instead.
+    std::string terrain{};
+};
 /// What the left button does in the world.
 using Tool = std::variant<BrushTool, EraserTool, WallTool, GizmoTool>;
 
@@ -56,6 +60,22 @@ struct Editor : Workspace {
     /// What the tool places now.
     GizmoSort sortOf(const GizmoTool& tool) const {
         return {tool.kind, tool.kind->polar() ? polarities()[polarityOf(tool.hand)].name : ""};
+    }
+
+    /// 0 unless the tool paints one.
+    TerrainId paintedTerrain() const {
+        const auto* tool = std::get_if<WallTool>(&ui.tool);
+        return tool ? document.scene().terrain.find(tool->terrain) : 0;
+    }
+
+    /// An InputError goes to the status line.
+    template <class Work>
+    void attempt(Work work) {
+        try {
+            work();
+        } catch (const InputError& error) {
+            status.complain(error.what());
+        }
     }
 
     /// Also shows it in the inspector.

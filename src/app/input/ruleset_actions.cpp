@@ -9,15 +9,6 @@ namespace manafield::app {
 
 namespace {
 
-template <class Work>
-void complainingOfMistakes(Editor& editor, Work work) {
-    try {
-        work();
-    } catch (const InputError& error) {
-        editor.status.complain(error.what());
-    }
-}
-
 std::string undoHint(const Editor& editor) {
     return editor.settings.keys.withKey("Undo goes back", "undo") + '.';
 }
@@ -47,7 +38,7 @@ void mixPolarities(Editor& editor) {
 }
 
 void addPolarity(Editor& editor) {
-    complainingOfMistakes(editor, [&] {
+    editor.attempt([&] {
         const std::string name = editor.polarities().freeName();
         const UseRuleset command = UseRuleset::adding(editor.document.scene(), name);
         editor.document.edit(command, "add a polarity");
@@ -58,7 +49,7 @@ void addPolarity(Editor& editor) {
 }
 
 void removePolarity(Editor& editor) {
-    complainingOfMistakes(editor, [&] {
+    editor.attempt([&] {
         const Polarity gone = editor.inTable(editor.ui.pair.front());
         const std::string name = editor.polarities()[gone].name;
         editor.document.edit(UseRuleset::removing(editor.document.scene(), gone), "remove " + name);
@@ -82,7 +73,7 @@ void copyRuleset(Editor& editor) {
 }
 
 void pasteRuleset(Editor& editor, std::string_view text) {
-    complainingOfMistakes(editor, [&] {
+    editor.attempt([&] {
         const Rules rules = readRuleset(text, "the clipboard", editor.document.scene().rules);
         editor.document.edit(UseRuleset::of(editor.document.scene(), rules), "paste the ruleset");
         editor.status.say("Pasted a ruleset. " + undoHint(editor));
@@ -90,7 +81,7 @@ void pasteRuleset(Editor& editor, std::string_view text) {
 }
 
 void setPolarity(Editor& editor, Polarity own, const std::string& key, const Value& value) {
-    complainingOfMistakes(editor, [&] {
+    editor.attempt([&] {
         Rules rules = editor.document.scene().rules;
         const PolarityKey found = PolarityKey::find(rules.polarities, own, key);
         found.write(rules.polarities, found.parameter.accept(value));

@@ -35,6 +35,8 @@ void drawMatrices(Editor& editor);
 void drawBrushPolarities(Editor& editor);
 void drawGizmosTab(Editor& editor);
 void drawWorldTab(Editor& editor);
+/// A button for each terrain, and the values of the one that is being painted.
+void drawTerrains(Editor& editor);
 void drawViewTab(Editor& editor);
 void drawManaTab(Measurement& measurement, const PolarityTable& polarities, StatusLine& status);
 void drawEngineTab(Editor& editor);

@@ -141,8 +141,9 @@ void drawToolbar(Editor& editor) {
         }
     }
     if (button("walls", editor.settings.keys["wall_tool"].label(), wallIcon(),
-               std::holds_alternative<WallTool>(editor.ui.tool),
-               "Walls\nThe left button paints them, tile by tile, and the right button erases them."))
+               action("wall_tool").ticked(editor),
+               "Walls\nThe left button paints them, tile by tile, and the right button erases them. The World "
+               "tab paints terrain."))
         editor.ui.tool = WallTool();
     if (!editor.polarities().signsOnly())
         drawBrushPolarities(editor);

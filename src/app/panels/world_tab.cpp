@@ -37,7 +37,10 @@ bool hasOwnPolarities(const Fill& fill) {
     return fill.shape == Shape::table && fill.table && !fill.table->polarities.empty();
 }
 
-std::string describe(const Fill& fill, const PolarityTable& table) {
+std::string describe(const Fill& fill, const Scene& scene) {
+    const PolarityTable& table = scene.rules.polarities;
+    if (fill.shape == Shape::terrain)
+        return "terrain: each tile at its level";
     const std::string_view shape = shapeNames.at(static_cast<std::size_t>(fill.shape));
 
     return fmt::format("{}: {} {}", shape, withSeparators(fill.size()),
@@ -52,7 +55,7 @@ void drawFillList(Editor& editor) {
     const auto lines = static_cast<float>(std::min<std::size_t>(fills.size(), 4));
     gui::list("fills", fills.size(), ImGui::GetTextLineHeightWithSpacing() * (lines + 0.4f),
               [&](std::size_t i) {
-                  gui::text(describe(fills[i], editor.polarities()));
+                  gui::text(describe(fills[i], editor.document.scene()));
                   ImGui::SameLine(ImGui::GetWindowContentRegionMax().x - gui::scaled(112));
                   const bool copied = ImGui::SmallButton("Copy");
                   gui::tooltip("Put its values below, to change them and add another");
@@ -129,6 +132,10 @@ void drawDraft(Editor& editor) {
 
 void drawWorldTab(Editor& editor) {
     drawSize(editor);
+    gui::heading("Terrain");
+    ImGui::PushID("terrain");
+    drawTerrains(editor);
+    ImGui::PopID();
     gui::heading("Add particles");
     ImGui::PushID("fill");
     drawDraft(editor);

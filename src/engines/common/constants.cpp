@@ -1,4 +1,5 @@
 #include "engines/common/constants.hpp"
+#include "core/random.hpp"
 
 #include <glm/matrix.hpp>
 
@@ -155,6 +156,16 @@ shared::StepConstants stepConstantsOf(const Torus& world, const Rules& rules, co
     constants.mesh = plan.mesh;
     constants.cutoff = narrowed(plan.cutoff);
     return constants;
+}
+
+void addRequestTerms(shared::StepConstants& constants, const Torus& world, const Rules& rules,
+                     const Request& request) {
+    constants.chanceKey = request.chanceKey;
+    constants.terrainTiles = request.terrain.empty() ? glm::ivec2(0) : TileGrid(world).count();
+    constants.terrains[0].flow = 1;
+    for (const TerrainKind& kind : request.terrain.kinds())
+        constants.terrains[request.terrain.idOf(kind)] = {
+            narrowed(kind.flow), wholeChance(kind.turnover(rules.timestep)), {}};
 }
 
 std::vector<shared::ForceFieldTerms> forceFieldTermsOf(const Torus& world, std::span<const ForceField> fields) {

@@ -20,6 +20,10 @@ shared::Motion motionOf(const Torus& world, const Rules& rules);
 /// All but the counts, which are the engine's to fill in.
 shared::StepConstants stepConstantsOf(const Torus& world, const Rules& rules, const Plan& plan);
 
+/// Fills in what the constants say of terrain and chance.
+void addRequestTerms(shared::StepConstants& constants, const Torus& world, const Rules& rules,
+                     const Request& request);
+
 std::vector<shared::ForceFieldTerms> forceFieldTermsOf(const Torus& world, std::span<const ForceField> fields);
 
 shared::Reach reachOf(const Torus& world, const Disc& disc);

@@ -1,4 +1,5 @@
 #include "engines/common/polarity_terms.hpp"
+#include "core/random.hpp"
 #include "engines/common/constants.hpp"
 
 namespace manafield {
@@ -16,10 +17,9 @@ Interval overPairs(const Rules& rules, PolaritySet present, Value value) {
     return found;
 }
 
-/// Of something that happens once in `meanSeconds`, in the unit of shared::happens().
+/// Of something that happens once in `meanSeconds`.
 std::uint32_t chanceInOneStep(double meanSeconds, const Rules& rules) {
-    return static_cast<std::uint32_t>(
-        std::round(0x1p31 * (meanSeconds > 0 ? -std::expm1(-rules.timestep / meanSeconds) : 1)));
+    return wholeChance(meanSeconds > 0 ? -std::expm1(-rules.timestep / meanSeconds) : 1);
 }
 
 bool expires(const Rules& rules, Polarity polarity) {

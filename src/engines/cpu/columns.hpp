@@ -52,6 +52,8 @@ private:
 /// Each particle's push at strength 1, and its sum of slopes.
 struct SumColumns {
     std::vector<float> x, y, slope;
+    /// That of the terrain under it. Empty if there is no terrain.
+    std::vector<float> flow;
 
     void resize(std::size_t size) {
         for (auto* column : {&x, &y, &slope})

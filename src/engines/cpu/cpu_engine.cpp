@@ -8,6 +8,7 @@
 #include "engines/cpu/reactions.hpp"
 #include "engines/cpu/simd_targets.hpp"
 #include "engines/cpu/solvers.hpp"
+#include "engines/cpu/terrain_stage.hpp"
 #include "platform/environment.hpp"
 
 #include <fmt/format.h>
@@ -93,7 +94,8 @@ public:
     std::optional<Report> step(const Rules& rules, const Plan& plan, const Request& request,
                                const ErrorCheck& check) override {
         timer_ = {profile()};
-        const shared::StepConstants constants = stepConstantsOf(world_, rules, plan);
+        shared::StepConstants constants = stepConstantsOf(world_, rules, plan);
+        addRequestTerms(constants, world_, rules, request);
         sortAndPush(rules, plan, constants, cells_, request.walls != nullptr);
         const std::uint64_t closePairs = cells_.closePairs();
         timer_.finish(Stage::sort);
@@ -110,11 +112,13 @@ public:
         report.closePairs = closePairs;
         if (canReact(rules, plan.present))
             reactions_.run(workers_, {sorted_, cells_, constants, 0},
-                           partnerReaches(world_, sorted_.size(), rules, plan), request, sorted_, report);
+                           partnerReaches(world_, sorted_.size(), rules, plan), request.sampled, sorted_,
+                           report);
         timer_.finish(Stage::react);
         if (request.nudgeKey != 0)
             cpu::nudgeOverlapping(workers_, cells_, request.nudgeKey,
                                   request.walls ? request.walls->grid.tiles : glm::uvec2(0), sorted_);
+        report.withered = cpu::applyTerrain(workers_, constants, request.terrain, sums_, sorted_);
         cpu::moveAll(workers_, constants, forceFieldTermsOf(world_, request.forceFields), request.walls.get(),
                      sums_, sorted_);
         std::swap(particles_, sorted_);

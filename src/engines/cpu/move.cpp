@@ -68,7 +68,9 @@ void driveSlots(const StepConstants& constants, std::span<const ForceFieldTerms>
         // With nothing kept, the sort has left the old velocities behind.
         const Real2 before =
             motion.keep > 0 ? Real2(load(&particles.vx[slot]), load(&particles.vy[slot])) : Real2(0.0f, 0.0f);
-        const Real2 velocity = nextVelocity(before, {load(drivesX + slot), load(drivesY + slot)}, motion);
+        const Real flow = sums.flow.empty() ? Real(1.0f) : load(&sums.flow[slot]);
+        const Real2 velocity =
+            nextVelocity(before, Real2(load(drivesX + slot), load(drivesY + slot)) * flow, motion);
         store(velocity.x, &particles.vx[slot]);
         store(velocity.y, &particles.vy[slot]);
         if (velocitiesOnly)

@@ -2,13 +2,12 @@
 
 namespace manafield::cpu {
 
-std::optional<Reactions::Change> Reactions::meetingOf(const PairJob& job, std::uint32_t slot,
-                                                      std::uint32_t chanceKey) const {
+std::optional<Reactions::Change> Reactions::meetingOf(const PairJob& job, std::uint32_t slot) const {
     const Columns& particles = job.particles;
     const std::uint32_t partner = partners_[slot];
     if (partner == shared::nobody || partners_[partner] != slot ||
         !shared::pairMeets(job.constants.meetingChance, keyOfId(particles.id[slot]),
-                           keyOfId(particles.id[partner]), chanceKey))
+                           keyOfId(particles.id[partner]), job.constants.chanceKey))
         return std::nullopt;
     const std::uint32_t own = particles.polarity[slot];
     const std::uint32_t other = particles.polarity[partner];
@@ -21,8 +20,8 @@ std::optional<Reactions::Change> Reactions::meetingOf(const PairJob& job, std::u
                   fate == Fate::met || shared::standsForItsPair(own, slot, other, partner)};
 }
 
-void Reactions::run(const Workers& workers, const PairJob& job, std::span<const float> reaches,
-                    const Request& request, Columns& particles, Report& report) {
+void Reactions::run(const Workers& workers, const PairJob& job, std::span<const float> reaches, bool sampled,
+                    Columns& particles, Report& report) {
     partners_.assign(reaches.empty() ? 0 : particles.size(), shared::nobody);
     for (const float reach : reaches)
         findPartners(workers, job, reach, partners_);
@@ -34,10 +33,10 @@ void Reactions::run(const Workers& workers, const PairJob& job, std::span<const 
         std::vector<Change> found;
         for (auto slot = static_cast<std::uint32_t>(begin); slot < end; ++slot) {
             const shared::PolarityTerms& own = job.constants.polarities[particles.polarity[slot]];
-            if (const auto met = partners_.empty() ? std::nullopt : meetingOf(job, slot, request.chanceKey))
+            if (const auto met = partners_.empty() ? std::nullopt : meetingOf(job, slot))
                 found.push_back(*met);
             else if (own.expiry > 0 &&
-                     shared::happens(own.expiry, keyOfId(particles.id[slot]), request.chanceKey))
+                     shared::happens(own.expiry, keyOfId(particles.id[slot]), job.constants.chanceKey))
                 found.push_back({slot, Fate::expired, static_cast<Polarity>(own.becomes), true});
         }
         changes[begin / chunk] = std::move(found);
@@ -46,7 +45,7 @@ void Reactions::run(const Workers& workers, const PairJob& job, std::span<const 
     for (const std::vector<Change>& some : changes)
         for (const auto [slot, fate, into, shown] : some) {
             report.noteReaction(fate, particles.placeAt(slot), particles.polarityAt(slot), into,
-                                shown && request.sampled);
+                                shown && sampled);
             if (into == Polarity::none)
                 particles.remove(slot);
             else

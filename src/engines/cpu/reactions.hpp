@@ -10,7 +10,7 @@ class Reactions {
 public:
     /// Changes or deletes the job's particles, and notes that in the report. `reaches` are the
     /// partnerReaches().
-    void run(const Workers& workers, const PairJob& job, std::span<const float> reaches, const Request& request,
+    void run(const Workers& workers, const PairJob& job, std::span<const float> reaches, bool sampled,
              Columns& particles, Report& report);
 
 private:
@@ -21,7 +21,7 @@ private:
         bool shown;
     };
 
-    std::optional<Change> meetingOf(const PairJob& job, std::uint32_t slot, std::uint32_t chanceKey) const;
+    std::optional<Change> meetingOf(const PairJob& job, std::uint32_t slot) const;
 
     /// By slot. Empty if none can meet.
     std::vector<std::uint32_t> partners_;

@@ -3,6 +3,7 @@
 #include "engines/common/constants.hpp"
 #include "engines/gpu/discs.hpp"
 #include "engines/gpu/solvers.hpp"
+#include "engines/gpu/tile_buffers.hpp"
 #include "platform/gl_device.hpp"
 
 #include <fmt/format.h>
@@ -20,8 +21,7 @@ class GpuEngine final : public Engine {
 public:
     GpuEngine(const gl::ShaderSources& shaders, unsigned threads) : threads_(threads), queue_(shaders) {
         particles_.resize(0);
-        wallTiles_.resize(0);
-        wallBounds_.resize(0);
+
         overlaps_.resize(0);
     }
 
@@ -165,11 +165,12 @@ private:
         constants.reachEnds = discs_.upload(world_, request);
         constants.sampling = request.sampled ? 1 : 0;
         constants.nudgeKey = request.nudgeKey;
-        constants.chanceKey = request.chanceKey;
+        addRequestTerms(constants, world_, rules, request);
         possible_ = rules.polarities.reachableFrom(possible_);
         constants.forceFields = static_cast<std::uint32_t>(request.forceFields.size());
         fields_.assign(forceFieldTermsOf(world_, request.forceFields));
-        constants.walls = upload(request.walls);
+        tiles_.update(request);
+        constants.walls = request.walls ? request.walls->grid : shared::WallGrid{};
         const std::vector<float> reaches = partnerReaches(world_, count_, rules, plan);
         constants.firstReach = reaches.empty() ? 0 : std::bit_cast<std::uint32_t>(reaches.front());
 
@@ -288,16 +289,6 @@ private:
         }
     }
 
-    shared::WallGrid upload(const std::shared_ptr<const WallPushGrid>& walls) {
-        if (walls && walls != walls_.lock()) {
-            walls_.reset(); // stays so if the device has no room
-            wallTiles_.assign(walls->tiles);
-            wallBounds_.assign(walls->bounds);
-        }
-        walls_ = walls;
-        return walls ? walls->grid : shared::WallGrid{};
-    }
-
     void runDiscs(const Request& request) {
         shared::StepConstants constants{};
         constants.grid.unit = world_.unit();
@@ -339,8 +330,8 @@ private:
                                {sorted_.places, cells_.starts(), overlaps_, queue_.results()});
         }
         queue_.runInPasses({"move"}, {count_, 1, pairsPerForceField * queue_.constants().forceFields},
-                           {sorted_.places, sorted_.bodies, sums_, fields_, queue_.results(), wallTiles_,
-                            wallBounds_, overlaps_});
+                           {sorted_.places, sorted_.bodies, sums_, fields_, queue_.results(), tiles_.words(),
+                            tiles_.wallBounds(), overlaps_});
         queue_.endStage(Stage::move);
     }
 
@@ -361,6 +352,7 @@ private:
     Report settle(Report report) {
         for (const Turnover& turnover : report.reactions)
             count_ -= turnover.deleted();
+        count_ -= report.withered.total();
         for (const auto* list : {&report.erased, &report.taken})
             for (const Census& census : *list)
                 count_ -= census.total();
@@ -391,10 +383,7 @@ private:
     gl::Buffer sums_{"pushes"};
     gl::Buffer overlaps_{"overlaps"};
     gl::Buffer gathered_{"results of several takes"};
-    /// What the next two hold.
-    std::weak_ptr<const WallPushGrid> walls_;
-    gl::Buffer wallTiles_{"walls"};
-    gl::Buffer wallBounds_{"the walls' push"};
+    gpu::TileBuffers tiles_;
     gl::Buffer patches_{"patches"};
     gl::Buffer fields_{"fields", GL_DYNAMIC_DRAW};
 };

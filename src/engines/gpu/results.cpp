@@ -83,7 +83,8 @@ Report reportOf(const Results& results, const shared::StepConstants& constants, 
     expect(totals.unsound == 0, "velocities that are not numbers");
     expect(totals.offers <= living && report.closePairs <= living * living, "impossible totals");
 
-    std::size_t deleted = readReactions(report, totals, living, possible);
+    report.withered = censusAt(totals.withered, possible);
+    std::size_t deleted = readReactions(report, totals, living, possible) + report.withered.total();
     for (std::uint32_t i = 0; i < ends.w; ++i) {
         const shared::Tally& tally = results.tallies[i];
         const Census found = censusAt(tally.found, possible);

@@ -52,12 +52,17 @@ public:
                                      reaction->shown && request.sampled);
                 nudged[i].polarity = reaction->into;
             }
-            if (nudged[i].polarity != Polarity::none)
+            if (nudged[i].polarity == Polarity::none)
+                continue;
+            if (reference::withers(nudged[i], request, world_, rules))
+                ++reacted.withered[nudged[i].polarity];
+            else
                 survivors.push_back(reference::moved(nudged[i], push, request, world_, rules));
         }
         particles_ = std::move(survivors);
         Report report = resolve(request);
         report.reactions = reacted.reactions;
+        report.withered = reacted.withered;
         for (const Fate fate : reactionFates)
             report.seen(fate) = reacted.seen(fate);
         return report;

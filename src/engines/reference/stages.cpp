@@ -1,6 +1,7 @@
 #include "engines/reference/stages.hpp"
 
 #include "core/force_law.hpp"
+#include "core/random.hpp"
 #include "engines/reference/walls.hpp"
 
 #include <glm/geometric.hpp>
@@ -42,6 +43,12 @@ Point forceFieldAt(const Particle& particle, const Stream& stream, const Torus& 
     const bool inside = std::abs(glm::dot(d, stream.direction)) < stream.length / 2 &&
                         std::abs(glm::dot(d, across)) < stream.width / 2;
     return inside && isAmong(particle.polarity, stream.accepts) ? stream.speed * stream.direction : Point(0);
+}
+
+TerrainKind terrainUnder(const Particle& particle, const Terrain& terrain, const Torus& world) {
+    const TileGrid grid(world);
+    const TerrainId id = terrain.at(grid.indexOf(grid.tileOf(particle.place)));
+    return id == 0 ? TerrainKind() : terrain[id];
 }
 
 /// The distance to a particle that the disc covers and accepts; otherwise infinite.
@@ -139,8 +146,7 @@ const Particle* partnerOf(const Particle& particle, Particles all, const Torus& 
 std::optional<Reaction> reactionOf(const Particle& particle, Particles all, const Torus& world,
                                    const Rules& rules, std::uint32_t chanceKey) {
     const auto chanceOf = [&](double meanSeconds) {
-        return static_cast<std::uint32_t>(
-            std::round(0x1p31 * (meanSeconds > 0 ? -std::expm1(-rules.timestep / meanSeconds) : 1)));
+        return wholeChance(meanSeconds > 0 ? -std::expm1(-rules.timestep / meanSeconds) : 1);
     };
     const PolarityRow& own = rules.polarities[particle.polarity];
     const Particle* partner = partnerOf(particle, all, world, rules);
@@ -179,12 +185,20 @@ std::vector<Particle> nudged(Particles all, const Request& request) {
     return particles;
 }
 
+bool withers(const Particle& particle, const Request& request, const Torus& world, const Rules& rules) {
+    const double recovery = terrainUnder(particle, request.terrain, world).recovery;
+    return recovery > 0 && shared::withers({1, wholeChance(-std::expm1(-rules.timestep / recovery)), {}},
+                                           keyOfId(particle.id), request.chanceKey);
+}
+
 Particle moved(Particle particle, const Push& push, const Request& request, const Torus& world,
                const Rules& rules) {
     const WallPushGrid* walls = request.walls.get();
     Point u = (push.push + (walls ? wallPushOn(particle.place, push, rules, *walls) : Point(0))) / push.crowd;
     for (const ForceField& field : request.forceFields)
         u += std::visit([&](const auto& kind) { return forceFieldAt(particle, kind, world); }, field);
+    u *= terrainUnder(particle, request.terrain, world).flow;
+
     const double keep = rules.inertia ? rules.momentum : 0;
     Point v = keep * Point(particle.velocity) + std::max(1 - keep, rules.timestep / 2) * u;
     if (glm::length(v) > rules.maxSpeed)

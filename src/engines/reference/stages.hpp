@@ -34,6 +34,9 @@ std::optional<Reaction> reactionOf(const Particle& particle, Particles all, cons
 
 /// With those that share a point nudged, if the request says so.
 std::vector<Particle> nudged(Particles all, const Request& request);
+/// Whether the terrain under it deletes it.
+bool withers(const Particle& particle, const Request& request, const Torus& world, const Rules& rules);
+
 Particle moved(Particle particle, const Push& push, const Request& request, const Torus& world,
                const Rules& rules);
 

@@ -1,8 +1,8 @@
 #version 430
 
 layout(location = 2) uniform vec4 colour;
-out vec4 opaque;
+out vec4 light;
 
 void main() {
-    opaque = colour;
+    light = colour;
 }
