@@ -79,6 +79,7 @@ TEST(PolarityFiles, AWrongTableIsRefusedByFileLineAndKey) {
              {a + "[[fill]]\nshape = 'uniform'\ncount = 1\npolarity = 'positive'", "s.toml:6: fill.0.polarity",
               "a, mixed"},
              {"[[gizmo]]\nkind = 'emitter'\npolarity = 'all'", "s.toml:3: gizmo.0.polarity", "'all'"},
+             {"[defaults.probe]\npolarity = ''", "s.toml:2: defaults.probe.polarity", "cannot be ''"},
              {"[defaults.eater]\nprey = 'fire'", "s.toml:2: defaults.eater.prey", "others"}})
         EXPECT_THAT(([&, &bad = text] { readScene(bad, "s.toml"); }),
                     ThrowsMessage<InputError>(AllOf(HasSubstr(where), HasSubstr(why))));
@@ -183,6 +184,7 @@ TEST(PolarityLibrary, NamesPolaritiesByTheirNumbers) {
     EXPECT_EQ(*field.spend({0, 0, 5000, -7}, 3), 3);
     EXPECT_THAT(*field.density(1, 1, steam), testing::ElementsAre(14));
     EXPECT_THAT(field.count({0, 0, 5, MF_NEGATIVE}).error, HasSubstr("-7 for water"));
+    EXPECT_EQ(field.findPolarity("").code, MF_BAD_INPUT);
     EXPECT_EQ(field.info().positive, 24);
     EXPECT_EQ(field.particles()->size(), 31);
     const mf::Polarity water = field.polarities()->at(1);

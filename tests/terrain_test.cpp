@@ -116,10 +116,18 @@ TEST(Maps, AreReadFromRowsAndLieUnderRegionsAndWalls) {
               "#.d#d..#");
 }
 
+TEST(Maps, KeepRegionsAndWallsTogetherWhenAKeyResizesTheWorld) {
+    Scene scene = readScene(
+        smallWorld + std::string("legend = {'#' = 'wall', f = 'forest'}\nrows = '''\n\t f# \n\tff# '''"),
+        "test");
+    applySetting(scene, settingOf("world.width=120"));
+    EXPECT_EQ(initialsOf(scene), ".f#...ff#...");
+}
+
 TEST(Maps, AreReadFromTheCsvOfTiledLdtkAndSpreadsheets) {
     const ScratchFolder folder;
     folder.write("a.toml", smallWorld + std::string("path = 'level.csv'\nlegend = {1 = 'wall', 2 = 'forest'}"));
-    for (const char* csv : {"1,2,2,-1\n-1,-1,2,1\n", "1,2,2,0,\n0,0,2,1",
+    for (const char* csv : {"1,2,2,-1\n-1,-1,2,1\n", "1,2,2,0,\n0,0,2,1", "1,2,2,\n,,2,1\n,,,\n",
                             "\xef\xbb\xbf"
                             "1;2;2;0\r\n0;;\"2\";1\r\n\r\n",
                             "1, 2, 2, 0\n0, 0, 2, 1\n"}) {
@@ -132,6 +140,7 @@ TEST(Maps, ThatAreWrongAreRefusedByRowAndColumn) {
     for (const auto& [text, why] :
          std::vector<std::array<std::string, 2>>{{"rows = \"....\\n..x.\"", "row 2, column 3 has 'x'"},
                                                  {"rows = \"....\\n...\"", "row 2 has 3 columns"},
+                                                 {"rows = \"  ....\\n  ..\"", "row 2 has 2 columns"},
                                                  {"rows = '....'", "it has 1 rows"},
                                                  {"rows = \"....\\n....\\n....\"", "it has a row 3"},
                                                  {"rows = ''\nlegend.f = 'forrest'", "'forest'"},
@@ -182,6 +191,12 @@ TEST(TerrainLab, MeasuresAndTunesOneTerrain) {
     RefillTrial trial{.radius = 40, .halfOnly = true, .terrain = "desert"};
     Simulation simulation(scene, {EngineKind::cpu});
     EXPECT_NEAR(measureRefill(simulation, trial, idle).half.mean().value_or(0), 8 * std::log(2), 0.6);
+    Simulation wide(scene, {EngineKind::cpu});
+    EXPECT_TRUE(measureRefill(wide,
+                              {.radius = 250, .sites = 1, .patience = 1, .halfOnly = true, .terrain = "desert"},
+                              idle)
+                    .mixedTerrain);
+    EXPECT_EQ(measureRefill(wide, {.radius = 5, .halfOnly = true, .terrain = "desert"}, idle).count.tried, 0);
     trial.terrain = "forest";
     EXPECT_NEAR(
         tuneRefill(scene, {2, "terrain.forest.recovery", trial}, {EngineKind::cpu}, Solver::automatic, idle).to,
@@ -208,6 +223,13 @@ TEST_F(WindowTerrain, IsAddedNamedPaintedAndErasedWithUndo) {
          {std::pair{Point(810, 410), 1}, {Point(1210, 410), 1}, {Point(1210, 710), 0}})
         EXPECT_EQ(scene.terrain.at(grid.indexOf(grid.tileOf(point))), id);
     EXPECT_EQ(scene.terrain.find("bog"), 1);
+}
+
+TEST_F(WindowTerrain, ThatIsUndonePaintsNoWalls) {
+    openPaused();
+    click({"World", "New", "Undo"});
+    click(810, 410);
+    EXPECT_EQ(quit()["wall_tiles"], 0);
 }
 
 } // namespace

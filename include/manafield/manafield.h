@@ -175,7 +175,8 @@ MF_API mf_status mf_set_walls(mf_sim* sim, const mf_tile* tiles, size_t size, in
 /* Writes 1 for each wall tile and 0 for each open one, row by row from the top. mf_info gives the columns and
  * rows. */
 MF_API mf_status mf_read_walls(mf_sim* sim, uint8_t* blocked, size_t capacity, size_t* count);
-/* Lays a terrain of the scene on these tiles, by its name. With null, they are left with none. Walls stay. */
+/* Lays a terrain of the scene on these tiles, by its name. With "none" or null, they are left with none. Walls
+ * stay. */
 MF_API mf_status mf_set_terrain(mf_sim* sim, const mf_tile* tiles, size_t size, const char* name);
 /* Writes a number for each tile, as mf_read_walls does: 0 for no terrain, and n for the nth name that
  * mf_read_terrain_names gives. */

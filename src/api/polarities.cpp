@@ -22,7 +22,9 @@ mf_status mf_read_polarities(mf_sim* sim, mf_polarity_info* polarities, size_t c
 mf_status mf_find_polarity(mf_sim* sim, const char* name, int32_t* number) {
     return guarded(sim, [&](const Simulation& simulation) {
         const PolarityTable& table = simulation.state().scene.rules.polarities;
-        *given(number) = table[table.named(given(name))].number;
+        if (*given(name) == 0)
+            throw InputError("the polarity's name is empty");
+        *given(number) = table[table.named(name)].number;
     });
 }
 

@@ -42,7 +42,7 @@ mf_status mf_read_walls(mf_sim* sim, uint8_t* blocked, size_t capacity, size_t* 
 
 mf_status mf_set_terrain(mf_sim* sim, const mf_tile* tiles, size_t size, const char* name) {
     return guarded(sim, [&](Simulation& simulation) {
-        const TerrainId id = name ? simulation.state().scene.terrain.named(name) : 0;
+        const TerrainId id = name ? simulation.state().scene.terrain.namedOrNone(name) : 0;
         PaintTerrain edit;
         for (const mf_tile tile : given(tiles, size))
             edit.tiles.emplace_back(Tile(tile.column, tile.row), id);

@@ -128,7 +128,9 @@ std::optional<Polarity> PolarityTable::findNumber(double number) const {
 
 Polarity PolarityTable::named(std::string_view name, std::string_view what,
                               std::span<const std::string_view> words) const {
-    if (const std::optional<Polarity> found = name.empty() ? Polarity::first : find(trimmed(name)))
+    // Where "all" may be said, nothing could as well mean that.
+    const bool byDefault = name.empty() && std::count(words.begin(), words.end(), polarity_words::all) == 0;
+    if (const std::optional<Polarity> found = byDefault ? Polarity::first : find(trimmed(name)))
         return *found;
     std::vector<std::string_view> valid;
     valid.reserve(size() + words.size());

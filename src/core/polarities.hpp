@@ -55,7 +55,8 @@ public:
     /// In any letter case.
     std::optional<Polarity> find(std::string_view name) const;
     std::optional<Polarity> findNumber(double number) const;
-    /// The empty name is the first. Throws an InputError that suggests a name, or one of the words.
+    /// The empty name is the first, unless "all" is among the words. Throws an InputError that suggests a name,
+    /// or one of the words.
     Polarity named(std::string_view name, std::string_view what = "polarity",
                    std::span<const std::string_view> words = {}) const;
     /// From a name, "all", or "others" than `own`.

@@ -82,6 +82,10 @@ TerrainId Terrain::named(std::string_view name) const {
     return static_cast<TerrainId>(chooseName("terrain", name, names) + 1);
 }
 
+TerrainId Terrain::namedOrNone(std::string_view name) const {
+    return lowerCase(trimmed(name)) == "none" ? 0 : named(name);
+}
+
 TerrainId Terrain::add(std::string_view name) {
     if (kinds_.size() == shared::mostTerrains)
         throw InputError(fmt::format("a scene has at most {} terrains", shared::mostTerrains));
@@ -136,6 +140,19 @@ void Terrain::setTiles(std::vector<TerrainId> tiles) {
     }
     layout_ = layout.counts.front() == layout.tiles.size() ? nullptr
                                                            : std::make_shared<const Layout>(std::move(layout));
+}
+
+Terrain Terrain::relaid(const TileGrid& from, const TileGrid& to) const {
+    if (empty())
+        return *this;
+    std::vector<TerrainId> tiles = Terrain().draft(to);
+    for (const auto& [region, id] : regions(from)) {
+        const auto [first, size] = tilesUnder(to, region);
+        fillTiles(tiles, to, first, size, id);
+    }
+    Terrain laid = *this;
+    laid.setTiles(std::move(tiles));
+    return laid;
 }
 
 Terrain Terrain::resampled(const TileGrid& from, const TileGrid& to) const {

@@ -51,6 +51,8 @@ public:
     TerrainId find(std::string_view name) const;
     /// Throws an InputError that suggests a name.
     TerrainId named(std::string_view name) const;
+    /// The same, but "none" gives 0.
+    TerrainId namedOrNone(std::string_view name) const;
 
     /// These three may change the ids. The first two throw an InputError for a name that is not allowed.
     TerrainId add(std::string_view name);
@@ -73,6 +75,8 @@ public:
     std::vector<std::pair<TileRect, TerrainId>> regions(const TileGrid& grid) const {
         return rectsOf(grid, layout_ ? layout_->tiles : std::vector<TerrainId>());
     }
+    /// On the grid of a world of another size, where its regions keep their places.
+    Terrain relaid(const TileGrid& from, const TileGrid& to) const;
     /// Stretched onto another grid.
     Terrain resampled(const TileGrid& from, const TileGrid& to) const;
 

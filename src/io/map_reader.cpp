@@ -51,21 +51,42 @@ Legend readLegend(const Section& map, const Terrain& terrain) {
     return legend;
 }
 
-/// One UTF-8 character a tile. Blanks around a row are its indent, unless the row needs them to fit.
-bool readTextRow(CsvCursor& cursor, std::size_t columns, MapRow& row) {
-    const auto split = [&](std::string_view line) {
-        row.clear();
-        for (std::size_t at = 0, end = 0; at < line.size(); at = end) {
-            for (end = at + 1; end < line.size() && (line[end] & 0xc0) == 0x80;)
-                ++end;
-            row.push_back(line.substr(at, end - at));
-        }
-    };
-    split(cursor.restOfLine());
-    if (row.size() != columns)
-        split(trimmed(cursor.restOfLine()));
+bool isBlank(std::string_view value) {
+    return trimmed(value).empty();
+}
+
+/// One UTF-8 character a tile. The first row sets the indent: the blanks before it that it cannot need.
+bool readTextRow(CsvCursor& cursor, std::size_t columns, std::optional<std::size_t>& indent, MapRow& row) {
+    const std::string_view line = cursor.restOfLine();
     cursor.skipLine();
+    row.clear();
+    for (std::size_t at = 0, end = 0; at < line.size(); at = end) {
+        for (end = at + 1; end < line.size() && (line[end] & 0xc0) == 0x80;)
+            ++end;
+        row.push_back(line.substr(at, end - at));
+    }
+    if (isBlank(line) && row.size() < columns) {
+        row.clear();
+        return true;
+    }
+    const auto blanks =
+        static_cast<std::size_t>(std::find_if_not(row.begin(), row.end(), isBlank) - row.begin());
+    const std::size_t dropped = std::min(blanks, indent.value_or(row.size() - std::min(columns, row.size())));
+    indent = indent.value_or(dropped);
+    row.erase(row.begin(), row.begin() + static_cast<std::ptrdiff_t>(dropped));
+    while (row.size() > columns && isBlank(row.back()))
+        row.pop_back();
     return true;
+}
+
+/// Empty cells at the end of a row are tiles as far as the world has columns for them.
+bool readCsvRow(CsvCursor& cursor, std::size_t columns, char delimiter, MapRow& row) {
+    const std::string_view line = cursor.restOfLine();
+    const auto gaps = static_cast<std::size_t>(std::count(line.begin(), line.end(), delimiter));
+    const bool paired = cursor.readRow(delimiter, row);
+    if (delimiter != ' ' && gaps > 0)
+        row.resize(std::max(row.size(), std::min(gaps + 1, columns)));
+    return paired;
 }
 
 class MapReader {
@@ -80,7 +101,7 @@ public:
         for (MapRow row; !cursor.done();) {
             if (!readRow(cursor, row))
                 throw InputError(fmt::format("in row {}, a quote is not closed", rows_ + 1));
-            if (!row.empty())
+            if (rows_ < grid_.count().y ? !row.empty() : !std::all_of(row.begin(), row.end(), isBlank))
                 lay(row);
         }
         if (rows_ != grid_.count().y)
@@ -137,11 +158,12 @@ void readMap(Scene& scene, const Section& map, const FillSource& source) {
     if ((path == nullptr) == (rows == nullptr))
         failAt(map.where, "map needs either 'path' or 'rows'");
     const std::string& given = textOf(map, path ? *path : *rows);
+    const auto columns = static_cast<std::size_t>(TileGrid(scene.world).count().x);
     if (rows) {
-        const auto columns = static_cast<std::size_t>(TileGrid(scene.world).count().x);
+        std::optional<std::size_t> indent;
         return locating(rows->where, "map.rows: ", [&] {
             MapReader(scene, legend).read(given, [&](CsvCursor& cursor, MapRow& row) {
-                return readTextRow(cursor, columns, row);
+                return readTextRow(cursor, columns, indent, row);
             });
         });
     }
@@ -153,7 +175,7 @@ void readMap(Scene& scene, const Section& map, const FillSource& source) {
     const char delimiter = firstDelimiter == std::string_view::npos ? ' ' : text[firstDelimiter];
     locating(path->where, given + ": ", [&] {
         MapReader(scene, legend).read(text, [&](CsvCursor& cursor, MapRow& row) {
-            return cursor.readRow(delimiter, row);
+            return readCsvRow(cursor, columns, delimiter, row);
         });
     });
 }
@@ -174,9 +196,7 @@ void readRegions(Scene& scene, const std::vector<Section>& sections) {
         const auto [first, size] = tilesUnder(grid, readRect(section, {"terrain"}));
         const Entry& entry = required(section, "terrain");
         const std::string& name = textOf(section, entry);
-        const auto id = [&] {
-            return lowerCase(trimmed(name)) == "none" ? TerrainId{0} : scene.terrain.named(name);
-        };
+        const auto id = [&] { return scene.terrain.namedOrNone(name); };
         fillTiles(tiles, grid, first, size, locating(entry.where, section.path + '.', id));
     }
     scene.terrain.setTiles(std::move(tiles));

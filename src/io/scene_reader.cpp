@@ -99,7 +99,7 @@ void applySetting(Scene& scene, const Entry& setting) {
     locating(setting.where, "", [&] {
         const SceneKey key = SceneKey::find(scene, setting.key);
         const Value value = key.parameter.accept(setting.value);
-        const bool named = key.parameter.namesPolarity && value != Value("");
+        const bool named = key.parameter.namesPolarity && key.parameter.key != "meets"; // which may be empty
         key.write(scene,
                   named ? scene.rules.polarities.spelled(std::get<std::string>(value), key.parameter) : value);
     });

@@ -43,7 +43,8 @@ public:
             result.count.values.push_back(site.before);
         result.count.tried = sites.size();
         result.mixedTerrain = std::any_of(sites.begin(), sites.end(), [&](const Site& site) {
-            return terrainAt(site.disc.centre) != terrainAt(sites.front().disc.centre);
+            return reachesOtherTerrain(site.disc) ||
+                   terrainAt(site.disc.centre) != terrainAt(sites.front().disc.centre);
         });
         const std::size_t followed = trial_.halfOnly ? 0 : std::min<std::size_t>(sites.size(), 8);
         const std::vector<std::vector<Site>> groups = groupsApart(std::span(sites).subspan(followed));
@@ -161,6 +162,7 @@ private:
                                  ? 2
                                  : std::max(2.0, 0.25 * static_cast<double>(state().census.totalOf(measured_)) *
                                                      area / world.area());
+        const TileGrid grid(world);
         std::vector<Disc> sinks;
         for (AnyGizmo gizmo : scene().gizmos) {
             const bool active = gizmo->stop > state().time;
@@ -170,6 +172,7 @@ private:
         }
 
         std::vector<Site> sites;
+        std::size_t empty = 0;
         Point share = KeyedRandom(scene().seed).inUnitSquare();
         for (std::size_t tried = 0; tried < 50 * trial_.sites && sites.size() < trial_.sites; ++tried) {
             share = glm::fract(share + Point(0.7548776662466927, 0.5698402909980532));
@@ -181,8 +184,11 @@ private:
                 }));
             if (const double count = clear ? countIn(disc) : 0; count >= least)
                 sites.push_back({disc, count});
+            else if (clear && !scene().walls.blocks(grid, grid.tileOf(disc.centre)))
+                ++empty;
         }
-        return sites;
+        // The few discs of a poor terrain that happen to hold enough would not stand for it.
+        return terrain_ != 0 && 4 * empty > sites.size() ? std::vector<Site>() : sites;
     }
 
     /// Until it is half full, a hole draws only on its surroundings, so holes far apart can share a run. That

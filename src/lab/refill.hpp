@@ -50,7 +50,7 @@ struct Refill {
     Spread drain{};
     /// False if the wait ended before the drain could be steady, so that the true rate is lower.
     bool drainSteady = true;
-    /// Whether the sites lie on terrains that differ.
+    /// Whether the sites lie on terrains that differ, or reach out of the trial's.
     bool mixedTerrain = false;
     /// Set if the strength is past it, where more changes nothing.
     std::optional<double> crowdedFrom{};

@@ -54,7 +54,10 @@ std::vector<std::string> remarksOf(const Refill& refill) {
         remarks.emplace_back("The field never stopped changing, so the figures are of one moment of it.");
     if (refill.mixedTerrain)
         remarks.emplace_back(
-            "The discs lie on several terrains, so the means may fit no place. Measure each with --terrain.");
+            refill.trial.terrain.empty()
+                ? "The discs lie on several terrains, so the means may fit no place. Measure each with "
+                  "--terrain."
+                : "Some discs reach into other terrain. A smaller --radius may fit into this one.");
     if (refill.crowdedFrom)
         remarks.push_back(fmt::format("The field is crowded: more strength than {:.3g} changes nothing.",
                                       *refill.crowdedFrom));

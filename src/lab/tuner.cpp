@@ -173,8 +173,7 @@ private:
         if (other)
             return (other->miss - best().miss) / std::log(other->value / best().value);
         const bool slowing = goal_.key.starts_with("world.") || goal_.key.ends_with(".recovery") ||
-                             goal_.key.ends_with(".recovery") || goal_.key == "rules.falloff" ||
-                             goal_.key == "rules.timestep";
+                             goal_.key == "rules.falloff" || goal_.key == "rules.timestep";
         return goal_.adjustsRange() ? -3 : slowing ? 1 : -1;
     }
 

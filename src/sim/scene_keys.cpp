@@ -36,7 +36,7 @@ SceneKey worldKey(const Parameter<Torus>& side) {
             [=](Scene& scene, const Value& value) {
                 const Torus world = changed(scene.world, value);
                 scene.walls = Walls(TileGrid(world), scene.walls.rects(TileGrid(scene.world)));
-                scene.terrain = scene.terrain.resampled(TileGrid(scene.world), TileGrid(world));
+                scene.terrain = scene.terrain.relaid(TileGrid(scene.world), TileGrid(world));
                 scene.world = world;
             },
             [=](const Scene& scene, const Value& value) { return ResizeWorld{changed(scene.world, value)}; }};

@@ -120,7 +120,10 @@ std::span<const Action> actions() {
          hasSelection},
         {"dismiss", Menu::edit, "Back to the brush", "esc", dismiss},
         {"wall_tool", Menu::edit, "Paint walls", "0", [](S s) { s.ui.tool = WallTool(); },
-         [](S s) { return std::holds_alternative<WallTool>(s.ui.tool) && s.paintedTerrain() == 0; }},
+         [](S s) {
+             return std::holds_alternative<WallTool>(s.ui.tool) &&
+                    std::get<WallTool>(s.ui.tool).terrain.empty();
+         }},
         {"clear", Menu::edit, "Clear the particles", "none",
          [](S s) { s.document.edit(ClearParticles{}, "clear"); }},
         {"next_polarity", Menu::edit, "Paint the next polarity", "b", nextBrushPolarity},

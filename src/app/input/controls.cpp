@@ -149,9 +149,12 @@ void Controls::pressButton(const Input& event) {
         return;
     const bool left = event.code == GLFW_MOUSE_BUTTON_LEFT;
     const auto hold = [&](auto doing) { hold_ = {event.kind, event.code, std::move(doing)}; };
-    if (const auto* laying = std::get_if<WallTool>(&editor_.ui.tool)) {
-        hold(WallStroke{left && (event.modifiers & GLFW_MOD_SHIFT) == 0,
-                        editor_.paintedTerrain() != 0 ? laying->terrain : "", cursor_});
+    const auto* laying = std::get_if<WallTool>(&editor_.ui.tool);
+    if (laying && !laying->terrain.empty() && editor_.paintedTerrain() == 0) {
+        editor_.status.say("That terrain is gone. Choose another in the World tab.");
+        editor_.ui.tool = BrushTool();
+    } else if (laying) {
+        hold(WallStroke{left && (event.modifiers & GLFW_MOD_SHIFT) == 0, laying->terrain, cursor_});
     } else if ((event.modifiers & GLFW_MOD_SHIFT) != 0 ||
                (left && std::holds_alternative<EraserTool>(editor_.ui.tool))) {
         hold(Stroke(editor_, std::nullopt, cursor_));
