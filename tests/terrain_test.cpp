@@ -127,10 +127,9 @@ TEST(Maps, KeepRegionsAndWallsTogetherWhenAKeyResizesTheWorld) {
 TEST(Maps, AreReadFromTheCsvOfTiledLdtkAndSpreadsheets) {
     const ScratchFolder folder;
     folder.write("a.toml", smallWorld + std::string("path = 'level.csv'\nlegend = {1 = 'wall', 2 = 'forest'}"));
-    for (const char* csv : {"1,2,2,-1\n-1,-1,2,1\n", "1,2,2,0,\n0,0,2,1", "1,2,2,\n,,2,1\n,,,\n",
-                            "\xef\xbb\xbf"
-                            "1;2;2;0\r\n0;;\"2\";1\r\n\r\n",
-                            "1, 2, 2, 0\n0, 0, 2, 1\n"}) {
+    for (const char* csv :
+         {"1,2,2,-1\n-1,-1,2,1\n", "1,2,2,0,\n0,0,2,1", "1.0 2.0 2e+00 0.0\n0 -1.0 2 1", "1,2,2,\n,,2,1\n,,,\n",
+          "\ufeff1;2;2;0\r\n0;;\"2\";1\r\n\r\n", "1, 2, 2, 0\n0, 0, 2, 1\n"}) {
         folder.write("level.csv", csv);
         EXPECT_EQ(initialsOf(openScene(folder.path() / "a.toml")), "#ff...f#") << csv;
     }

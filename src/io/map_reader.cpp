@@ -1,6 +1,7 @@
 #include "io/map_reader.hpp"
 #include "io/csv.hpp"
 #include "io/sections.hpp"
+#include <charconv>
 #include <fmt/format.h>
 
 namespace manafield {
@@ -134,6 +135,11 @@ private:
 
     MapTile lookUp(std::string_view value, Tile at) const {
         auto found = legend_.find(value);
+        // numpy and pandas write 1 as 1.0 or 1e+00.
+        if (double number = std::numeric_limits<double>::quiet_NaN();
+            found == legend_.end() && std::from_chars(value.data(), value.data() + value.size(), number).ptr ==
+                                          value.data() + value.size())
+            found = legend_.find(fmt::format("{}", number));
         if (found == legend_.end())
             found = std::find_if(legend_.begin(), legend_.end(),
                                  [&](const auto& entry) { return lowerCase(entry.first) == lowerCase(value); });

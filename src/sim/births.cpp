@@ -64,10 +64,13 @@ void Births::addRows(const Fill& fill) {
 void Births::scatter(const TerrainKind& kind, Polarity polarity, std::size_t count) {
     const Terrain& terrain = state_.scene.terrain;
     const TerrainId id = terrain.idOf(kind);
+    const std::size_t tiles = terrain.countOf(id);
+    if (tiles == 0)
+        return;
     const TileGrid grid(world());
     const KeyedRandom draws = random().keyed(state_.step).keyed(id).keyed(indexOf(polarity));
     for (std::size_t i = 0; i < count; ++i) {
-        const Tile tile = grid.tileAt(terrain.tileOf(id, draws.keyed(i).bits() % terrain.countOf(id)));
+        const Tile tile = grid.tileAt(terrain.tileOf(id, draws.keyed(i).bits() % tiles));
         const Place place = world().placeOf((Point(tile) + draws.keyed(i).inUnitSquare()) * grid.size());
         if (!state_.scene.walls.blocks(grid, grid.tileOf(place)))
             add(place, polarity);
