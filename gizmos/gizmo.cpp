@@ -33,6 +33,8 @@ Parameters<Gizmo> commonGizmoParameters() {
                               .help = "It does nothing from this time on.",
                               .valid = {0, std::numeric_limits<double>::infinity()},
                               .slider = {0, 600}}),
+        member<&Gizmo::throughWalls>(
+            {.key = "through_walls", .help = "It also reaches what walls hide from it."}),
     });
     return table;
 }

@@ -75,6 +75,7 @@ public:
     Point home{0};
     double start = 0;
     double stop = std::numeric_limits<double>::infinity();
+    bool throughWalls = false;
     /// What it acts on, or for a polar kind what it makes. Kinds with no such parameter leave it at "all".
     std::string polarity{polarity_words::all};
 };

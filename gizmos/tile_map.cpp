@@ -33,24 +33,26 @@ void TileMap::place(TileGizmo& gizmo, Tile tile, std::vector<Tile> tiles) {
 }
 
 std::vector<Tile> TileMap::regionAround(Tile start) const {
+    if (walls_.empty())
+        return {};
     constexpr std::size_t most = 4000;
     std::vector<Tile> region;
     std::unordered_set<std::size_t> seen(2 * most);
     const auto visit = [&](Tile tile) {
-        if (!wallAt(tile) && seen.insert(grid_.indexOf(tile)).second)
-            region.push_back(tile);
+        if (!wallAt(tile) && seen.insert(grid_.indexOf(grid_.wrap(tile))).second)
+            region.push_back(grid_.wrap(tile));
     };
     visit(start);
     for (std::size_t i = 0; i < region.size() && region.size() < most; ++i)
         for (int quarters = 0; quarters < 4; ++quarters)
-            visit(grid_.wrap(region[i] + stepOf(turned(Direction::right, quarters))));
+            visit(region[i] + stepOf(turned(Direction::right, quarters)));
     return region;
 }
 
 bool TileMap::placeAnywhere(TileGizmo& gizmo, KeyedRandom random, const std::vector<Tile>& tiles,
                             std::span<const Tile> ahead) {
     constexpr std::uint64_t tries = 16;
-    const std::vector<Tile> region = walls_.empty() ? std::vector<Tile>() : regionAround(gizmo.tileAt(grid_));
+    const std::vector<Tile> region = regionAround(gizmo.tileAt(grid_));
     for (std::uint64_t attempt = 0; attempt < tries; ++attempt) {
         const KeyedRandom draw = random.keyed(~attempt);
         const Tile tile = region.empty() ? Tile(draw.inUnitSquare() * Point(grid_.count()))

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/walls.hpp"
 #include "gizmos/any_gizmo.hpp"
 #include <unordered_map>
 
@@ -14,7 +15,8 @@ struct Occupant {
     bool solid() const { return wall || (gizmo && gizmo->solid()); }
 };
 
-/// The walls and the active gizmos that lie on tiles, for the length of one step. All tiles wrap.
+/// The walls and the active gizmos that lie on tiles, for the length of one step. All tiles wrap,
+/// except that those beyond an edge of the world are walls.
 class TileMap {
 public:
     TileMap(const Torus& world, Walls& walls) : grid_(world), walls_(walls) {}
@@ -37,10 +39,12 @@ public:
     bool placeAnywhere(TileGizmo& gizmo, KeyedRandom random, const std::vector<Tile>& tiles,
                        std::span<const Tile> ahead = {});
 
+    /// The open tiles that can be walked to, up to a few thousand, the nearest first. Empty if there are no
+    /// walls, and from inside one.
+    std::vector<Tile> regionAround(Tile start) const;
+
 private:
     void enter(TileGizmo& gizmo);
-    /// The open tiles that can be walked to, up to a few thousand, the nearest first.
-    std::vector<Tile> regionAround(Tile start) const;
 
     TileGrid grid_;
     Walls& walls_;

@@ -20,7 +20,8 @@ manafield_embed(manafield_gl embeddedShaders ${PROJECT_SOURCE_DIR}/shaders *.gls
 manafield_library(engines FOLDER engines EXCEPT ${left_out} PUBLIC manafield_gl hwy::hwy)
 # Highway includes these again for each SIMD target.
 set_source_files_properties(
-  engines/common/fourier.cpp engines/cpu/compare.cpp engines/cpu/mesh.cpp engines/cpu/move.cpp engines/cpu/pairs.cpp
+  engines/common/fourier.cpp engines/common/node_sights.cpp engines/cpu/compare.cpp engines/cpu/mesh.cpp
+  engines/cpu/move.cpp engines/cpu/pairs.cpp engines/cpu/seen_pairs.cpp
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # Real wraps a vector in a struct, which vectors of unknown length do not allow. SSSE3 adds nothing worth its build time.
 target_compile_definitions(manafield_engines PUBLIC

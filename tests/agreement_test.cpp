@@ -170,7 +170,9 @@ TEST_P(AutomaticAgreement, OnTheCrowdOfOneKnotInAThinField) {
                       .fills = {{.count = 20'000}, {.shape = Shape::disc, .count = 250, .radius = 30}}};
     Simulation simulation(scene, choice(), Solver::mesh);
     const std::vector<Particle> particles = sortedById(simulation.engine().particles());
-    const double exact = reference::pushOn(particles.back(), particles, scene.world, scene.rules).crowd;
+    reference::Pushes pushes;
+    pushes.prepare({scene.world}, scene.rules, {});
+    const double exact = pushes.on(particles.back(), particles).crowd;
     EXPECT_GT(exact, 1.2);
     EXPECT_NEAR(sortedById(simulation.engine().pushes(scene.rules, simulation.plan())).back().crowd / exact, 1,
                 0.02);

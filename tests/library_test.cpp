@@ -42,6 +42,70 @@ TEST_P(Library, CountsAndSpendsAtOnceAcrossACorner) {
     EXPECT_EQ(field.particles()->size(), 14392);
 }
 
+TEST_P(Library, ReadsARectangleAcrossACornerAndCountsItInCells) {
+    mf::Simulation field = open(lattice);
+    field.step();
+    field.addParticlesAt({-1, -1});
+    const mf::Rect corner{-20, -10, 50, 30, MF_ALL};
+    const std::vector<mf::Particle> found = *field.particlesIn(corner);
+    EXPECT_EQ(found.size(), 5 * 3 + 1);
+    for (const mf::Particle& particle : found)
+        EXPECT_TRUE(particle.x > -20 && particle.x < 30 && particle.y > -10 && particle.y < 20);
+    EXPECT_THAT(*field.densityIn(corner, 5, 1), ElementsAre(3, 4, 3, 3, 3));
+    EXPECT_EQ(field.particlesIn({-5000, 3, 1e6, 900, MF_NEGATIVE})->size(), 7200) << "each at most once";
+    EXPECT_THAT(field.particlesIn({0, 0, -1, 5, MF_ALL}).error, HasSubstr("width"));
+}
+
+TEST_P(Library, TheLeftoverTimePlacesAParticleBetweenTwoSteps) {
+    mf::Simulation field = open(
+        "fill = [{shape = 'points', points = [[800, 450]]}]\ngizmo = [{kind = 'pusher', x = 800, y = 450}]");
+    for (const double seconds : {0.02, 0.007, 0.031})
+        field.advance(seconds);
+    EXPECT_NEAR(field.leftover(), 0.008, 1e-9);
+    const mf::Particle particle = field.particles()->front();
+    EXPECT_NEAR(particle.x + double{particle.vx} * (field.leftover() - 1.0 / 60),
+                800 + 180 * (0.058 - 1.0 / 60), 1e-3);
+}
+
+TEST_P(Library, SensesALevelItsSlopeAndTheRichestSpotInSight) {
+    mf::Simulation field =
+        open(lattice + "world.wrap = false\nwall = [{x = 810, y = 450, width = 20, height = 900}]");
+    for (const double x : {400.0, 795.0, 1.0}) {
+        const mf::Level even = *field.level({x, 450, 100, MF_ALL});
+        EXPECT_NEAR(even.level, 100, 5) << x;
+        EXPECT_NEAR(std::hypot(even.gradient_x, even.gradient_y), 0, 0.12) << x;
+    }
+    std::vector<double> ramp; // its density rises by 1 per 100 x 100 over each unit of y
+    for (int row = 0; row < 200; ++row)
+        for (int column = 0; column < 40; ++column)
+            ramp.insert(ramp.end(), {1000 + 10.0 * column, 200 + std::sqrt(2000.0 * row)});
+    field.addParticlesAt(ramp);
+    const mf::Level sloping = *field.level({1200, 500, 100, MF_ALL});
+    EXPECT_NEAR(sloping.level, 400, 8);
+    EXPECT_NEAR(sloping.gradient_y, 1, 0.05);
+
+    field.addParticles({600, 300, 15, MF_POSITIVE}, 100);
+    field.addParticles({850, 400, 15, MF_POSITIVE}, 1000);
+    const mf::Level richest = *field.richest({700, 400, 300, MF_ALL}, 30);
+    EXPECT_LT(std::hypot(richest.x - 600, richest.y - 300), 5);
+    EXPECT_GT(richest.level, 700);
+    EXPECT_EQ(field.richest({810, 400, 300, MF_ALL}, 30)->level, 0) << "from inside the wall";
+    EXPECT_EQ(*field.count({-5, 450, 100, MF_ALL}), 0) << "from beyond the edge";
+}
+
+TEST_P(Library, ASpendListsWhatItTookAndADoorLetsItReachFurther) {
+    mf::Simulation field = open("wall = [{x = 10, y = 450, width = 20, height = 900}]\n"
+                                "fill = [{shape = 'points', points = [[1500, 450], [1560, 450], [30, 450]]}]");
+    EXPECT_EQ(*field.count({1590, 450, 200, MF_ALL}), 2);
+    field.setWalls({{0, 22}}, false);
+    EXPECT_THAT(*field.spendParticles({1590, 450, 200, MF_ALL}, 9, 4), testing::IsEmpty());
+    const std::vector<mf::Particle> taken = *field.spendParticles({1590, 450, 200, MF_ALL}, 2);
+    ASSERT_EQ(taken.size(), 2);
+    EXPECT_NEAR(taken[0].x, 1560, 1e-3);
+    EXPECT_NEAR(taken[1].x, 1630, 1e-3) << "on the caster's side of the world's end";
+    EXPECT_EQ(field.particles()->at(0).id, 0);
+}
+
 TEST_P(Library, ABatchIsItsCallsInTurnEvenWhereDiscsOverlap) {
     std::vector<mf::Cost> costs;
     std::vector<mf::Disc> discs;

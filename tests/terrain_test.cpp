@@ -202,6 +202,70 @@ TEST(TerrainLab, MeasuresAndTunesOneTerrain) {
         2 / std::log(2), 0.4);
 }
 
+TEST(TerrainLab, APartOfALargeMapGivesTheTimesOfTheWhole) {
+    const std::string map =
+        "world = {width = 6000, height = 6000}\nrules = {strength = 3, range = 20}\n"
+        "terrain = {moor = {level = 8, recovery = 6}}\nfill = [{shape = 'terrain'}]\nregion = [{terrain = "
+        "'moor', x = 0, y = 0, width = 3000, height = 3000}]\n";
+    const auto measured = [&](const std::string& more, const RefillTrial& trial) {
+        Simulation simulation(readScene(map + more, ""), {});
+        return measureRefill(simulation, trial, [](double) {});
+    };
+    const RefillTrial onMoor{.radius = 120, .halfOnly = true, .terrain = "moor"};
+    const Refill part = measured("", onMoor);
+    const Refill whole =
+        measured("gizmo = [{kind = 'pusher', x = 3000, y = 3000, length = 1e5, width = 1, speed = 0}]", onMoor);
+    EXPECT_TRUE(part.excerpt && !whole.excerpt);
+    EXPECT_NEAR(part.half.mean().value_or(0) / whole.half.mean().value_or(1), 1, 0.2);
+    const Refill atCorner = measured("", {.radius = 120, .halfOnly = true, .at = Point(0, 0)});
+    EXPECT_NEAR(atCorner.half.mean().value_or(0) / whole.half.mean().value_or(1), 1, 0.2);
+}
+
+class CliPlaces : public testing::Test {
+protected:
+    Finished run(const std::string& words) const {
+        folder.write("two.toml", "world = {width = 800, height = 400}\nrules = {strength = 0, range = 2}\n"
+                                 "terrain = {forest = {level = 100, recovery = 1}, '=moor' = {level = 80, "
+                                 "recovery = 8}}\nfill = [{shape = 'terrain'}]\n"
+                                 "region = [{terrain = 'forest', x = 200, y = 200, width = 400, height = 400}, "
+                                 "{terrain = '=moor', x = 600, y = 200, width = 400, height = 400}]\n"
+                                 "wall = [{x = 10, y = 10, width = 20, height = 20}]");
+        std::istringstream stream(words + " two.toml --radius 40 --engine cpu");
+        return Process(manafield({std::istream_iterator<std::string>(stream), {}}), folder.path()).wait();
+    }
+
+    ScratchFolder folder;
+};
+
+TEST_F(CliPlaces, MeasureAndSweepReportEachTerrainOrThePlaceGiven) {
+    const nlohmann::json each = run("measure --json --out a.csv --out a.svg").json()["terrains"];
+    EXPECT_NEAR(each["forest"]["half_refill_s"], std::log(2), 0.1);
+    EXPECT_NEAR(each["=moor"]["half_refill_s"], 8 * std::log(2), 0.8);
+    EXPECT_THAT(folder.read("a.csv"), testing::HasSubstr("\n'=moor,"));
+    EXPECT_NEAR(run("measure --json --at 600,200").json()["half_refill_s"], 8 * std::log(2), 1.5);
+    const nlohmann::json rows = run("sweep --vary recovery=2,4 --json").json()["rows"];
+    ASSERT_EQ(rows.size(), 4);
+    for (const nlohmann::json& row : rows)
+        EXPECT_NEAR(row["half_refill_s"].get<double>() / row["recovery"].get<double>(), std::log(2), 0.12)
+            << row["terrain"];
+    for (const auto& [options, words] : {std::pair{"--at 10,10", "inside a wall"},
+                                         {"--at 900,10", "outside the world"},
+                                         {"--at 5", "800,450"},
+                                         {"--at 50,50 --terrain forest", "not both"},
+                                         {"--terrain none", "no tile"}})
+        EXPECT_THAT(run(std::string("measure ") + options).err, testing::HasSubstr(words));
+}
+
+TEST_F(CliPlaces, TuneSetsTheRecoveryOfEachTerrainAndSaysWhatItLeft) {
+    const nlohmann::json each = run("tune --refill 3 --adjust recovery --json").json()["terrains"];
+    for (const char* name : {"forest", "=moor"})
+        EXPECT_NEAR(each[name]["tuned"]["value"], 3 / std::log(2), 0.7) << name;
+    EXPECT_THAT(run("tune --refill 3 --adjust terrain.forest.recovery").out,
+                testing::AllOf(testing::HasSubstr("Only forest was tuned"), testing::HasSubstr("On =moor:")));
+    EXPECT_EQ(run("tune --refill 3 --adjust recovery --at 200,200 --json").json()["key"],
+              "terrain.forest.recovery");
+}
+
 class WindowTerrain : public DesktopTest {};
 
 TEST_F(WindowTerrain, IsAddedNamedPaintedAndErasedWithUndo) {

@@ -200,6 +200,14 @@ TEST(GpuDrawing, ManyParticlesAreAFluidThatZoomingResolves) {
     }
 }
 
+TEST(View, ShowsNothingPastAnEdge) {
+    const View view({1600, 900, 20, false}, {{0.01, 0.99}, 2}, {1600, 900});
+    EXPECT_LT(glm::distance(view.pointAt({0, 900}), Point(0, 900)), 1e-3);
+    int copies = 0;
+    view.forCopies(view.offsetOf({1599, 800}), Point(50), [&](Point) { ++copies; });
+    EXPECT_EQ(copies, 0);
+}
+
 } // namespace
 
 } // namespace manafield::test

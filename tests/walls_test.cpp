@@ -1,5 +1,5 @@
 #include "core/errors.hpp"
-#include "engines/common/wall_push.hpp"
+
 #include "io/scene_reader.hpp"
 #include "io/scene_writer.hpp"
 #include "tests/support/engines.hpp"
@@ -11,16 +11,6 @@
 namespace manafield::test {
 
 namespace {
-
-Walls randomWalls(const TileGrid& grid, std::uint64_t seed, double share) {
-    std::vector<Tile> tiles;
-    for (std::size_t index = 0; index < grid.total(); ++index)
-        if (KeyedRandom(seed).keyed(index).fraction() < share)
-            tiles.push_back(grid.tileAt(index));
-    Walls walls;
-    walls.set(grid, tiles, true);
-    return walls;
-}
 
 /// The walls of a room of 400 x 300 around a corner of the world, and a fill inside it.
 std::string room(double thickness, int count) {
@@ -84,12 +74,12 @@ TEST_P(Walled, NothingLeavesADiamondOfDiagonalJointsAcrossACornerAtAnySpeed) {
     }
 }
 
-TEST_P(Walled, AParticleThatIsPaintedOverLeavesByTheNearestSideAndPushesPassThrough) {
+TEST_P(Walled, AParticleThatIsPaintedOverLeavesByTheNearestSide) {
     Simulation simulation = start(
         "fill = [{shape = 'points', points = [[530, 450], [595, 100], [625, 100], [602, 130]]}]\n"
         "wall = [{x = 600, y = 450, width = 200, height = 300}, {x = 610, y = 100, width = 20, height = 100}]");
     simulation.step();
-    EXPECT_LT(particlesOf(simulation)[1].velocity.x, -18);
+
     EXPECT_LT(particlesOf(simulation)[3].at.x, 600);
     advance(simulation, 15);
     EXPECT_NEAR(particlesOf(simulation)[0].at.x, 498, 2);
@@ -111,6 +101,17 @@ TEST_P(Walled, AgreesWithTheReferenceInAMaze) {
         squares += std::pow(glm::distance(found[right.id].velocity, right.velocity), 2);
     }
     EXPECT_LT(std::sqrt(squares / 500), 1.5) << "of speeds near 100";
+}
+
+TEST_P(Walled, AParticleDeepInSolidRockFindsTheOnlyRoom) {
+    Scene scene =
+        readScene("world = {width = 400, height = 300}\nfill = [{shape = 'points', points = [[390, 290]]}]\n"
+                  "wall = [{x = 200, y = 150, width = 400, height = 300}]",
+                  "");
+    scene.walls.set(TileGrid(scene.world), std::array{Tile(5, 4)}, false);
+    Simulation simulation = start(scene);
+    advance(simulation, 200);
+    EXPECT_EQ(TileGrid(scene.world).tileOf(particlesOf(simulation)[0].at), Tile(5, 4));
 }
 
 RUN_ON(Walled, allBackends());
@@ -137,47 +138,6 @@ INSTANTIATE_TEST_SUITE_P(
                      testing::Values("", "rules.range = 10", "rules.range = 100", "rules.inertia = true",
                                      "rules = {inertia = true, momentum = 0.95}",
                                      "rules = {law = 'power', strength = 400, range = 5}")));
-
-TEST(Walls, ManaEvensOutThroughADoorway) {
-    Simulation simulation(
-        readScene(
-            "world = {width = 800, height = 300}\nfill = [{shape = 'rect', x = 210, width = 380, count = "
-            "800}]\n"
-            "wall = [{x = 10, y = 150, width = 20, height = 300}, {x = 410, y = 0, width = 20, height = 250}]",
-            ""),
-        {});
-    advance(simulation, 2400);
-    EXPECT_NEAR(simulation.engine().patches({{2, 1}}).count(1, 0), 400, 30);
-}
-
-TEST(Walls, TheirPushIsTheSameHoweverTheyWereBuilt) {
-    const ForceLaw law = ForceLaw::of(Rules());
-    for (const auto& [world, share, count] : {std::tuple{Torus{310, 170}, 0.3, 100},
-                                              {Torus{2400, 1500}, 0.0007, 100},
-                                              {Torus(), 0.001, 20'000},
-                                              {Torus(), 0.001, 300'000}}) {
-        WallPush painted;
-        for (std::uint64_t seed = 0; seed < 4; ++seed) {
-            const Walls walls = randomWalls(TileGrid(world), seed, share);
-            const WallPushGrid fresh = *WallPush().gridOf(walls, world, law, count);
-            const auto field = painted.gridOf(walls, world, law, count);
-            EXPECT_TRUE(std::memcmp(field->bounds.data(), fresh.bounds.data(),
-                                    std::span(fresh.bounds).size_bytes()) == 0);
-            EXPECT_EQ(field->tiles, fresh.tiles);
-        }
-    }
-}
-
-TEST(Walls, SolidRockPushesAsAHalfPlaneOfTheFieldWould) {
-    // The half plane gives 2 range^2, and the open half a nearness of pi range^2.
-    const WallPushGrid field =
-        *WallPush().gridOf(readScene("wall = [{x = 400, y = 0, width = 800, height = 900}]", "").walls, Torus(),
-                           ForceLaw::of(Rules()), 100);
-    const glm::vec4 atFace = field.bounds.at(field.grid.nodes.x / 2);
-    for (const float push : {atFace.x, atFace.z})
-        EXPECT_NEAR(push, 2 / std::numbers::pi, 0.02);
-    EXPECT_NEAR(atFace.y, 0, 1e-4);
-}
 
 TEST(Walls, BlockTheTilesWhoseCentresTheyCover) {
     const auto countOf = [](const std::string& wall) {

@@ -46,12 +46,19 @@ Prospect explore(const Snake& snake, Tile start, Surroundings& surroundings) {
     return prospect;
 }
 
+/// Of the food that it can get to.
 std::optional<Point> nearestFood(Point from, Surroundings& surroundings) {
     const Torus& world = surroundings.world();
+    const TileGrid& grid = surroundings.tileMap().grid();
+    const std::vector<Tile> region = surroundings.tileMap().regionAround(grid.tileOf(from));
+    const auto reachable = [&](const Gizmo& food) {
+        return region.empty() || std::find(region.begin(), region.end(), food.tileAt(grid)) != region.end();
+    };
     std::optional<Point> nearest;
     for (const TileGizmo* gizmo : surroundings.tileMap().gizmos())
         if (dynamic_cast<const Food*>(gizmo) && !gizmo->tiles.empty() &&
-            (!nearest || world.distance(from, gizmo->position()) < world.distance(from, *nearest)))
+            (!nearest || world.distance(from, gizmo->position()) < world.distance(from, *nearest)) &&
+            reachable(*gizmo))
             nearest = gizmo->position();
     return nearest;
 }

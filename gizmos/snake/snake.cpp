@@ -105,7 +105,7 @@ void Snake::advance(std::optional<Point> mana, Surroundings& surroundings) {
     const Tile head = grid.tileOf(position());
     const Tile ahead = grid.wrap(head + stepOf(facing));
     const bool growing = growth > 0 && tiles.size() < longest;
-    const Occupant met = surroundings.tileMap().at(ahead);
+    const Occupant met = surroundings.tileMap().at(head + stepOf(facing));
     const bool ontoOwnTail =
         !growing && !met.wall && met.gizmo == this && ahead == grid.wrap(head + tiles.back());
     if (met.solid() && !ontoOwnTail)
@@ -149,10 +149,11 @@ void Snake::fly(Surroundings& surroundings) {
     for (std::size_t ticks =
              ticksDue(shotStride, shotFactor * std::max(pace, slowest), surroundings.timestep());
          ticks > 0 && shotLeft > 0; --ticks) {
-        const Tile tile = grid.wrap(Tile(shotColumn, shotRow) + stepOf(shotHeading));
+        const Tile next = Tile(shotColumn, shotRow) + stepOf(shotHeading);
+        const Tile tile = grid.beyond(next) ? Tile(shotColumn, shotRow) : grid.wrap(next);
         shotColumn = tile.x;
         shotRow = tile.y;
-        const Occupant met = surroundings.tileMap().at(tile);
+        const Occupant met = surroundings.tileMap().at(next);
         if (met.solid() && (met.wall || met.gizmo != this)) {
             shotLeft = 0;
             surroundings.announce(*this, "shot_hit", grid.centreOf(tile));

@@ -87,6 +87,18 @@ typedef struct mf_particle {
     int32_t polarity;
 } mf_particle;
 
+/* In a world that wraps, it may reach past the ends, and holds each particle at most once. */
+typedef struct mf_rect {
+    double left, top, width, height;
+    int32_t polarity; /* a polarity's number, or MF_ALL */
+} mf_rect;
+
+typedef struct mf_level {
+    double x, y;
+    double level;                  /* in particles per 100 x 100 units, as a terrain's is */
+    double gradient_x, gradient_y; /* how much the level rises over one unit */
+} mf_level;
+
 typedef struct mf_gizmo {
     uint64_t id;
     const char* kind;
@@ -95,7 +107,7 @@ typedef struct mf_gizmo {
 } mf_gizmo;
 
 typedef struct mf_tile {
-    int32_t column, row; /* values outside the grid wrap around */
+    int32_t column, row; /* outside the grid, they wrap, or in a world with edges are left out */
 } mf_tile;
 
 #define MF_MOST_TERRAINS 40
@@ -127,6 +139,9 @@ MF_API mf_status mf_step(mf_sim* sim, uint64_t steps);
  * most `most_steps` and drops the others, so that one slow frame does not cause another; 0 means no limit. The
  * number taken goes to *steps, unless that is null. */
 MF_API mf_status mf_advance(mf_sim* sim, double seconds, uint64_t most_steps, uint64_t* steps);
+/* The seconds that mf_advance has saved for its next call, which are from 0 up to one timestep. To move
+ * smoothly at any frame rate, draw a particle at x + vx * (leftover - timestep), and likewise for y. */
+MF_API mf_status mf_get_leftover(mf_sim* sim, double* seconds);
 MF_API mf_status mf_get_info(mf_sim* sim, mf_info* info);
 
 /* Sets a key from text, as --set does: "rules.law" to "power", "world.width" to "2000",
@@ -171,6 +186,7 @@ MF_API mf_status mf_remove_gizmo(mf_sim* sim, uint64_t id);
 /* Turns a snake, or makes it shoot. `move` is an mf_move. */
 MF_API mf_status mf_steer_gizmo(mf_sim* sim, uint64_t id, int32_t move);
 
+/* Builds walls, or opens them like a door. The terrain under them stays. */
 MF_API mf_status mf_set_walls(mf_sim* sim, const mf_tile* tiles, size_t size, int32_t blocked);
 /* Writes 1 for each wall tile and 0 for each open one, row by row from the top. mf_info gives the columns and
  * rows. */
@@ -191,8 +207,14 @@ MF_API mf_status mf_read_gizmo_tiles(mf_sim* sim, uint64_t id, mf_tile* tiles, s
 MF_API mf_status mf_read_gizmos(mf_sim* sim, mf_gizmo* gizmos, size_t capacity, size_t* count);
 /* The particles come in no fixed order. */
 MF_API mf_status mf_read_particles(mf_sim* sim, mf_particle* particles, size_t capacity, size_t* count);
+/* Only those in the rectangle, at positions inside it. The time goes with their number, and not with the
+ * world's. */
+MF_API mf_status mf_read_particles_in(mf_sim* sim, const mf_rect* rect, mf_particle* particles, size_t capacity,
+                                      size_t* count);
 /* Removes the oldest events from a queue that keeps the latest 4096. */
 MF_API mf_status mf_read_events(mf_sim* sim, mf_event* events, size_t capacity, size_t* count);
+
+/* A call with a disc reaches only what the disc's centre can see, and from inside a wall that is nothing. */
 
 /* Adds particles at random points of the disc, even past the ruleset's limit. */
 MF_API mf_status mf_add_particles(mf_sim* sim, const mf_disc* disc, size_t count);
@@ -202,13 +224,25 @@ MF_API mf_status mf_add_particles_at(mf_sim* sim, const double* xy, size_t count
 /* mf_count counts the particles in a disc, and mf_spend removes some. Neither waits for a step. */
 MF_API mf_status mf_count(mf_sim* sim, const mf_disc* disc, size_t* count);
 MF_API mf_status mf_spend(mf_sim* sim, const mf_cost* cost, size_t* got);
-/* These give the same results as `size` single calls in turn, but wait for a GPU only once. */
+/* mf_spend, which also writes the particles that it took, the nearest first. `taken` has room for cost->most.
+ */
+MF_API mf_status mf_spend_particles(mf_sim* sim, const mf_cost* cost, mf_particle* taken, size_t* got);
+/* These give the same results as `size` calls of mf_count or mf_spend in turn, but wait for a GPU only once. */
 MF_API mf_status mf_count_many(mf_sim* sim, const mf_disc* discs, size_t size, size_t* counts);
 MF_API mf_status mf_spend_many(mf_sim* sim, const mf_cost* costs, size_t size, size_t* got);
 
 /* Counts the particles in each cell of a grid over the world, row by row from the top. The grid has from 1 to
  * 4096 columns and rows. */
 MF_API mf_status mf_density(mf_sim* sim, size_t columns, size_t rows, int32_t polarity, float* cells);
+
+/* The same for a grid over a rectangle, whose polarity says which particles count. */
+MF_API mf_status mf_density_in(mf_sim* sim, const mf_rect* rect, size_t columns, size_t rows, float* cells);
+/* The density at the disc's centre, smoothed over its radius, which should hold ten particles or more. Walls
+ * and edges do not lower it. */
+MF_API mf_status mf_get_level(mf_sim* sim, const mf_disc* disc, mf_level* level);
+/* Finds the spot in the disc that has the most particles within `spot_radius`, and gives the level there. With
+ * none in sight, it gives the centre. */
+MF_API mf_status mf_find_richest(mf_sim* sim, const mf_disc* disc, double spot_radius, mf_level* spot);
 
 /* Gives the whole state as the bytes of a .mfsave file. They stay valid until the next mf_save or mf_destroy.
  */

@@ -4,6 +4,7 @@
 
 #include <manafield/manafield.h>
 
+#include <algorithm>
 #include <memory>
 #include <string>
 #include <vector>
@@ -15,8 +16,10 @@ using Disc = mf_disc;
 using Event = mf_event;
 using Gizmo = mf_gizmo;
 using Info = mf_info;
+using Level = mf_level;
 using Particle = mf_particle;
 using Polarity = mf_polarity_info;
+using Rect = mf_rect;
 using Tile = mf_tile;
 
 /// The outcome of a call. It converts to true on success.
@@ -57,6 +60,7 @@ public:
     Result<std::uint64_t> advance(double seconds, std::uint64_t mostSteps = 0) {
         return ask<std::uint64_t>(mf_advance, seconds, mostSteps);
     }
+    double leftover() const { return *ask<double>(mf_get_leftover); }
     Info info() const { return *ask<Info>(mf_get_info); }
 
     Status set(const std::string& key, const std::string& text) {
@@ -122,6 +126,13 @@ public:
         return read<Particle>(info().positive + info().negative, mf_read_particles);
     }
 
+    Result<std::vector<Particle>> particlesIn(const Rect& rect) const {
+        const Result<std::vector<float>> held = densityIn(rect, 1, 1);
+        // A float rounds a count of many millions.
+        return read<Particle>(held ? static_cast<std::size_t>(held->front()) + 4 : 0, mf_read_particles_in,
+                              &rect);
+    }
+
     /// All the events since the last call.
     Result<std::vector<Event>> events() {
         constexpr std::size_t few = 64;
@@ -145,6 +156,13 @@ public:
         const Cost cost{disc, most, minimum};
         return ask<std::size_t>(mf_spend, &cost);
     }
+    Result<std::vector<Particle>> spendParticles(const Disc& disc, std::size_t most, std::size_t minimum = 0) {
+        const Cost cost{disc, std::min(most, info().positive + info().negative), minimum};
+        std::vector<Particle> taken(cost.most);
+        const Result<std::size_t> got = ask<std::size_t>(mf_spend_particles, &cost, taken.data());
+        taken.resize(*got);
+        return {{got.code, got.error}, std::move(taken)};
+    }
     Result<std::vector<std::size_t>> countMany(const std::vector<Disc>& discs) const {
         return fill<std::size_t>(discs.size(), mf_count_many, discs.data(), discs.size());
     }
@@ -153,9 +171,14 @@ public:
     }
     Result<std::vector<float>> density(std::size_t columns, std::size_t rows,
                                        std::int32_t polarity = MF_BOTH) const {
-        constexpr std::size_t longest = 4096; // past it the call is refused, and needs no room
-        return fill<float>(columns <= longest && rows <= longest ? columns * rows : 0, mf_density, columns,
-                           rows, polarity);
+        return fill<float>(cellCount(columns, rows), mf_density, columns, rows, polarity);
+    }
+    Result<std::vector<float>> densityIn(const Rect& rect, std::size_t columns, std::size_t rows) const {
+        return fill<float>(cellCount(columns, rows), mf_density_in, &rect, columns, rows);
+    }
+    Result<Level> level(const Disc& disc) const { return ask<Level>(mf_get_level, &disc); }
+    Result<Level> richest(const Disc& disc, double spotRadius) const {
+        return ask<Level>(mf_find_richest, &disc, spotRadius);
     }
 
     Result<std::string> save() const {
@@ -171,6 +194,11 @@ public:
 private:
     static Result<Simulation> create(decltype(mf_create) make, const std::string& source,
                                      const Options& options);
+
+    static std::size_t cellCount(std::size_t columns, std::size_t rows) {
+        constexpr std::size_t longest = 4096; // past it the call is refused, and needs no room
+        return columns <= longest && rows <= longest ? columns * rows : 0;
+    }
 
     std::size_t tileCount() const {
         return static_cast<std::size_t>(info().columns) * static_cast<std::size_t>(info().rows);

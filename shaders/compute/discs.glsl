@@ -9,8 +9,10 @@ layout(std430, binding = 3) coherent restrict buffer Results {
     Tally tallies[];
 };
 layout(std430, binding = 4) restrict buffer Offers { Offer offers[]; };
+#define TILE_BINDING 5
 
 #include "compute/samples.glsl"
+#include "compute/tiles.glsl"
 
 const float outside = 3e38f;
 
@@ -30,10 +32,12 @@ uvec2 idAt(uint slot) {
     return idOfTag(tag);
 }
 
-// The squared distance to a particle that the reach covers and accepts; otherwise `outside`.
+// The squared distance to a particle that the reach covers, accepts and sees; otherwise `outside`.
 float distanceIn(Reach reach, uvec2 place, uint polarity) {
-    float squared = distanceSquaredBetween(reach.centre, place, constants.grid.unit);
-    return squared < reach.radiusSquared && accepts(reach, place, polarity) ? squared : outside;
+    float squared = distanceSquaredIn(reach.centre, place, constants.grid.unit, isBounded());
+    if (squared >= reach.radiusSquared || !accepts(reach, place, polarity))
+        return outside;
+    return reach.throughWalls != 0u || inSight(reach.centre, place) ? squared : outside;
 }
 
 void countFor(uint reach, uint polarity) {

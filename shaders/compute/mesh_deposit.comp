@@ -34,8 +34,7 @@ void main() {
     inLayer = uvec2(0u);
     for (uint polarity = 0u; has(OPTIONS, coupled) && polarity < constants.tableSize; ++polarity)
         inLayer |= uvec2(equal(uvec2(constants.polarities[polarity].plane), row / mesh.y * 2u + uvec2(0u, 1u))) << polarity;
-    uvec2 halves = 2u * uvec2(item() % mesh.x, row % mesh.y) + 1u;
-    centre = halves * (0x80000000u / mesh) + halves * (0x80000000u % mesh) / mesh; // halves * 2^31 / mesh
+    centre = centreOfNode(uvec2(item() % mesh.x, row % mesh.y), mesh);
     sum = pass() > 0u ? AT(density, item()) : vec2(0.0f);
     visitNeighbours(centre, 1.5f * length(constants.grid.unit * stepsPerWorld / vec2(mesh)));
     AT(density, item()) = sum;

@@ -8,29 +8,16 @@ layout(std430, binding = 1) restrict buffer Bodies { Body bodies[]; };
 layout(std430, binding = 2) readonly restrict buffer AllSums { Sums sums[]; };
 layout(std430, binding = 3) readonly restrict buffer Fields { ForceFieldTerms fields[]; };
 layout(std430, binding = 4) restrict buffer Results { Totals totals; };
-layout(std430, binding = 5) readonly restrict buffer Tiles { uint tileWords[]; }; // the walls', then a byte a tile of terrain
-layout(std430, binding = 6) readonly restrict buffer Bounds { vec4 wallBounds[]; };
-layout(std430, binding = 7) readonly restrict buffer Overlaps { uint overlaps[]; };
-
-struct WallData {
-    WallGrid grid;
-};
-
-uint tileWord(WallData walls, uint index) {
-    return AT(tileWords, index);
-}
-
-vec4 boundsAt(WallData walls, uint index) {
-    return AT(wallBounds, index);
-}
+#define TILE_BINDING 5
+layout(std430, binding = 6) readonly restrict buffer Overlaps { uint overlaps[]; };
 
 #include "compute/passes.glsl"
+#include "compute/tiles.glsl"
 #include "shared/reactions.glsl"
-#include "shared/walls.glsl"
 
 uint terrainAt(uvec2 place) {
     uint tile = cellOf(place, constants.terrainTiles);
-    uint word = AT(tileWords, constants.walls.tiles.x * constants.walls.tiles.y + tile / 4u);
+    uint word = wordAt(constants.parts.terrain, tile / 4u);
     return min((word >> (tile % 4u * 8u)) & 255u, mostTerrains);
 }
 
@@ -54,21 +41,19 @@ void main() {
         return;
     }
     Motion motion = constants.motion;
-    WallData walls = WallData(constants.walls);
-    bool walled = walls.grid.tiles.x > 0u;
-    if (walled)
-        own.push += wallPushAt(walls, place, vec3(own.push, own.slope), motion);
     vec2 drive = driveOf(vec3(own.push, own.slope), motion);
     for (uint i = 0u; i < constants.forceFields; ++i) {
         ForceFieldTerms field = AT(fields, i);
-        drive += forceFieldAt(place.x, place.y, polarityOfTag(body.tag), field, constants.grid.unit);
+        vec2 more = forceFieldAt(place.x, place.y, polarityOfTag(body.tag), field, constants.grid.unit, isBounded());
+        if (more != vec2(0.0f) && (field.throughWalls != 0u || inSight(field.centre, place)))
+            drive += more;
     }
     vec2 velocity = nextVelocity(body.velocity, drive * terrain.flow, motion);
     // By the exponents' bits, since a compiler may take it that isnan() is never true.
     if (any(equal(floatBitsToUint(velocity) & 0x7f800000u, uvec2(0x7f800000u))))
         atomicAdd(totals.unsound, 1u);
-    if (walled)
-        moveAmongWalls(walls, place, velocity, motion, key);
+    if (constants.walls.tiles.x > 0u)
+        moveAmongWalls(constants.walls, wallBits, place, velocity, motion, key);
     else
         place = uvec2(advanced(place.x, velocity.x, motion.turnsPerSpeed.x), advanced(place.y, velocity.y, motion.turnsPerSpeed.y));
     AT(bodies, slot).velocity = velocity;

@@ -9,8 +9,10 @@ layout(std430, binding = 2) readonly restrict buffer Starts { uint starts[]; };
 layout(std430, binding = 3) restrict buffer AllSums { Sums sums[]; };
 layout(std430, binding = 4) restrict buffer Results { Totals totals; };
 layout(std430, binding = 5) readonly restrict buffer Polarities { uint polarities[]; };
+#define TILE_BINDING 6
 
 #include "compute/polarities.glsl"
+#include "compute/tiles.glsl"
 
 #include "compute/passes.glsl"
 
@@ -29,10 +31,10 @@ bool hasLowerId(uint slot, uint other) {
 
 void visit(uint slot) {
     uvec2 place = AT(places, slot);
-    float squared = distanceSquaredBetween(self, place, constants.grid.unit);
+    float squared = distanceSquaredIn(self, place, constants.grid.unit, isBounded());
     if (squared > nearest || slot == item() || !has(partners, 1u << polarityAt(slot)))
         return;
-    if (squared < nearest || (partner != nobody && hasLowerId(slot, partner))) {
+    if ((squared < nearest || (partner != nobody && hasLowerId(slot, partner))) && inSight(self, place)) {
         nearest = squared;
         partner = slot;
     }

@@ -1,6 +1,10 @@
 // For stages whose loops have no natural bound. Each dispatch takes one slice of the items and one window of each
 // item's candidates. If the passes were too few, the engine learns it from mostCandidates and repeats the step.
-// The including shader declares `totals`.
+// The including shader declares `totals`, and may define a shorter WINDOW.
+
+#ifndef WINDOW
+#define WINDOW candidatesPerPass
+#endif
 
 layout(location = 0) uniform uvec4 job; // the slice's first item and its end; the pass; an argument
 
@@ -18,7 +22,7 @@ uint pass() {
 
 // The part of [begin, end) in this pass's window, given how many candidates came before it.
 uvec2 windowOf(uint begin, uint end, uint before) {
-    uvec2 window = uvec2(pass(), pass() + 1u) * candidatesPerPass;
+    uvec2 window = uvec2(pass(), pass() + 1u) * WINDOW;
     return begin + min(max(window, before) - before, end - begin);
 }
 

@@ -14,6 +14,11 @@ float partOf(vec4 column, uint index) {
     return has(index, 2u) ? (has(index, 1u) ? column.w : column.z) : (has(index, 1u) ? column.y : column.x);
 }
 
+uvec2 centreOfNode(uvec2 node, uvec2 nodes) {
+    uvec2 halves = 2u * node + 1u;
+    return halves * (0x80000000u / nodes) + halves * (0x80000000u % nodes) / nodes; // halves * 2^31 / nodes
+}
+
 float couplingOf(uint polarity, uint other) {
     return partOf(constants.polarities[polarity].couplings[other / 4u], other);
 }

@@ -9,7 +9,7 @@ layout(std430, binding = 1) restrict buffer Trails { vec4 trails[]; };
 layout(binding = 0, rgba8) writeonly restrict uniform image2D picture;
 layout(binding = 0) uniform sampler2D heat;
 layout(location = 0) uniform vec4 look;       // how much of the light is shown; the share that trails keep, under 0 for none; a gain
-layout(location = 1) uniform uvec4 table;     // how many polarities there are
+layout(location = 1) uniform uvec4 table;     // how many polarities there are; whether the world has edges
 layout(location = 2) uniform vec4 background; // and in w, the particles per texel at the mean density
 layout(location = 3) uniform vec4 heatFrame;  // in shares of the world: the view's centre, and a texel; 0 for no map
 layout(location = 4) uniform vec4 colours[mostPolarities];
@@ -52,8 +52,11 @@ void main() {
         return;
     uvec2 at = uvec2(texel % size.x, texel / size.x);
     vec3 colour = background.rgb;
-    if (heatFrame.z > 0.0f)
-        colour = textureLod(heat, heatFrame.xy + (vec2(at) + 0.5f - 0.5f * vec2(size)) * heatFrame.zw, 0.0f).rgb;
+    if (heatFrame.z > 0.0f) {
+        vec2 share = heatFrame.xy + (vec2(at) + 0.5f - 0.5f * vec2(size)) * heatFrame.zw;
+        vec2 rim = 0.5f / vec2(textureSize(heat, 0));
+        colour = textureLod(heat, table.y != 0u ? clamp(share, rim, 1.0f - rim) : share, 0.0f).rgb;
+    }
     if (look.x > 0.0f)
         colour += look.x * lightAt(texel, size.x);
     imageStore(picture, ivec2(at.x, size.y - 1u - at.y), vec4(colour, 1.0f));

@@ -42,7 +42,8 @@ SHARED uvec2 columnsAround(uvec2 low, uvec2 high, float reach, uint row, Grid gr
 SHARED uvec2 nudged(uvec2 place, uint particleKey, uint stepKey, uvec2 tiles) {
     uint bits = mixBits(particleKey ^ stepKey);
     uvec2 moved = place + 2u * (uvec2(bits, bits >> 16u) % longestStepNudge) - longestStepNudge;
-    return cellOf(moved, tiles) == cellOf(place, tiles) ? moved : place;
+    bool oneHalf = tiles.x == 0u || ((moved ^ place) >> 31u) == uvec2(0u); // else it may have crossed an edge
+    return oneHalf && cellOf(moved, tiles) == cellOf(place, tiles) ? moved : place;
 }
 
 // A velocity in the signed steps in which a patch sums it.

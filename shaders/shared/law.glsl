@@ -73,17 +73,25 @@ SHARED Real lengthSquared(Real dx, Real dy) {
     return dy * dy + (dx * dx + 1e-30f);
 }
 
+// a - b in steps: the shortest way, or in a bounded world the only one.
+SHARED Real stepsApart(Whole a, Whole b, bool bounded) {
+    return bounded ? 2.0f * toSigned((a >> 1u) - (b >> 1u)) : toSigned(a - b);
+}
+
+// f / r and the slope of one pair, with its coupling and the core.
+SHARED Real2 pairTermAt(Real squared, Real coupling, PairLaw law, uint options) {
+    Real2 term = pairedLawAt(squared, law, options);
+    if (has(options, coupled))
+        term = Real2(term.x * coupling, term.y * abs(coupling));
+    return has(options, withCore) ? term + coreAt(squared, law, options) : term;
+}
+
 // Adds the push and the slope from the other place to the sums of the particle at x, y.
 SHARED Real3 addPair(Real3 sums, Whole x, Whole y, Whole otherX, Whole otherY, Real coupling, PairLaw law, uint options) {
     Real dx = toSigned(x - otherX);
     Real stepsY = toSigned(y - otherY);
     Real dy = stepsY * law.aspect;
-    Real squared = lengthSquared(dx, dy);
-    Real2 term = pairedLawAt(squared, law, options);
-    if (has(options, coupled))
-        term = Real2(term.x * coupling, term.y * abs(coupling));
-    if (has(options, withCore))
-        term = term + coreAt(squared, law, options);
+    Real2 term = pairTermAt(lengthSquared(dx, dy), coupling, law, options);
     if (has(options, withFade)) {
         dx = dx * fade(dx);
         dy = dy * fade(stepsY);

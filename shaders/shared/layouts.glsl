@@ -23,16 +23,23 @@ const uint erasedFate = 3u;
 const uint takenFate = 4u;
 const uint fates = 5u;
 const uint sampleSize = 64u; // of the particles that meet one fate in one step
-const uint comparisonsPerTally = 3u; // by their sizes
+const uint comparisonsPerTally = 2u; // by their sizes
 const uint nobody = 0xffffffffu;
 
-// The bits of a tile's word. A wall's way out is a Direction, times exitStep.
-const uint blockedTile = 1u;
-const uint nearWall = 2u;
-const uint hasExit = 4u;
-const uint exitStep = 8u;
-const float faintNearness = 2e-4f; // under it, a solver's error
-const float coastingKeep = 0.5f; // past this share of velocity kept, walls push as solid rock
+const uint tilesPerBlock = 16u;   // on a side
+const uint jointBit = 0x80000000u; // of an occluder that is a diagonal joint
+const float opaqueChord = 0.98f;   // in tiles: a push that passes through this much wall is gone
+const float grazingChord = 0.002f; // a line that cuts less wall than this still counts as clear
+const float eyeMargin = 1e-4f;     // in tiles: keeps an eye off the borders of its own
+const uint longestExit = 64u;      // in tiles: how far a buried particle looks for an open one
+const uint nodesPerChunk = 16u;
+const uint partlySeenBit = 0x80000000u; // of a chunk of nodes
+
+// What a cell of the walls' views holds, if it has no patch of its own.
+const uint unknownView = 0u;
+const uint awayFromWalls = 1u;
+const uint clearView = 2u;
+
 const uint wallGapsPerTile = 256u; // a particle rests between half and one such gap from a wall
 const uint longestStepNudge = 128u; // in steps of a place, on each axis
 
@@ -102,18 +109,41 @@ struct ForceFieldTerms {
     vec2 direction;
     vec2 halfSize; // along the direction, and across it
     uint accepts;  // a bit for each polarity that feels it
-    uint padding;
+    uint throughWalls;
 };
 
 struct WallGrid {
-    uvec2 tiles; // 0 with no walls
-    uvec2 nodes; // at which the walls' push is kept: a whole number to a tile
-    // Sparse particles keep a gap around each, so their nearness n stands for that of a smooth field only as
-    // sparseFactor * n^sparseExponent.
-    float sparseFactor;
-    float sparseExponent;
-    float sparseUnder; // the nearness at which that stops being more than n
-    float padding;
+    uvec2 tiles;  // 0 with neither walls nor edges
+    uvec2 refuge; // an open tile, or `nobody` twice if there is none
+    uint bounded; // whether the world has edges
+    uint solid;   // whether any tile is blocked
+    uvec2 padding;
+};
+
+// How the pushes beside walls are summed.
+struct SightTerms {
+    PairLaw whole; // the law, as far as the reach
+    PairLaw near;  // what is summed pair by pair
+    uvec2 cells;   // of the views
+    uvec2 nodes;   // 0 if everything is summed pair by pair
+    uvec2 stencil; // how many nodes each sees to either side
+    float reach;
+    float cutoff;
+    float drag;
+    float clearNear; // the near part's share of a clear view
+    uint window;     // the candidates of one pass
+    float clearWhole;
+};
+
+// Where each part begins in the GPU's buffer of tile words. The walls' bits come first.
+struct TileParts {
+    uint occluders;
+    uint terrain;
+    uint views;
+    uint nearViews;
+    uint nodeSights;
+    uint stencil;
+    uvec2 padding;
 };
 
 struct TerrainTerms {
@@ -128,7 +158,8 @@ struct Reach {
     uint accepts; // a bit for each polarity
     uint quota;
     uint minimum;
-    uvec2 padding;
+    uint throughWalls;
+    uint padding;
 };
 
 // What the GPU found for one Reach. Each sample of a fate follows in the same form, as a place, a polarity and a reach.
@@ -164,6 +195,9 @@ struct Comparison {
     float exactSlope;
     float squares; // the sum of the squares of its pairs' pushes
     uint slot;
+    vec2 wallPush; // the part of the exact push that comes from what it cannot see
+    uint besideWalls;
+    uint padding;
 };
 
 // The part of a particle that neighbours never read.
@@ -206,6 +240,8 @@ struct StepConstants {
     uvec2 terrainTiles; // 0 with no terrain
     PolarityTerms polarities[mostPolarities];
     TerrainTerms terrains[mostTerrains + 1u]; // the first is for tiles that have none
+    SightTerms sight;
+    TileParts parts;
 };
 
 SHARED bool has(uint options, uint option) {

@@ -20,9 +20,9 @@ SHARED Real pullWeight(Real squared, float exponent) {
     return reciprocal * reciprocal * (reciprocal * inverseRoot(reciprocal, true));
 }
 
-SHARED Real2 forceFieldAt(Whole x, Whole y, Whole polarity, ForceFieldTerms field, vec2 unit) {
+SHARED Real2 forceFieldAt(Whole x, Whole y, Whole polarity, ForceFieldTerms field, vec2 unit, bool bounded) {
     Real strength = field.accepts == everyPolarity ? Real(field.strength) : zeroUnlessAmong(polarity, field.accepts, field.strength);
-    Real2 offset = Real2(toSigned((field.centre.x | 1u) - (x | 1u)) * unit.x, toSigned(field.centre.y - y) * unit.y);
+    Real2 offset = Real2(stepsApart(field.centre.x, x, bounded) * unit.x, stepsApart(field.centre.y, y, bounded) * unit.y);
     if (field.isStream != 0u) {
         Real along = offset.x * field.direction.x + offset.y * field.direction.y;
         Real across = offset.x * field.direction.y - offset.y * field.direction.x;

@@ -42,6 +42,21 @@ SHARED float distanceSquaredBetween(uvec2 from, uvec2 to, vec2 unit) {
     return offset.x * offset.x + offset.y * offset.y;
 }
 
+// The same in a world that may have edges, across which there is no short cut.
+SHARED vec2 offsetIn(uvec2 from, uvec2 to, vec2 unit, bool bounded) {
+    return bounded ? vec2(ivec2((to >> 1u) - (from >> 1u))) * (2.0f * unit) : offsetBetween(from, to, unit);
+}
+
+SHARED float distanceSquaredIn(uvec2 from, uvec2 to, vec2 unit, bool bounded) {
+    vec2 offset = offsetIn(from, to, unit, bounded);
+    return offset.x * offset.x + offset.y * offset.y;
+}
+
+// For a box that may wrap.
+SHARED bool isInBox(uvec2 place, uvec2 low, uvec2 high) {
+    return !isDeleted(place) && place.x - low.x <= high.x - low.x && place.y - low.y <= high.y - low.y;
+}
+
 SHARED bool accepts(Reach reach, uvec2 place, uint polarity) {
     return !isDeleted(place) && has(reach.accepts, 1u << polarity);
 }

@@ -1,34 +1,23 @@
-// What walls do to one particle. The including side defines WallData, with a `grid`, and tileWord() and boundsAt().
+// How one particle moves among walls. The including side defines Words, a place in a list of words, and wordAt().
 
-SHARED uint tileWordAt(WallData walls, uvec2 tile) {
-    return tileWord(walls, tile.y * walls.grid.tiles.x + tile.x);
+// A bit a tile, row by row.
+SHARED bool isBlocked(WallGrid grid, Words bits, uvec2 tile) {
+    uint index = tile.y * grid.tiles.x + tile.x;
+    return grid.solid != 0u && has(wordAt(bits, index / 32u), 1u << (index % 32u));
 }
 
-SHARED uvec2 tileUnder(WallData walls, uvec2 place) {
-    return uvec2(cellAlong(place.x, walls.grid.tiles.x), cellAlong(place.y, walls.grid.tiles.y));
+SHARED uvec2 tileUnder(uvec2 place, uvec2 tiles) {
+    return uvec2(cellAlong(place.x, tiles.x), cellAlong(place.y, tiles.y));
 }
 
-// At strength 1. The wall's own tiles push as the particle's surroundings would if they filled them. Beyond a thin
-// wall there may be nothing to push back, so the wall also holds back what presses toward it, up to what solid rock
-// would. Holding back cannot free a particle that has coasted up to the wall, so with inertia it is always the rock.
-SHARED vec2 wallPushAt(WallData walls, uvec2 place, vec3 sums, Motion motion) {
-    if ((tileWordAt(walls, tileUnder(walls, place)) & (blockedTile | nearWall)) != nearWall)
-        return vec2(0.0f);
-    uvec2 nodes = walls.grid.nodes;
-    uvec2 low = uvec2(cellAlong(place.x, nodes.x), cellAlong(place.y, nodes.y));
-    uvec2 high = uvec2(wrapped(low.x + 1u, nodes.x), wrapped(low.y + 1u, nodes.y));
-    vec2 along = vec2((place | 1u) * nodes) / stepsPerWorld;
-    vec4 top = mix(boundsAt(walls, low.y * nodes.x + low.x), boundsAt(walls, low.y * nodes.x + high.x), along.x);
-    vec4 bottom = mix(boundsAt(walls, high.y * nodes.x + low.x), boundsAt(walls, high.y * nodes.x + high.x), along.x);
-    float nearness = sums.z - 1.0f - faintNearness;
-    if (nearness <= 0.0f)
-        return vec2(0.0f);
-    if (nearness < walls.grid.sparseUnder)
-        nearness = walls.grid.sparseFactor * exp2(walls.grid.sparseExponent * log2(nearness));
-    vec4 bounds = mix(top, bottom, along.y) * nearness;
-    vec2 own = vec2(bounds.x, bounds.y);
-    vec2 rock = vec2(bounds.z, bounds.w);
-    return motion.keep > coastingKeep ? rock : min(max(-vec2(sums.x, sums.y), min(own, rock)), max(own, rock));
+// From 0 to 1 on each axis.
+SHARED vec2 withinTile(uvec2 place, uvec2 tiles) {
+    return vec2((place | 1u) * tiles) * (1.0f / stepsPerWorld);
+}
+
+// The two ends of an occluder, in tiles from the corner of its block. Each byte counts half tiles, from -1/2.
+SHARED vec4 endsOf(uint occluder) {
+    return vec4(uvec4(occluder, occluder >> 8u, occluder >> 16u, occluder >> 24u) & 63u) * 0.5f - 0.5f;
 }
 
 // Just inside the first or the last edge of a tile. The gap depends on the particle's key, which is under 2^16, or all
@@ -41,17 +30,20 @@ SHARED uint restingCoordinate(uint tile, uint tiles, bool last, uint key) {
     return (last ? boundary - gap : boundary + gap) & ~1u;
 }
 
-// Moves along a row or a column, whose tiles have the words first, first + stride and so on. Returns the new
-// coordinate, and 1 if a wall stopped it. One that starts in a wall goes on until it is out.
-SHARED uvec2 slideAlong(WallData walls, uint first, uint stride, uint tiles, uint coordinate, float turns, uint key) {
+// Moves along the row or the column of `start`, as `axis` says. Returns the new coordinate, and 1 if a wall or an edge
+// stopped it. One that starts in a wall goes on until it is out.
+SHARED uvec2 slideAlong(WallGrid grid, Words bits, uvec2 start, uvec2 axis, uint coordinate, float turns, uint key) {
     uint goal = advanced(coordinate, min(max(turns, -0.49f), 0.49f), 1.0f);
     bool forward = turns > 0.0f;
+    uint tiles = axis.x * grid.tiles.x + axis.y * grid.tiles.y;
     uint tile = cellAlong(coordinate, tiles);
     uint last = cellAlong(goal, tiles);
-    uint crossings = wrapped(tiles + (forward ? last - tile : tile - last), tiles);
+    uint crossings = forward ? last - tile + (goal < coordinate ? tiles : 0u) : tile - last + (goal > coordinate ? tiles : 0u);
+    uvec2 line = start * (1u - axis);
     for (uint i = 0u; i < crossings; ++i) {
         uint next = wrapped(tile + (forward ? 1u : tiles - 1u), tiles);
-        if (has(tileWord(walls, first + next * stride) & ~tileWord(walls, first + tile * stride), blockedTile))
+        if ((grid.bounded != 0u && (forward ? next : tile) == 0u) ||
+            (isBlocked(grid, bits, line + next * axis) && !isBlocked(grid, bits, line + tile * axis)))
             return uvec2(restingCoordinate(tile, tiles, forward, key) | (coordinate & 1u), 1u);
         tile = next;
     }
@@ -60,43 +52,41 @@ SHARED uvec2 slideAlong(WallData walls, uint first, uint stride, uint tiles, uin
 
 // Moves along x and then along y, tile by tile, and stops before a wall. Such a path slides, and cannot slip through a
 // diagonal joint. Each move is in worlds.
-SHARED void slide(WallData walls, INOUT(uvec2) place, vec2 turns, INOUT(vec2) velocity, uint key) {
-    uvec2 tiles = walls.grid.tiles;
-    uvec2 x = slideAlong(walls, cellAlong(place.y, tiles.y) * tiles.x, 1u, tiles.x, place.x, turns.x, key & 0xffffu);
-    uvec2 y = slideAlong(walls, cellAlong(x.x, tiles.x), tiles.x, tiles.y, place.y, turns.y, key >> 16u);
+SHARED void slide(WallGrid grid, Words bits, INOUT(uvec2) place, vec2 turns, INOUT(vec2) velocity, uint key) {
+    uvec2 x = slideAlong(grid, bits, tileUnder(place, grid.tiles), uvec2(1u, 0u), place.x, turns.x, key & 0xffffu);
+    uvec2 y = slideAlong(grid, bits, tileUnder(uvec2(x.x, 0u), grid.tiles), uvec2(0u, 1u), place.y, turns.y, key >> 16u);
     place = uvec2(x.x, y.x);
     velocity = vec2(x.y == 0u ? velocity.x : 0.0f, y.y == 0u ? velocity.y : 0.0f);
 }
 
-// As a Direction: the nearest side that is open, or else the tile's own way toward one.
-SHARED uint exitOf(WallData walls, uvec2 place, uint word) {
-    uvec2 tiles = walls.grid.tiles;
-    uvec2 tile = tileUnder(walls, place);
-    uvec2 within = (place | 1u) * tiles;
-    uint exit = (word / exitStep) & 3u;
-    uint nearest = 0xffffffffu;
-    for (uint way = 0u; way < 4u; ++way) {
-        uvec2 axis = uvec2(1u - (way & 1u), way & 1u);
-        uvec2 ahead = tile + axis * (way < 2u ? uvec2(1u) : tiles - 1u);
-        uvec2 next = uvec2(wrapped(ahead.x, tiles.x), wrapped(ahead.y, tiles.y));
-        uint along = axis.x * within.x + axis.y * within.y;
-        uint gap = way < 2u ? ~along : along;
-        if (gap < nearest && !has(tileWordAt(walls, next), blockedTile)) {
-            nearest = gap;
-            exit = way;
+// The way to the nearest open tile in its row or column, or else toward the refuge.
+SHARED ivec2 exitOf(WallGrid grid, Words bits, uvec2 place) {
+    ivec2 tiles = ivec2(grid.tiles);
+    ivec2 tile = ivec2(tileUnder(place, grid.tiles));
+    ivec2 toRefuge = grid.refuge.x == nobody ? ivec2(0) : min(max(ivec2(grid.refuge) - tile, -1), 1);
+    ivec2 exit = toRefuge.x != 0 ? ivec2(toRefuge.x, 0) : toRefuge;
+    vec2 fromCentre = withinTile(place, grid.tiles) - 0.5f;
+    float nearest = float(longestExit);
+    for (int way = 0; way < 4; ++way) {
+        ivec2 stride = ivec2(1 - (way & 1), way & 1) * (way < 2 ? 1 : -1);
+        float gap = 0.5f - float(stride.x) * fromCentre.x - float(stride.y) * fromCentre.y;
+        for (ivec2 at = tile + stride; gap < nearest; gap += 1.0f) {
+            uvec2 inside = uvec2(at + tiles) % grid.tiles;
+            if (grid.bounded != 0u && ivec2(inside) != at)
+                break;
+            if (!isBlocked(grid, bits, inside)) {
+                nearest = gap;
+                exit = stride;
+            }
+            at = ivec2(inside) + stride;
         }
     }
     return exit;
 }
 
-// A particle in a wall does nothing but make for the nearest open tile, at most half a tile a step.
-SHARED void moveAmongWalls(WallData walls, INOUT(uvec2) place, INOUT(vec2) velocity, Motion motion, uint key) {
-    uint word = tileWordAt(walls, tileUnder(walls, place));
-    if (has(word, blockedTile)) {
-        uint exit = exitOf(walls, place, word);
-        vec2 quickest = 0.5f / (vec2(walls.grid.tiles) * motion.turnsPerSpeed);
-        vec2 direction = (exit & 1u) == 0u ? vec2(1.0f, 0.0f) : vec2(0.0f, 1.0f);
-        velocity = direction * min(quickest, motion.maxSpeed) * (!has(word, hasExit) ? 0.0f : exit < 2u ? 1.0f : -1.0f);
-    }
-    slide(walls, place, velocity * motion.turnsPerSpeed, velocity, key);
+// A particle in a wall does nothing but make for an open tile, at most half a tile a step.
+SHARED void moveAmongWalls(WallGrid grid, Words bits, INOUT(uvec2) place, INOUT(vec2) velocity, Motion motion, uint key) {
+    if (isBlocked(grid, bits, tileUnder(place, grid.tiles)))
+        velocity = vec2(exitOf(grid, bits, place)) * min(0.5f / (vec2(grid.tiles) * motion.turnsPerSpeed), motion.maxSpeed);
+    slide(grid, bits, place, velocity * motion.turnsPerSpeed, velocity, key);
 }

@@ -45,7 +45,8 @@ Disc discFrom(const mf_disc& disc, const Simulation& simulation) {
     requireCoordinates(disc.x, disc.y);
     radiusInfo.require(disc.radius);
     const Polarity only = polarityFrom(disc.polarity, simulation);
-    return {{disc.x, disc.y}, disc.radius, only == Polarity::none ? everyPolarity : setOf(only)};
+    const bool inside = simulation.state().scene.world.holds({disc.x, disc.y}); // beyond an edge is in a wall
+    return {{disc.x, disc.y}, inside ? disc.radius : 0, only == Polarity::none ? everyPolarity : setOf(only)};
 }
 
 } // namespace manafield::api

@@ -64,4 +64,13 @@ std::span<Item> given(Item* items, std::size_t size) {
 Polarity polarityFrom(std::int32_t number, const Simulation& simulation);
 Disc discFrom(const mf_disc& disc, const Simulation& simulation);
 
+inline mf_particle particleFor(const Particle& particle, Point at, const Simulation& simulation) {
+    return {particle.id,
+            at.x,
+            at.y,
+            particle.velocity.x,
+            particle.velocity.y,
+            simulation.state().scene.rules.polarities[particle.polarity].number};
+}
+
 } // namespace manafield::api

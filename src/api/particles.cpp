@@ -1,5 +1,6 @@
-// The calls that add, count, spend and read particles.
+// The calls that add, count and spend particles.
 #include "api/boundary.hpp"
+#include "sim/senses.hpp"
 
 using namespace manafield;
 using namespace manafield::api;
@@ -21,10 +22,12 @@ void writeTotals(std::span<const Census> found, std::span<std::size_t> totals) {
 
 mf_status mf_add_particles(mf_sim* sim, const mf_disc* disc, size_t count) {
     return guarded(sim, [&](Simulation& simulation) {
-        const auto [centre, radius, accepts] = discFrom(*given(disc), simulation);
+        const Disc area = discFrom(*given(disc), simulation);
         requireRoom(count);
-        simulation.apply(AddParticles{
-            {Shape::disc, count, fillPolarityOf(disc->polarity, simulation), centre.x, centre.y, radius}});
+        if (simulation.state().scene.world.holds(area.centre))
+            simulation.apply(AddParticles{{Shape::disc, count, fillPolarityOf(disc->polarity, simulation),
+                                           area.centre.x, area.centre.y, area.radius},
+                                          true});
     });
 }
 
@@ -68,37 +71,12 @@ mf_status mf_spend(mf_sim* sim, const mf_cost* cost, size_t* got) {
     return mf_spend_many(sim, cost, 1, got);
 }
 
-mf_status mf_density(mf_sim* sim, size_t columns, size_t rows, int32_t polarity, float* cells) {
+mf_status mf_spend_particles(mf_sim* sim, const mf_cost* cost, mf_particle* taken, size_t* got) {
     return guarded(sim, [&](Simulation& simulation) {
-        for (const std::size_t side : {columns, rows})
-            ParameterInfo{.key = "a side of the grid", .valid = {1, 4096}, .type = ValueType::whole}.require(
-                static_cast<double>(side));
-        PatchGrid grid{{columns, rows}};
-        if (const Polarity only = polarityFrom(polarity, simulation); only != Polarity::none) {
-            grid.groups.items.fill(1);
-            grid.groups[only] = 0;
-        }
-        const std::span<float> counts = given(cells, grid.size());
-        const Patches patches = simulation.engine().patches(grid);
-        for (std::size_t cell = 0; cell < counts.size(); ++cell)
-            counts[cell] = static_cast<float>(patches.count(cell, 0));
-    });
-}
-
-mf_status mf_read_particles(mf_sim* sim, mf_particle* particles, size_t capacity, size_t* count) {
-    return guarded(sim, [&](const Simulation& simulation) {
-        const std::vector<Particle> all = simulation.engine().particles();
-        const std::span<mf_particle> room = given(particles, std::min(capacity, all.size()));
-        *given(count) = room.size();
-        const Torus world = simulation.state().scene.world;
-        for (std::size_t i = 0; i < room.size(); ++i) {
-            const Point at = world.pointOf(all[i].place);
-            room[i] = {all[i].id,
-                       at.x,
-                       at.y,
-                       all[i].velocity.x,
-                       all[i].velocity.y,
-                       simulation.state().scene.rules.polarities[all[i].polarity].number};
-        }
+        const Taker taker{discFrom(given(cost)->disc, simulation), cost->most, cost->minimum};
+        const std::span<mf_particle> room = given(taken, std::min(taker.quota, mostParticles));
+        *given(got) = 0;
+        for (const auto& [particle, at] : spendAndList(simulation, taker))
+            room[(*got)++] = particleFor(particle, at, simulation);
     });
 }

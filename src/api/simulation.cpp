@@ -75,6 +75,13 @@ mf_status mf_advance(mf_sim* sim, double seconds, uint64_t most_steps, uint64_t*
     });
 }
 
+mf_status mf_get_leftover(mf_sim* sim, double* seconds) {
+    return guarded(sim, [&](const Simulation& simulation) {
+        *given(seconds) =
+            std::clamp(simulation.state().unspentSeconds, 0.0, simulation.state().scene.rules.timestep);
+    });
+}
+
 mf_status mf_get_info(mf_sim* sim, mf_info* info) {
     return guarded(sim, [&](const Simulation& simulation) {
         const State& state = simulation.state();

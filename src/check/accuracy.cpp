@@ -12,14 +12,18 @@ double infiniteIfNan(double value) {
     return std::isnan(value) ? infinity : value;
 }
 
-template <class Expected>
-PushError errorAgainst(std::span<const Expected> expected, std::span<const Push> found, double scale) {
+PushError errorAgainst(std::span<const reference::ExactPush> expected, std::span<const Push> found,
+                       double scale) {
     PushError error;
     double worstCrowd = 0;
-    for (const Push& right : expected) {
+    for (const reference::ExactPush& right : expected) {
         const Push* push = findById(found, right.id);
-        const double miss = push ? infiniteIfNan(glm::distance(push->push, right.push)) : infinity;
-        const double crowdMiss = push ? infiniteIfNan(std::abs(push->crowd / right.crowd - 1)) : infinity;
+
+        const double miss =
+            push ? infiniteIfNan(glm::distance(push->push, right.push)) / right.allowance : infinity;
+        const double crowdMiss = push ? infiniteIfNan(std::abs(push->crowd / right.crowd - 1)) /
+                                            std::min(right.allowance, wallAllowance)
+                                      : infinity;
         error.rms += std::pow(miss / scale, 2);
         error.crowdRms += crowdMiss * crowdMiss;
         if (const double relative = miss / std::max(scale, glm::length(right.push)); relative > error.worst) {
@@ -39,18 +43,22 @@ PushError errorAgainst(std::span<const Expected> expected, std::span<const Push>
 
 } // namespace
 
-ExactSample::ExactSample(const Snapshot& snapshot, const Workers& workers, double pairs) {
+ExactSample::ExactSample(const Snapshot& snapshot, const Workers& workers, double pairs)
+    : ground_{snapshot.state.scene.world, WallMap::of(snapshot.state.scene.world, snapshot.state.scene.walls)} {
     const std::vector<Particle>& particles = snapshot.particles;
     const Scene& scene = snapshot.state.scene;
     const auto count = static_cast<double>(particles.size());
     const double size = std::min(std::max(std::floor(pairs / (count + 1)), 128.0), count);
-    exact_.resize(static_cast<std::size_t>(size));
-    workers.forEach(exact_.size(), [&](std::size_t i) {
+    std::vector<Particle> picked(static_cast<std::size_t>(size));
+    for (std::size_t i = 0; i < picked.size(); ++i) {
         // One from each stretch of the list: every particle when the sample is all of them.
-        const auto bound = [&](std::size_t stretch) { return stretch * particles.size() / exact_.size(); };
-        const std::size_t pick = bound(i) + KeyedRandom(scene.seed).keyed(i).bits() % (bound(i + 1) - bound(i));
-        exact_[i] = reference::pushOn(particles[pick], particles, scene.world, scene.rules);
-    });
+        const auto bound = [&](std::size_t stretch) { return stretch * particles.size() / picked.size(); };
+        picked[i] = particles[bound(i) + KeyedRandom(scene.seed).keyed(i).bits() % (bound(i + 1) - bound(i))];
+    }
+    reference::Pushes summed;
+    summed.prepare(ground_, scene.rules, picked, workers);
+    exact_.resize(picked.size());
+    workers.forEach(exact_.size(), [&](std::size_t i) { exact_[i] = summed.on(picked[i], particles); });
 
     double pushes = 0;
     double squares = 0;
@@ -71,7 +79,13 @@ PushError ExactSample::errorOf(std::span<const Push> sortedById) const {
 
 PushError ExactSample::difference(std::span<const Push> sortedById,
                                   std::span<const Push> otherSortedById) const {
-    return errorAgainst(otherSortedById, sortedById, scale_);
+    std::vector<reference::ExactPush> others;
+    for (const Push& other : ground_.map ? std::span<const Push>() : otherSortedById)
+        others.push_back({other});
+    for (const reference::ExactPush& exact : ground_.map ? pushes() : std::span<const reference::ExactPush>())
+        if (const Push* other = findById(otherSortedById, exact.id))
+            others.push_back({*other, 0, exact.allowance});
+    return errorAgainst(others, sortedById, scale_);
 }
 
 } // namespace manafield

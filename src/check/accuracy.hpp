@@ -23,16 +23,19 @@ public:
     ExactSample(const Snapshot& snapshot, const Workers& workers, double pairs);
 
     std::span<const reference::ExactPush> pushes() const { return exact_; }
+    const reference::Ground& ground() const { return ground_; }
     /// The RMS error that the rules allow: the tolerance, or five times that where the field is not even.
     double allowed() const { return allowed_; }
     /// What errors are relative to, in units/s.
     double scale() const { return scale_; }
     PushError errorOf(std::span<const Push> sortedById) const;
-    /// Between two engines, over every particle.
+    /// Between two engines, over every particle. Among walls it is over the sample, whose allowances are known.
     PushError difference(std::span<const Push> sortedById, std::span<const Push> otherSortedById) const;
 
 private:
+    reference::Ground ground_;
     std::vector<reference::ExactPush> exact_;
+
     double scale_ = 0;
     double allowed_ = 0;
 };

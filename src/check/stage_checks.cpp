@@ -14,7 +14,21 @@ bool withinRounding(double a, double b, const Torus& world) {
 }
 
 double distanceTo(const Particle& particle, Point point, const Torus& world) {
-    return world.distance(world.pointOf(particle.place), point);
+    return world.distance(world.pointOf(particle.place), world.wrap(point));
+}
+
+/// Whether rounding could decide if the particle is in sight of a point.
+bool onRimOfShadow(const Particle& particle, Point point, const reference::Ground& ground) {
+    const Torus& world = ground.world;
+    const Point offset = world.offset(world.wrap(point), world.pointOf(particle.place));
+    const double slack = 1e-5 * (glm::length(offset) + world.tile);
+    int seen = 0;
+    for (const Point shift : {Point(1, 1), Point(1, -1), Point(-1, 1), Point(-1, -1)})
+        seen += reference::chordOf(ground, world.placeOf(point), offset + slack * shift) <
+                        double{shared::grazingChord}
+                    ? 1
+                    : 0;
+    return seen % 4 != 0;
 }
 
 /// Whether rounding could change whom the particle names for a meeting. An exact tie is settled by id
@@ -22,7 +36,7 @@ double distanceTo(const Particle& particle, Point point, const Torus& world) {
 bool namesNarrowly(const Particle& particle, const StepTrace& trace) {
     const Torus& world = trace.scene.world;
     const Point at = world.pointOf(particle.place);
-    const Particle* partner = reference::partnerOf(particle, trace.before, world, trace.scene.rules);
+    const Particle* partner = reference::partnerOf(particle, trace.before, trace.ground, trace.scene.rules);
     const double nearest = partner ? distanceTo(*partner, at, world) : trace.scene.rules.annihilation;
     const PolaritySet partners = trace.scene.rules.polarities.partnersOf(particle.polarity);
     return std::any_of(trace.before.begin(), trace.before.end(), [&](const Particle& other) {
@@ -59,22 +73,26 @@ bool grazesATile(std::initializer_list<Particle> outcomes, double speedSlack, co
     });
 }
 
-bool onRim(const Particle& particle, const Disc& disc, const Torus& world) {
-    return withinRounding(distanceTo(particle, disc.centre, world), disc.radius, world);
+bool onRim(const Particle& particle, const Disc& disc, const reference::Ground& ground) {
+    const double distance = distanceTo(particle, disc.centre, ground.world);
+    return withinRounding(distance, disc.radius, ground.world) ||
+           (distance < disc.radius && onRimOfShadow(particle, disc.centre, ground));
 }
 
 /// Whether rounding could have changed the fate of one of these particles, and so perhaps of all of them.
-bool anyCloseCall(std::span<const Particle> differing, const Request& request, const Torus& world) {
+bool anyCloseCall(std::span<const Particle> differing, const Request& request,
+                  const reference::Ground& ground) {
+    const Torus& world = ground.world;
     for (const Particle& particle : differing) {
         for (const Disc& eraser : request.erasers)
-            if (onRim(particle, eraser, world))
+            if (onRim(particle, eraser, ground))
                 return true;
         for (const Taker& taker : request.takers) {
             const double distance = distanceTo(particle, taker.disc.centre, world);
             const auto rivals = [&](double other) {
                 return distance < taker.disc.radius && withinRounding(distance, other, world);
             };
-            if (onRim(particle, taker.disc, world))
+            if (onRim(particle, taker.disc, ground))
                 return true;
             for (const Particle& other : differing)
                 if (&other != &particle && rivals(distanceTo(other, taker.disc.centre, world)))
@@ -93,10 +111,10 @@ std::optional<Miss> checkLook(const StepTrace& trace) {
     const Request& request = trace.request;
     std::vector<Particle> survivors(trace.after.begin(), trace.after.end());
     const Report expected =
-        reference::resolve(survivors, {.counters = request.counters, .seekers = request.seekers}, world);
+        reference::resolve(survivors, {.counters = request.counters, .seekers = request.seekers}, trace.ground);
     for (std::size_t i = 0; i < request.counters.size(); ++i) {
         const auto isOnRim = [&](const Particle& particle) {
-            return onRim(particle, request.counters[i], world);
+            return onRim(particle, request.counters[i], trace.ground);
         };
         const Census& found = trace.report.counted[i];
         const Census& right = expected.counted[i];
@@ -129,15 +147,18 @@ std::optional<Miss> checkComparisons(const StepTrace& trace, std::span<const sha
                                      std::span<const Push> bySlot, const ExactSample& sample) {
     const Scene& scene = trace.scene;
     const double strength = scene.rules.fullStrength();
+    reference::Pushes pushes;
     for (const shared::Comparison& comparison : comparisons) {
         const Push& push = bySlot[comparison.slot];
-        const reference::ExactPush right =
-            reference::pushOn(*findById(trace.before, push.id), trace.before, scene.world, scene.rules);
+        const Particle* particle = findById(trace.before, push.id);
+        pushes.prepare(trace.ground, scene.rules, {particle, 1});
+        const reference::ExactPush right = pushes.on(*particle, trace.before);
         const double scale = std::max({sample.scale(), glm::length(right.push), std::sqrt(right.squares)});
         const double miss = std::max(glm::distance(strength * Point(comparison.exactPush), right.push),
                                      glm::distance(strength * Point(comparison.push), push.push)) /
                             scale;
-        if (miss > sample.allowed() || strength * std::sqrt(double{comparison.squares}) > 1.01 * scale)
+        if (miss > sample.allowed() * right.allowance ||
+            strength * std::sqrt(double{comparison.squares}) > 1.01 * scale)
             return Miss{"check", fmt::format("the sums that measure its error are off by {:.2g}", miss),
                         push.id};
     }
@@ -184,7 +205,7 @@ std::optional<Miss> checkReactions(const StepTrace& trace, const ExactSample& sa
 
     std::vector<Polarity> right(suspects.size());
     workers.forEach(suspects.size(), [&](std::size_t i) {
-        const auto reaction = reference::reactionOf(*suspects[i], trace.before, scene.world, scene.rules,
+        const auto reaction = reference::reactionOf(*suspects[i], trace.before, trace.ground, scene.rules,
                                                     trace.request.chanceKey);
         right[i] = reference::withers(*suspects[i], trace.request, scene.world, scene.rules) ? Polarity::none
                    : reaction                                                                ? reaction->into
@@ -194,7 +215,7 @@ std::optional<Miss> checkReactions(const StepTrace& trace, const ExactSample& sa
         const Particle& particle = *suspects[i];
         if (outcomeOf(particle) == right[i] || namesNarrowly(particle, trace))
             continue;
-        const Particle* partner = reference::partnerOf(particle, trace.before, scene.world, scene.rules);
+        const Particle* partner = reference::partnerOf(particle, trace.before, trace.ground, scene.rules);
         if (!partner || !namesNarrowly(*partner, trace))
             return Miss{"react",
                         fmt::format("it is now {}, and should be {}", table.nameOf(outcomeOf(particle)),
@@ -209,28 +230,30 @@ std::optional<Miss> checkMove(const StepTrace& trace) {
     const Rules& rules = trace.scene.rules;
     std::optional<Miss> miss;
     double worst = 1;
-    const std::vector<Particle> nudged = reference::nudged(trace.before, trace.request);
+    const std::vector<Particle> nudged = reference::nudged(trace.before, trace.request, trace.ground);
     for (const Particle& found : trace.moved) {
         const Particle* before = findById<Particle>(nudged, found.id);
         const Push* push = findById(trace.pushes, found.id);
         if (!before || !push)
             return Miss{"move", "it changed its id", found.id};
         const Particle right = reference::moved({before->place, before->velocity, found.id, found.polarity},
-                                                *push, trace.request, world, rules);
+                                                *push, trace.request, trace.ground, rules);
 
         // Rounding grows with the terms that are added, even where they cancel, and near a field's centre.
         double slack = 1e-5 * (glm::length(push->push) / push->crowd + glm::length(before->velocity)) + 1e-12;
         for (const ForceField& field : trace.request.forceFields)
             slack += std::visit([&](const auto& kind) { return roundingOf(kind, *before, world); }, field);
-        if (trace.request.walls)
-            slack += 1e-4 * rules.fullStrength() * (push->nearness + 1) * std::max(rules.range, world.tile) /
-                     rules.range / push->crowd;
         slack *= std::max(1.0, rules.timestep / 2);
         const double speedMiss = glm::distance(Point(found.velocity), Point(right.velocity));
         const double placeMiss = distanceTo(found, world.pointOf(right.place), world);
         const double excess =
             std::max(speedMiss / slack, placeMiss / (slack * rules.timestep + 4 * glm::length(world.unit())));
-        if (excess <= worst || (trace.request.walls && grazesATile({found, right}, slack, trace.scene)))
+        const auto narrowlySeen = [&](const ForceField& field) {
+            return std::visit(
+                [&](const auto& kind) { return onRimOfShadow(*before, kind.centre, trace.ground); }, field);
+        };
+        if (excess <= worst || (trace.ground.map && grazesATile({found, right}, slack, trace.scene)) ||
+            std::any_of(trace.request.forceFields.begin(), trace.request.forceFields.end(), narrowlySeen))
             continue;
         worst = excess;
         miss = {"move",
@@ -243,22 +266,22 @@ std::optional<Miss> checkMove(const StepTrace& trace) {
 }
 
 std::optional<Miss> checkDiscs(const StepTrace& trace) {
-    const Torus& world = trace.scene.world;
     const Request& request = trace.request;
     std::vector<Particle> survivors(trace.moved.begin(), trace.moved.end());
     const Report expected =
-        reference::resolve(survivors, {.erasers = request.erasers, .takers = request.takers}, world);
+        reference::resolve(survivors, {.erasers = request.erasers, .takers = request.takers}, trace.ground);
     std::vector<Particle> differing;
     std::set_symmetric_difference(survivors.begin(), survivors.end(), trace.after.begin(), trace.after.end(),
                                   std::back_inserter(differing),
                                   [](const auto& a, const auto& b) { return a.id < b.id; });
 
     constexpr std::size_t mostCloseCalls = 16;
-    if (!differing.empty() && (differing.size() > mostCloseCalls || !anyCloseCall(differing, request, world))) {
+    if (!differing.empty() &&
+        (differing.size() > mostCloseCalls || !anyCloseCall(differing, request, trace.ground))) {
         const Particle& particle = differing.front();
         const bool erasable =
             std::any_of(request.erasers.begin(), request.erasers.end(), [&](const Disc& disc) {
-                return reference::nearestIn(disc, {&particle, 1}, world) != nullptr;
+                return reference::nearestIn(disc, {&particle, 1}, trace.ground) != nullptr;
             });
         const bool wrongCounts = trace.report.erased != expected.erased;
         return Miss{erasable || wrongCounts ? "erase" : "take",
@@ -271,7 +294,7 @@ std::optional<Miss> checkDiscs(const StepTrace& trace) {
         std::copy_if(trace.moved.begin(), trace.moved.end(), std::back_inserter(gone),
                      [&](const Particle& particle) { return !findById(trace.after, particle.id); });
         const auto narrow = [&](const Particle& particle) {
-            return anyCloseCall({&particle, 1}, request, world);
+            return anyCloseCall({&particle, 1}, request, trace.ground);
         };
         if (std::none_of(gone.begin(), gone.end(), narrow))
             return Miss{trace.report.erased != expected.erased ? "erase" : "take",

@@ -15,6 +15,7 @@ struct Miss {
 /// The lists are sorted by id.
 struct StepTrace {
     const Scene& scene;
+    const reference::Ground& ground;
     const Request& request;
     std::span<const Particle> before;
     std::span<const Push> pushes;

@@ -1,6 +1,5 @@
 #include "check/verify.hpp"
 
-#include "engines/common/wall_push.hpp"
 #include "platform/gl_error.hpp"
 #include "sim/gizmo_step.hpp"
 
@@ -14,10 +13,7 @@ namespace {
 /// stage.
 Request thoroughRequest(State state) {
     Events unwatched;
-    Request request = GizmoStep(state, unwatched,
-                                WallPush().gridOf(state.scene.walls, state.scene.world,
-                                                  ForceLaw::of(state.scene.rules), state.survey.count))
-                          .request();
+    Request request = GizmoStep(state, unwatched, WallMap::of(state.scene.world, state.scene.walls)).request();
     const Torus& world = state.scene.world;
     const double size = world.shorterSide();
     request.forceFields.emplace_back(Pull{{0.01 * size, 0.02 * size}, 2000, 0.02 * size, 1.5});
@@ -75,6 +71,7 @@ Verdict Verifier::check(Engine& engine, const Plan& plan) {
 Verdict Verifier::compare(Engine& engine, const Plan& plan, std::string_view& stage) {
     const Scene& scene = snapshot_.state.scene;
     engine.load(scene.world, snapshot_.particles);
+    engine.useWalls(sample_.ground().map);
     const std::vector<Push> bySlot = engine.pushes(scene.rules, plan);
     std::vector<Push> pushes = sortedById(bySlot);
     Verdict verdict{sample_.errorOf(pushes), {}};
@@ -95,7 +92,7 @@ Verdict Verifier::compare(Engine& engine, const Plan& plan, std::string_view& st
     stage = "react or move";
     engine.step(scene.rules, plan,
                 {.forceFields = request_.forceFields,
-                 .walls = request_.walls,
+
                  .terrain = request_.terrain,
                  .nudgeKey = request_.nudgeKey,
                  .chanceKey = request_.chanceKey},
@@ -106,7 +103,7 @@ Verdict Verifier::compare(Engine& engine, const Plan& plan, std::string_view& st
     const Report report = engine.step(scene.rules, plan, request_, {}).value();
     const std::vector<Particle> after = sortedById(engine.particles());
 
-    const StepTrace trace{scene, request_, byId_, pushes, moved, after, report};
+    const StepTrace trace{scene, sample_.ground(), request_, byId_, pushes, moved, after, report};
     verdict.miss = checkComparisons(trace, comparisons, bySlot, sample_);
     if (!verdict.miss)
         verdict.miss = checkReactions(trace, sample_, workers_);

@@ -107,8 +107,15 @@ public:
         number("--radius", "Of the disc; 100 by default", {anyPositive.low, largestValue}, trial.radius);
         text("--polarity", "NAME", "Empty and count only this polarity; all by default",
              [&trial](const std::string& typed) { trial.polarity = typed; });
-        text("--terrain", "NAME", "Put the discs on this terrain; anywhere by default",
+        text("--terrain", "NAME", "Measure only this terrain; by default, each one",
              [&trial](const std::string& typed) { trial.terrain = typed; });
+        text("--at", "X,Y", "Measure only this position", [&trial](const std::string& typed) {
+            const std::size_t comma = typed.find(',');
+            if (comma == std::string::npos)
+                throw InputError("--at needs a position, such as 800,450");
+            const ParameterInfo coordinate{.key = "--at", .valid = anyCoordinate};
+            trial.at = {coordinate.parse(typed.substr(0, comma)), coordinate.parse(typed.substr(comma + 1))};
+        });
         number("--sites", "How many places to average over; 32 by default", {1, 10'000}, trial.sites);
         return number("--seconds", "How long to wait for a refill; 300 simulated seconds by default",
                       {1e-3, 1e7}, trial.patience);

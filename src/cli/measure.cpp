@@ -5,8 +5,10 @@
 #include "cli/progress.hpp"
 #include "core/errors.hpp"
 #include "io/catalogue.hpp"
+
 #include "io/inputs.hpp"
 #include "lab/refill_report.hpp"
+#include "lab/sweep_report.hpp"
 
 #include <fmt/format.h>
 
@@ -37,11 +39,27 @@ void printFigures(const Refill& refill) {
     for (const auto& [name, figure] : figuresOf(refill))
         fmt::print("{:<12}{}\n", name, figure);
     if (refill.count.tried > 1)
-        fmt::print("Means and standard deviations over discs of radius {:g}: {} for half, {} for 90%, {} for "
+        fmt::print("Means and standard deviations over {} of radius {:g}: {} for half, {} for 90%, {} for "
                    "the drain.\n",
-                   refill.trial.radius, refill.half.tried, refill.ninety.tried, refill.drain.tried);
+                   refill.trial.at ? "moments of one disc" : "discs", refill.trial.radius, refill.half.tried,
+                   refill.ninety.tried, refill.drain.tried);
     for (const std::string& remark : remarksOf(refill))
         fmt::print("{}\n", remark);
+}
+
+Json jsonOf(std::span<const Refill> terrains) {
+    Json json = Json::object();
+    for (const Refill& refill : terrains)
+        json[refill.trial.terrain] = jsonOf(refill);
+    return json;
+}
+
+void printFigures(std::span<const Refill> terrains) {
+    for (const Refill& refill : terrains) {
+        fmt::print("{}{}\n", &refill == terrains.data() ? "" : "\n",
+                   refill.trial.terrain == "none" ? "With no terrain:" : "On " + refill.trial.terrain + ':');
+        printFigures(refill);
+    }
 }
 
 int measure(const Options& options) {
@@ -53,20 +71,30 @@ int measure(const Options& options) {
     const HeadlessEngine engine = options.openEngine();
     Simulation simulation(start, engine.choice(), options.solver);
     warnOfSolver(simulation);
-    Progress progress("measuring");
-    const Refill refill = measureRefill(simulation, options.trial, [&](double share) { progress.show(share); });
+    Progress progress("measuring", true);
+    const Watcher watcher = [&](double share) { progress.show(share); };
+    const bool byTerrain = !terrainsToMeasure(sceneOf(start), options.trial).empty();
+    const std::vector<Refill> refills = byTerrain
+                                            ? measureEachTerrain(simulation, options.trial, watcher)
+                                            : std::vector{measureRefill(simulation, options.trial, watcher)};
     progress.erase();
-    options.json ? print(jsonOf(refill)) : printFigures(refill);
+    if (options.json)
+        print(byTerrain ? Json{{"terrains", jsonOf(refills)}} : jsonOf(refills.front()));
+    else
+        byTerrain ? printFigures(refills) : printFigures(refills.front());
 
-    std::string table = "time_s,share\n";
-    for (const Point point : meanCurveOf(refill))
-        table += fmt::format("{:.5g},{:.4g}\n", point.x, point.y);
+    std::string table = byTerrain ? "terrain,time_s,share\n" : "time_s,share\n";
+    for (const Refill& refill : refills)
+        for (const Point point : meanCurveOf(refill))
+            table += fmt::format("{}{:.5g},{:.4g}\n", byTerrain ? textField(refill.trial.terrain) + ',' : "",
+                                 point.x, point.y);
     for (const std::filesystem::path& path : options.outputs)
         if (extensionOf(path) == ".csv")
             writeFile(path, table);
         else
-            chart::writeChart(
-                path, [&](chart::Canvas& canvas, chart::Area area) { chartOf(refill).draw(canvas, area); });
+            chart::writeChart(path, [&](chart::Canvas& canvas, chart::Area area) {
+                (byTerrain ? chartOf(refills) : chartOf(refills.front())).draw(canvas, area);
+            });
     return 0;
 }
 

@@ -8,5 +8,8 @@ namespace manafield::cli {
 
 Json jsonOf(const Refill& refill);
 void printFigures(const Refill& refill);
+/// By the names of their terrains.
+Json jsonOf(std::span<const Refill> terrains);
+void printFigures(std::span<const Refill> terrains);
 
 } // namespace manafield::cli

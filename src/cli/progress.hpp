@@ -6,10 +6,11 @@
 
 namespace manafield::cli {
 
-/// A bar on standard error, once work has taken a second, and only on a terminal.
+/// A bar on standard error, once work has taken a second.
 class Progress {
 public:
-    explicit Progress(std::string label);
+    /// Where standard error is no terminal, it shows nothing, or with `logged` a line now and then.
+    explicit Progress(std::string label, bool logged = false);
     Progress(const Progress&) = delete;
     Progress& operator=(const Progress&) = delete;
     ~Progress() { erase(); }
@@ -21,6 +22,7 @@ public:
 private:
     std::string label_;
     bool terminal_;
+    bool logged_;
     Stopwatch stopwatch_;
     double nextDraw_ = 1;
     bool drawn_ = false;

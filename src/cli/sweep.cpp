@@ -5,6 +5,7 @@
 #include "core/errors.hpp"
 #include "io/catalogue.hpp"
 #include "io/inputs.hpp"
+#include "lab/sites.hpp"
 #include "lab/sweep_report.hpp"
 #include "platform/terminal.hpp"
 #include "platform/workers.hpp"
@@ -26,12 +27,20 @@ public:
     explicit Sweep(const Options& options)
         : options_(options), name_(options.scene("sweep ring --vary rules.range=10..40:7 --out sweep.csv")),
           grid_(options.variations) {
+        const Start start = startAt(0, false);
+        std::vector<std::string> terrains = terrainsToMeasure(sceneOf(start), options.trial);
+        if (varies("recovery"))
+            std::erase(terrains, "none");
+        if (!terrains.empty() && !varies("terrain"))
+            grid_.add({"terrain", terrains});
         std::tie(first_, end_) = grid_.shard(options.shard);
         written_ = first_;
         for (const std::filesystem::path& path : options.outputs) {
             requireWritable(path, {".csv", ".png", ".svg"});
             if (extensionOf(path) != ".csv" && grid_.variations().size() > 2)
-                throw InputError("a chart shows one or two keys; for more, write a .csv");
+                throw InputError(varies("terrain") ? "a chart shows one or two keys, and the terrain counts as "
+                                                     "one. Give --terrain or --at, or write a .csv"
+                                                   : "a chart shows one or two keys; for more, write a .csv");
         }
     }
 
@@ -67,11 +76,29 @@ public:
     }
 
 private:
-    Start startAt(std::size_t point) const {
+    bool varies(std::string_view key) const {
+        return std::any_of(grid_.variations().begin(), grid_.variations().end(),
+                           [&](const Variation& each) { return each.key == key; });
+    }
+
+    RefillTrial trialAt(std::size_t point) const {
+        RefillTrial trial = options_.trial;
+        for (std::size_t i = 0; i < grid_.variations().size(); ++i)
+            if (grid_.variations()[i].key == "terrain")
+                trial.terrain = grid_.valuesAt(point)[i];
+        return trial;
+    }
+
+    /// The recovery is that of the place, which only the scene without it can tell.
+    Start startAt(std::size_t point, bool withRecovery = true) const {
         std::vector<std::string> settings = options_.settings;
         const std::vector<std::string> values = grid_.valuesAt(point);
         for (std::size_t i = 0; i < values.size(); ++i)
-            settings.push_back(grid_.variations()[i].key + '=' + values[i]);
+            if (const std::string& key = grid_.variations()[i].key; key == "recovery" && withRecovery)
+                settings.push_back(keyAtPlace(sceneOf(startAt(point, false)), trialAt(point), key) + '=' +
+                                   values[i]);
+            else if (key != "recovery" && key != "terrain")
+                settings.push_back(key + '=' + values[i]);
         return openStart(name_, settings);
     }
 
@@ -87,6 +114,7 @@ private:
                 const Start start = startAt(i * stride);
                 most = std::max(most, sceneOf(start).particlesAtStart());
                 inputs.add(sceneOf(start));
+                terrainOf(sceneOf(start), trialAt(i * stride));
             }
         }
         for (const std::filesystem::path& path : options_.outputs)
@@ -96,7 +124,7 @@ private:
 
     void measureAt(std::size_t point, const EngineChoice& choice) {
         Simulation simulation(startAt(point), choice, options_.solver);
-        Refill refill = measureRefill(simulation, options_.trial, [&](double share) {
+        Refill refill = measureRefill(simulation, trialAt(point), [&](double share) {
             const std::lock_guard lock(mutex_);
             if (point == written_)
                 progress_.show((static_cast<double>(measured_.size()) + share) /
@@ -154,7 +182,7 @@ private:
     std::list<std::pair<std::filesystem::path, std::ofstream>> tables_;
     std::map<std::size_t, Refill> measured_;
     std::size_t written_ = 0;
-    Progress progress_{"sweeping"};
+    Progress progress_{"sweeping", true};
 };
 
 } // namespace

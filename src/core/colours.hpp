@@ -1,6 +1,8 @@
 #pragma once
 
 #include "core/shared.hpp"
+#include <array>
+#include <cstdint>
 
 namespace manafield::colours {
 
@@ -18,5 +20,10 @@ inline const glm::vec3 warning{1.0f, 0.55f, 0.5f};
 inline glm::vec3 fromHex(std::uint32_t bits) {
     return glm::vec3(glm::uvec3(bits >> 16U, bits >> 8U, bits) & 255U) / 255.0f;
 }
+
+/// Each is far from those before it, also as people with any of the three kinds of dichromacy see them.
+inline constexpr std::array<std::uint32_t, 16> palette{
+    0xffa838, 0x47adff, 0xe0388f, 0x55ffcc, 0x9138ff, 0xffff33, 0x3c9610, 0xccccff,
+    0xff2a20, 0xff77d0, 0x999977, 0x8877ff, 0x99cc88, 0x9955bb, 0xffdd88, 0xbb6655};
 
 } // namespace manafield::colours

@@ -6,6 +6,7 @@
 #include "core/profile.hpp"
 #include "core/request.hpp"
 #include "core/rules.hpp"
+#include "core/wall_map.hpp"
 
 #include <memory>
 #include <variant>
@@ -28,9 +29,6 @@ struct Push {
     std::uint64_t id = 0;
     glm::dvec2 push{0};
     double crowd = 1;
-    /// The sum of the others' slopes, as a multiple of the law's highest at full strength, which walls push
-    /// back by.
-    double nearness = 0;
 };
 
 /// The particles as shared::dotOf() gives them for drawing, copied where the engine keeps them. Some may be
@@ -59,6 +57,8 @@ public:
     virtual void add(std::span<const Particle> particles) = 0;
     /// In the engine's own order, on which its sums depend: loading them back continues bit for bit.
     virtual std::vector<Particle> particles() const = 0;
+    /// Those in a box, which may wrap, in no fixed order.
+    virtual std::vector<Particle> particlesIn(Place low, Place high) = 0;
     virtual Dots dots() = 0;
     virtual Patches patches(const PatchGrid& grid) = 0;
 
@@ -74,14 +74,19 @@ public:
     /// are unaffected.
     virtual std::vector<Push> pushes(const Rules& rules, const Plan& plan) = 0;
 
+    /// The walls and edges of all that follows, or null. They must be of the world that was loaded.
+    void useWalls(std::shared_ptr<const WallMap> walls) { walls_ = std::move(walls); }
+
     /// Adds each later step's stages to the profile, until it is given null.
     void recordInto(Profile* profile) { profile_ = profile; }
 
 protected:
     Profile* profile() const { return profile_; }
+    const std::shared_ptr<const WallMap>& walls() const { return walls_; }
 
 private:
     Profile* profile_ = nullptr;
+    std::shared_ptr<const WallMap> walls_;
 };
 
 } // namespace manafield

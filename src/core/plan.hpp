@@ -27,6 +27,18 @@ struct CheckPlan {
     bool operator==(const CheckPlan&) const = default;
 };
 
+/// How the pushes on particles beside walls are summed.
+struct SightPlan {
+    /// Pairs this close are summed one by one. It is 0 in a world with neither walls nor edges.
+    double cutoff = 0;
+    /// The grid that carries the rest of the push, or 0 if there is no rest.
+    glm::uvec2 nodes{0};
+    /// The pairs that such a particle is expected to try.
+    double candidates = 0;
+
+    bool operator==(const SightPlan&) const = default;
+};
+
 /// How one step computes the push.
 struct Plan {
     Solver solver = Solver::direct;
@@ -46,6 +58,7 @@ struct Plan {
     /// What the engine's Costs predict for a step.
     double seconds = 0;
     CheckPlan check{};
+    SightPlan sight{};
 
     bool operator==(const Plan&) const = default;
 };

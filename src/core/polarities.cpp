@@ -9,11 +9,6 @@ namespace manafield {
 
 namespace {
 
-/// Each is far from those before it, also as people with any of the three kinds of dichromacy see them.
-constexpr std::array<std::uint32_t, shared::mostPolarities> palette{
-    0xffa838, 0x47adff, 0xe0388f, 0x55ffcc, 0x9138ff, 0xffff33, 0x3c9610, 0xccccff,
-    0xff2a20, 0xff77d0, 0x999977, 0x8877ff, 0x99cc88, 0x9955bb, 0xffdd88, 0xbb6655};
-
 bool sameName(std::string_view a, std::string_view b) {
     return a.size() == b.size() && (a == b || lowerCase(a) == lowerCase(b));
 }
@@ -52,8 +47,9 @@ Polarity PolarityTable::add(std::string_view name) {
             nearest = std::min(nearest, glm::distance(other.colour, colours::fromHex(hex)));
         return nearest;
     };
-    row.colour = colours::fromHex(*std::max_element(
-        palette.begin(), palette.end(), [&](auto a, auto b) { return roomAround(a) < roomAround(b); }));
+    row.colour =
+        colours::fromHex(*std::max_element(colours::palette.begin(), colours::palette.end(),
+                                           [&](auto a, auto b) { return roomAround(a) < roomAround(b); }));
     row.push[added] = 1;
 
     PolarityTable longer = *this;

@@ -8,9 +8,9 @@
 
 namespace manafield {
 
-/// `check` measures the error, and `discs` is erase, take and look.
-enum class Stage : std::uint8_t { sort, deposit, convolve, push, check, react, move, discs };
-inline constexpr std::array<std::string_view, 8> stageNames{"sort",  "deposit", "convolve", "push",
+/// `walls` sums the pushes beside walls, `check` measures the error, and `discs` is erase, take and look.
+enum class Stage : std::uint8_t { sort, deposit, convolve, push, walls, check, react, move, discs };
+inline constexpr std::array<std::string_view, 9> stageNames{"sort",  "deposit", "convolve", "push", "walls",
                                                             "check", "react",   "move",     "discs"};
 
 /// Totals over the steps recorded.

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "core/terrain.hpp"
-#include "core/walls.hpp"
 
 #include <optional>
 #include <variant>
@@ -17,6 +16,8 @@ struct Pull {
     double core = 0;
     double falloff = 0;
     PolaritySet accepts = everyPolarity;
+    /// If not, it acts only on what its centre can see. The same goes for the others below.
+    bool throughWalls = false;
 };
 
 /// A force field of `speed` along `direction`, inside a rectangle that is turned that way.
@@ -28,6 +29,7 @@ struct Stream {
     double width = 0;
     double speed = 0;
     PolaritySet accepts = everyPolarity;
+    bool throughWalls = false;
 };
 
 /// Added to each particle's drive.
@@ -37,6 +39,7 @@ struct Disc {
     Point centre{0};
     double radius = 0;
     PolaritySet accepts = everyPolarity;
+    bool throughWalls = false;
 };
 
 /// Deletes the `quota` nearest particles offered to it, or none if it is offered fewer than `minimum`.
@@ -46,10 +49,18 @@ struct Taker {
     std::size_t minimum = 0;
 };
 
-/// Looks for the nearest particle anywhere. Ties go to the lower id.
+/// Looks for the nearest particle. Ties go to the lower id.
 struct Seeker {
     Point centre{0};
     PolaritySet accepts = everyPolarity;
+    bool throughWalls = false;
+
+    /// How far it looks: anywhere, except among walls, where a search for what is hidden has to end.
+    Disc discIn(const Torus& world, bool amongWalls) const {
+        constexpr double longestSight = 100; // tiles
+        return {centre, amongWalls && !throughWalls ? longestSight * world.tile : 2 * world.diameter(), accepts,
+                throughWalls};
+    }
 };
 
 /// Ties between takers go to the earlier one, and so does the credit for a particle that two erasers cover.
@@ -59,8 +70,7 @@ struct Request {
     std::vector<Taker> takers{};
     std::vector<Disc> counters{};
     std::vector<Seeker> seekers{};
-    /// Null if there are none.
-    std::shared_ptr<const WallPushGrid> walls{};
+
     Terrain terrain{};
     /// Whether to report where particles met each fate.
     bool sampled = false;

@@ -51,9 +51,16 @@ Parameters<Rules> ruleParameters();
 /// Throws an InputError if a rule is not allowed, or does not suit another.
 void requireSound(const Rules& rules);
 
-// What the stated error allows, as docs/rules.md says. The first two are multiples of the tolerance.
+// What the stated error allows, as docs/rules.md says. The first three are multiples of the tolerance.
 inline constexpr double unevenAllowance = 5;
 inline constexpr double crowdAllowance = 20;
+inline constexpr double wallAllowance = 20;
+/// How many times as far a push beside walls may be off, from the squares of its pairs and of the wall's push.
+/// The two nearly cancel, and each has an error in proportion to itself.
+inline double allowanceBesideWalls(double pairSquares, double wallSquare) {
+    return wallAllowance * std::sqrt(1 + wallSquare / std::max(pairSquares, 1e-300));
+}
+
 /// As a share of the strength. It is under the rounding of one close pair.
 inline constexpr double negligiblePush = 1e-7;
 

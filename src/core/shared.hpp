@@ -8,6 +8,7 @@
 #include <glm/vec3.hpp>
 #include <glm/vec4.hpp>
 
+#include <bit>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
@@ -20,7 +21,7 @@ namespace manafield::shared {
 
 using uint = std::uint32_t;
 using glm::exp2, glm::inversesqrt, glm::log2, glm::max, glm::min, glm::mix, glm::sqrt;
-using glm::ivec2, glm::mat4, glm::uvec2, glm::uvec4, glm::vec2, glm::vec3, glm::vec4;
+using glm::ivec2, glm::mat4, glm::uvec2, glm::uvec3, glm::uvec4, glm::vec2, glm::vec3, glm::vec4;
 
 // These two are one instruction each, where GLM's have branches.
 using std::abs;
@@ -40,6 +41,7 @@ SHARED uint highProduct(uint a, uint b) {
 #include "shaders/shared/reactions.glsl"
 
 static_assert(sizeof(PolarityTerms) == 176 && sizeof(PairLaw) == 96 && offsetof(PairLaw, aspect) == 24);
+static_assert(sizeof(WallGrid) == 32 && sizeof(SightTerms) == 240 && sizeof(TileParts) == 32);
 static_assert(sizeof(Motion) == 32 && sizeof(Grid) == 16 && sizeof(Offer) == 12);
 static_assert(sizeof(ForceFieldTerms) == 48 && offsetof(ForceFieldTerms, direction) == 24);
 static_assert(sizeof(Reach) == 32 && sizeof(Tally) == 96 && sizeof(Totals) == 6 * sizeof(Tally));
@@ -47,18 +49,14 @@ static_assert(sizeof(Body) == 16 && sizeof(Sums) == 16 &&
               comparisonsPerTally * sizeof(Comparison) == sizeof(Tally));
 static_assert(offsetof(StepConstants, polarities) == 256 && offsetof(StepConstants, reachEnds) == 160);
 
-struct WallData {
-    WallGrid grid;
-    const uint* tiles;
-    const vec4* bounds;
-};
+using Words = const uint*;
 
-SHARED uint tileWord(WallData walls, uint index) {
-    return walls.tiles[index];
+SHARED uint wordAt(Words words, uint index) {
+    return words[index];
 }
 
-SHARED vec4 boundsAt(WallData walls, uint index) {
-    return walls.bounds[index];
+SHARED vec3 uintBitsToFloat(uvec3 bits) {
+    return std::bit_cast<vec3>(bits);
 }
 
 namespace scalar {
@@ -74,7 +72,10 @@ using Whole = uint;
 #include "shaders/shared/mesh.glsl"
 #include "shaders/shared/motion.glsl"
 
+#include "shaders/shared/sight.glsl"
 #include "shaders/shared/walls.glsl"
+
+#include "shaders/shared/views.glsl"
 
 } // namespace scalar
 

@@ -7,9 +7,6 @@ namespace manafield {
 
 namespace {
 
-/// A level is of particles on this much of the world.
-constexpr double levelArea = 100 * 100;
-
 constexpr std::array<std::uint32_t, 8> tints{0x1d3a24, 0x3d3118, 0x14304a, 0x38203c,
                                              0x402018, 0x183a3a, 0x33381a, 0x2c2c34};
 

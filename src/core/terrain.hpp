@@ -7,6 +7,9 @@
 
 namespace manafield {
 
+/// A level is of particles on this much of the world.
+inline constexpr double levelArea = 100 * 100;
+
 /// What a scene says of one terrain. terrain.cpp describes each member.
 struct TerrainKind {
     /// In lower case.
@@ -16,6 +19,12 @@ struct TerrainKind {
     double flow = 1;
     glm::vec3 colour{0};
 
+    double levelOf(PolaritySet polarities = everyPolarity) const {
+        double sum = 0;
+        for (const Polarity polarity : firstPolarities())
+            sum += isAmong(polarity, polarities) ? level[polarity] : 0;
+        return sum;
+    }
     /// The share of its particles that one step replaces.
     double turnover(double timestep) const { return recovery > 0 ? -std::expm1(-timestep / recovery) : 0; }
     bool operator==(const TerrainKind&) const = default;

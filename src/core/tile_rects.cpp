@@ -21,6 +21,10 @@ std::pair<Tile, glm::ivec2> tilesUnder(const TileGrid& grid, const TileRect& rec
                          (0.5 + 1e-6));
     };
     const Point count(grid.count());
+    if (!grid.wraps()) {
+        const Point first = glm::clamp(firstFrom(-0.5), Point(0), count);
+        return {first, glm::clamp(firstFrom(0.5), Point(0), count) - first};
+    }
     return {glm::mod(firstFrom(-0.5), count), glm::min(firstFrom(0.5) - firstFrom(-0.5), count)};
 }
 

@@ -15,7 +15,7 @@ struct TileRect {
 
 Parameters<TileRect> tileRectParameters();
 
-/// The first of its tiles, and how many columns and rows it has. They may wrap.
+/// The first of its tiles, and how many columns and rows it has. They may wrap, unless the world has edges.
 std::pair<Tile, glm::ivec2> tilesUnder(const TileGrid& grid, const TileRect& rect);
 
 /// Few rectangles that do not overlap, each of one value, and which cover all tiles whose value is not 0.

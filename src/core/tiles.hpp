@@ -28,19 +28,27 @@ constexpr Direction turned(Direction direction, int quarters) {
 class TileGrid {
 public:
     explicit TileGrid(const Torus& world)
-        : count_(glm::max(glm::round(world.size() / world.tile), 1.0)), size_(world.size() / Point(count_)) {}
+        : count_(glm::max(glm::round(world.size() / world.tile), 1.0)), size_(world.size() / Point(count_)),
+          wraps_(world.wraps) {}
 
     glm::ivec2 count() const { return count_; }
     std::size_t total() const { return indexOf(count_ - 1) + 1; }
     /// Of one tile.
     Point size() const { return size_; }
 
+    bool wraps() const { return wraps_; }
+    bool inside(Tile tile) const {
+        return tile.x >= 0 && tile.y >= 0 && tile.x < count_.x && tile.y < count_.y;
+    }
+    /// Whether it lies past an edge of a world that has them.
+    bool beyond(Tile tile) const { return !wraps_ && !inside(tile); }
     Tile wrap(Tile tile) const {
-        const bool inside = tile.x >= 0 && tile.y >= 0 && tile.x < count_.x && tile.y < count_.y;
-        return inside ? tile : (tile % count_ + count_) % count_; // dividing is slow
+        return inside(tile) ? tile : (tile % count_ + count_) % count_; // dividing is slow
     }
     /// The shortest.
-    Tile offset(Tile from, Tile to) const { return wrap(to - from + count_ / 2) - count_ / 2; }
+    Tile offset(Tile from, Tile to) const {
+        return wraps_ ? wrap(to - from + count_ / 2) - count_ / 2 : to - from;
+    }
     /// For a point inside the world.
     Tile tileOf(Point point) const { return wrap(glm::floor(point / size_)); }
     Tile tileOf(Place place) const {
@@ -63,6 +71,7 @@ public:
 private:
     glm::ivec2 count_;
     Point size_;
+    bool wraps_;
 };
 
 /// Sets a rectangle, which wraps, in a list with a value for each tile.

@@ -17,11 +17,14 @@ std::uint32_t evenSteps(double value, double size) {
 } // namespace
 
 Point Torus::wrap(Point point) const {
+    if (!wraps)
+        return glm::clamp(point, Point(0), size() - 2.0 * unit());
     return {wrapAxis(point.x, width), wrapAxis(point.y, height)};
 }
 
 Point Torus::offset(Point from, Point to) const {
-    return {std::remainder(to.x - from.x, width), std::remainder(to.y - from.y, height)};
+    return wraps ? Point(std::remainder(to.x - from.x, width), std::remainder(to.y - from.y, height))
+                 : to - from;
 }
 
 double Torus::distance(Point from, Point to) const {
@@ -30,12 +33,13 @@ double Torus::distance(Point from, Point to) const {
 }
 
 Place Torus::placeOf(Point point) const {
+    point = wraps ? point : wrap(point);
     return {evenSteps(point.x, width), evenSteps(point.y, height)};
 }
 
 Parameters<Torus> worldParameters() {
     constexpr Interval side{1, largestWorldSide};
-    static const std::array<Parameter<Torus>, 3> table{
+    static const std::array<Parameter<Torus>, 4> table{
         member<&Torus::width>({.key = "width",
                                .unit = "units",
                                .help = "The world's width.",
@@ -51,6 +55,9 @@ Parameters<Torus> worldParameters() {
                               .help = "The side of the tiles that walls, snakes and food lie on.",
                               .valid = side,
                               .slider = {5, 100}}),
+        member<&Torus::wraps>(
+            {.key = "wrap",
+             .help = "What leaves at one edge comes back at the other. With this off, the edges are walls."}),
     };
     return table;
 }

@@ -4,9 +4,16 @@ namespace manafield {
 
 namespace {
 
-std::vector<bool> noBits(const TileGrid& grid) {
+std::vector<std::uint8_t> noTiles(const TileGrid& grid) {
     requireFewTiles(grid);
-    return std::vector<bool>(grid.total());
+    return std::vector<std::uint8_t>(grid.total());
+}
+
+std::vector<std::uint32_t> packed(const std::vector<std::uint8_t>& tiles) {
+    std::vector<std::uint32_t> bits((tiles.size() + 31) / 32);
+    for (std::size_t index = 0; index < tiles.size(); ++index)
+        bits[index / 32] |= std::uint32_t{tiles[index]} << index % 32;
+    return bits;
 }
 
 } // namespace
@@ -14,29 +21,43 @@ std::vector<bool> noBits(const TileGrid& grid) {
 Walls::Walls(const TileGrid& grid, std::span<const TileRect> rects) {
     if (rects.empty())
         return;
-    std::vector<bool> bits = noBits(grid);
+    std::vector<std::uint8_t> tiles = noTiles(grid);
     for (const TileRect& rect : rects) {
         const auto [first, size] = tilesUnder(grid, rect);
-        fillTiles(bits, grid, first, size, true);
+        fillTiles(tiles, grid, first, size, 1);
     }
-    adopt(std::move(bits));
+    adopt(packed(tiles));
 }
 
-void Walls::adopt(std::vector<bool> bits) {
-    const bool any = std::find(bits.begin(), bits.end(), true) != bits.end();
-    bits_ = any ? std::make_shared<const std::vector<bool>>(std::move(bits)) : nullptr;
+void Walls::adopt(std::vector<std::uint32_t> bits) {
+    count_ = 0;
+    for (const std::uint32_t word : bits)
+        count_ += word == 0 ? 0 : static_cast<std::size_t>(std::popcount(word));
+    bits_ = count_ > 0 ? std::make_shared<const std::vector<std::uint32_t>>(std::move(bits)) : nullptr;
+}
+
+std::vector<std::size_t> Walls::differencesFrom(const Walls& other) const {
+    const std::span own = words();
+    const std::span others = other.words();
+    std::vector<std::size_t> indices;
+    for (std::size_t i = 0; i < std::max(own.size(), others.size()); ++i)
+        for (std::uint32_t word = (own.empty() ? 0 : own[i]) ^ (others.empty() ? 0 : others[i]); word != 0;
+             word &= word - 1)
+            indices.push_back(32 * i + static_cast<std::size_t>(std::countr_zero(word)));
+    return indices;
 }
 
 std::vector<Tile> Walls::set(const TileGrid& grid, std::span<const Tile> tiles, bool blocked) {
-    std::vector<bool> bits;
+    std::vector<std::uint32_t> bits;
     std::vector<Tile> changed;
     for (const Tile tile : tiles) {
         const std::size_t index = grid.indexOf(grid.wrap(tile));
-        if ((bits.empty() ? blocks(index) : bits[index]) == blocked)
+        const std::uint32_t bit = 1U << index % 32;
+        if (grid.beyond(tile) || (bits.empty() ? blocks(index) : (bits[index / 32] & bit) != 0) == blocked)
             continue;
         if (bits.empty())
-            bits = bits_ ? *bits_ : noBits(grid);
-        bits[index] = blocked;
+            bits = bits_ ? *bits_ : packed(noTiles(grid));
+        bits[index / 32] ^= bit;
         changed.push_back(grid.wrap(tile));
     }
     if (!changed.empty())
@@ -59,16 +80,17 @@ Walls Walls::rebuilt(const TileGrid& grid) const {
 Walls Walls::resampled(const TileGrid& from, const TileGrid& to) const {
     if ((empty() && knockedDown.empty()) || from.count() == to.count())
         return *this;
-    std::vector<bool> bits = noBits(to);
+    std::vector<std::uint8_t> tiles = noTiles(to);
     const Point factor = Point(to.count()) / Point(from.count());
     for (std::size_t index = 0; index < from.total(); ++index)
         if (blocks(index)) {
             const Point old(from.tileAt(index));
-            const Tile first(glm::floor(old * factor + 0.5));
-            fillTiles(bits, to, first, glm::max(Tile(glm::floor((old + 1.0) * factor + 0.5)) - first, 1), true);
+            const Tile first =
+                glm::min(Tile(glm::floor(old * factor + 0.5)), to.count() - (to.wraps() ? 0 : 1));
+            fillTiles(tiles, to, first, glm::max(Tile(glm::floor((old + 1.0) * factor + 0.5)) - first, 1), 1);
         }
     Walls walls;
-    walls.adopt(std::move(bits));
+    walls.adopt(packed(tiles));
     const Walls whole = knockedDown.empty() ? Walls() : rebuilt(from).resampled(from, to);
     for (std::size_t index = 0; !whole.empty() && index < to.total(); ++index)
         if (whole.blocks(index) && !walls.blocks(index))
@@ -78,9 +100,11 @@ Walls Walls::resampled(const TileGrid& from, const TileGrid& to) const {
 
 std::vector<TileRect> Walls::rects(const TileGrid& grid) const {
     std::vector<TileRect> all;
-    if (bits_)
-        for (const auto& [rect, value] : rectsOf(grid, {bits_->begin(), bits_->end()}))
-            all.push_back(rect);
+    std::vector<std::uint8_t> tiles(empty() ? 0 : grid.total());
+    for (const std::size_t index : differencesFrom({}))
+        tiles[index] = 1;
+    for (const auto& [rect, value] : rectsOf(grid, std::move(tiles)))
+        all.push_back(rect);
     return all;
 }
 

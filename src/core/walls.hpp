@@ -15,17 +15,21 @@ public:
 
     bool empty() const { return !bits_; }
     /// By TileGrid::indexOf().
-    bool blocks(std::size_t index) const { return bits_ && (*bits_)[index]; }
-    /// The tile wraps.
-    bool blocks(const TileGrid& grid, Tile tile) const { return blocks(grid.indexOf(grid.wrap(tile))); }
-    std::size_t count() const {
-        return bits_ ? static_cast<std::size_t>(std::count(bits_->begin(), bits_->end(), true)) : 0;
+    bool blocks(std::size_t index) const { return bits_ && ((*bits_)[index / 32] >> index % 32 & 1U) != 0; }
+    /// The tile wraps. One beyond an edge of the world is blocked.
+    bool blocks(const TileGrid& grid, Tile tile) const {
+        return grid.beyond(tile) || blocks(grid.indexOf(grid.wrap(tile)));
     }
-    std::size_t bytes() const { return bits_ ? bits_->size() / 8 + knockedDown.size() * sizeof(Tile) : 0; }
+    std::size_t count() const { return count_; }
+    /// A bit a tile, as shaders/shared/walls.glsl reads them.
+    std::span<const std::uint32_t> words() const { return bits_ ? *bits_ : std::span<const std::uint32_t>(); }
+    std::size_t bytes() const { return words().size_bytes() + knockedDown.size() * sizeof(Tile); }
     /// True of copies, and false of equal walls that were made apart.
     bool sameAs(const Walls& other) const { return bits_ == other.bits_; }
+    /// The indices of the tiles that only one of the two blocks. Both lie on one grid.
+    std::vector<std::size_t> differencesFrom(const Walls& other) const;
 
-    /// Returns the tiles that changed.
+    /// Returns the tiles that changed. Those beyond an edge of the world are left out.
     std::vector<Tile> set(const TileGrid& grid, std::span<const Tile> tiles, bool blocked);
     /// Stretched onto another grid. A wall that had no gap gets none.
     Walls resampled(const TileGrid& from, const TileGrid& to) const;
@@ -39,20 +43,10 @@ public:
     std::vector<Tile> knockedDown;
 
 private:
-    void adopt(std::vector<bool> bits);
+    void adopt(std::vector<std::uint32_t> bits);
 
-    std::shared_ptr<const std::vector<bool>> bits_;
-};
-
-/// What walls do to particles under one law, as shaders/shared/walls.glsl reads it.
-struct WallPushGrid {
-    shared::WallGrid grid{};
-    std::vector<std::uint32_t> tiles{};
-    /// At each node, the push of the wall tiles and that of solid rock behind them, per unit of a particle's
-    /// nearness to others.
-    std::vector<glm::vec4> bounds{};
-
-    shared::WallData data() const { return {grid, tiles.data(), bounds.data()}; }
+    std::shared_ptr<const std::vector<std::uint32_t>> bits_;
+    std::size_t count_ = 0;
 };
 
 } // namespace manafield

@@ -1,33 +1,25 @@
 #include "lab/refill.hpp"
 
-#include "core/errors.hpp"
+#include "lab/excerpt.hpp"
+#include "lab/long_step.hpp"
+#include "lab/sites.hpp"
+#include "platform/workers.hpp"
 #include "sim/evenness.hpp"
 
-#include <fmt/format.h>
-
-#include <numbers>
+#include <mutex>
 #include <numeric>
 
 namespace manafield {
 
 namespace {
 
-struct Site {
-    Disc disc;
-    /// Its count in the settled field.
-    double before = 0;
-};
-
 class Experiment {
 public:
-    Experiment(Simulation& simulation, const RefillTrial& trial, const Watcher& watcher)
+    Experiment(Simulation& simulation, const RefillTrial& trial, const Watcher& watcher, Point low, Point high)
         : simulation_(simulation), trial_(trial), watcher_(watcher), timestep_(scene().rules.timestep),
           measured_(scene().rules.polarities.chosen(
               scene().rules.polarities.spelled(trial.polarity, affectedParameter()))),
-          terrain_(trial.terrain.empty() ? 0 : scene().terrain.named(trial.terrain)) {
-        if (terrain_ != 0 && scene().terrain.countOf(terrain_) == 0)
-            throw InputError(fmt::format("no tile has the terrain '{}'", trial.terrain));
-    }
+          terrain_(terrainOf(scene(), trial)), low_(low), high_(high) {}
 
     Refill run() {
         Refill result{trial_};
@@ -38,34 +30,43 @@ public:
         if (onlyRepelling() && scene().rules.crowding && scene().rules.strength > crowdingNow())
             result.crowdedFrom = crowdingNow();
 
-        const std::vector<Site> sites = chooseSites();
+        std::vector<Snapshot> moments;
+        const std::vector<Site> sites = trial_.at ? momentsAt(*trial_.at, moments)
+                                                  : chooseSites(simulation_, trial_, measured_, low_, high_);
         for (const Site& site : sites)
             result.count.values.push_back(site.before);
         result.count.tried = sites.size();
         result.mixedTerrain = std::any_of(sites.begin(), sites.end(), [&](const Site& site) {
-            return reachesOtherTerrain(site.disc) ||
-                   terrainAt(site.disc.centre) != terrainAt(sites.front().disc.centre);
+            return terrain_
+                       ? !trial_.at && !scene().terrain.empty() &&
+                             shareOnOneTerrain(scene(), site.disc.centre, site.disc.radius) < 1
+                       : terrainAt(scene(), site.disc.centre) != terrainAt(scene(), sites.front().disc.centre);
         });
-        const std::size_t followed = trial_.halfOnly ? 0 : std::min<std::size_t>(sites.size(), 8);
+        const std::size_t followed = trial_.at         ? sites.size()
+                                     : trial_.halfOnly ? 0
+                                                       : std::min<std::size_t>(sites.size(), 8);
         const std::vector<std::vector<Site>> groups = groupsApart(std::span(sites).subspan(followed));
-        const std::size_t drained = std::min<std::size_t>(followed, 2);
+        const std::size_t drained = trial_.halfOnly ? 0 : std::min<std::size_t>(followed, 2);
         double runs = 0;
-        const auto begin = [&] {
-            share_ = 0.2 + 0.8 * runs++ / static_cast<double>(followed + groups.size() + drained);
-            simulation_.restore(settled);
+        // A run to 90% takes about seven times as long as one to half, and a drain's twenty times.
+        const double work = static_cast<double>(7 * followed + groups.size() + 20 * drained);
+        const auto begin = [&](std::size_t site, double weight) {
+            run_ = {0.1 + 0.9 * runs / work, 0.9 * weight / work};
+            runs += weight;
+            simulation_.restore(moments.empty() ? settled : moments[site]);
         };
         // Where the first few sites all miss a level, the rest would only add to the wait.
         const auto open = [&](const Spread& level) { return level.tried < 3 || !level.values.empty(); };
         for (std::size_t i = 0; i < followed && open(result.half); ++i) {
-            begin();
-            refill({&sites[i], 1}, open(result.ninety), result);
+            begin(i, 7);
+            refill({&sites[i], 1}, !trial_.halfOnly && open(result.ninety), result);
         }
         for (std::size_t i = 0; i < groups.size() && open(result.half); ++i) {
-            begin();
+            begin(0, 1);
             refill(groups[i], false, result);
         }
         for (std::size_t i = 0; i < drained; ++i) {
-            begin();
+            begin(i, 20);
             drain(sites[i].disc, result);
         }
         return result;
@@ -84,20 +85,18 @@ private:
         return static_cast<double>(simulation_.engine().resolve({.counters = {disc}}).counted.front().total());
     }
 
-    /// Without inertia, gizmos, pulls or reactions, a slow field goes the same way in longer steps, as long as
-    /// they stay well short of where crowding begins.
-    double longestStep() {
-        simulation_.apply(SetRule{"timestep", timestep_});
-        if (scene().rules.inertia || !scene().gizmos.empty() || !scene().walls.empty() ||
-            !scene().terrain.empty() || !onlyRepelling() || state().census.total() == 0)
-            return timestep_;
-        const double room = crowdingNow() / (scene().rules.strength * state().survey.latestClumping);
-        return std::clamp(0.7 * room * timestep_, timestep_, 1000.0);
+    double recovery() const {
+        return terrain_.value_or(0) != 0 ? scene().terrain[terrain_.value_or(0)].recovery : 0;
     }
 
-    /// Returns the seconds that it took.
-    double step(double wanted) {
-        watcher_(share_);
+    double longestStep() {
+        simulation_.apply(SetRule{"timestep", timestep_});
+        return longestStepOf(state());
+    }
+
+    /// Returns the seconds that it took. `done` is the share of its run.
+    double step(double wanted, double done) {
+        watcher_(run_.x + run_.y * std::clamp(done, 0.0, 1.0));
         simulation_.apply(SetRule{"timestep", std::max(wanted, timestep_)});
         simulation_.step();
         return scene().rules.timestep;
@@ -115,80 +114,36 @@ private:
         double beforeTime = 0;
         for (std::size_t look = steady ? 100 : 300; look < mostSteps; look += look / 2) {
             for (const double length = longestStep(); steps < look; ++steps) {
-                share_ = 0.2 * std::sqrt(static_cast<double>(steps) / mostSteps);
-                step(length);
+                step(length, static_cast<double>(steps) / static_cast<double>(steps + 400));
             }
             simulation_.apply(SetRule{"timestep", timestep_});
             const Point now(evennessOf(scene().world, simulation_.engine().particles()),
                             state().census.total());
             const Point change = glm::abs(now - std::exchange(before, now));
-            if (std::exchange(beforeTime, state().time) > lastCue && change.x < (steady ? 0.012 : 0.025) &&
-                change.y <= 0.01 * now.y + 1)
+            const double chance =
+                scene().terrain.empty() ? 0 : 1 / std::sqrt(now.y + 1); // of its births and deaths
+            if (std::exchange(beforeTime, state().time) > lastCue &&
+                change.x < (steady ? 0.012 : 0.025) + chance && change.y <= (0.01 + 2 * chance) * now.y + 1)
                 return true;
         }
         return false;
     }
 
-    TerrainId terrainAt(Point point) const {
-        const TileGrid grid(scene().world);
-        return scene().terrain.at(grid.indexOf(grid.tileOf(point)));
-    }
-
-    /// In the trial's terrain if it has one, and otherwise in the world.
-    Point pointAt(Point share) const {
-        if (terrain_ == 0)
-            return share * scene().world.size();
-        const TileGrid grid(scene().world);
-        const double number = share.x * static_cast<double>(scene().terrain.countOf(terrain_));
-        return (Point(grid.tileAt(scene().terrain.tileOf(terrain_, static_cast<std::size_t>(number)))) +
-                Point(glm::fract(number), share.y)) *
-               grid.size();
-    }
-
-    bool reachesOtherTerrain(const Disc& disc) const {
-        constexpr int spokes = 12;
-        for (int spoke = 0; spoke < spokes && terrain_ != 0; ++spoke)
-            if (terrainAt(disc.centre + disc.radius * heading(static_cast<double>(spoke) / spokes)) != terrain_)
-                return true;
-        return false;
-    }
-
-    /// Spread evenly by the R2 sequence. Places that hold next to nothing are passed over, and so, while there
-    /// are others, are those that a gizmo takes particles from, or that reach out of the trial's terrain.
-    std::vector<Site> chooseSites() {
-        const Torus& world = scene().world;
-        const double area = std::min(std::numbers::pi * trial_.radius * trial_.radius, world.area());
-        const double least = terrain_ != 0
-                                 ? 2
-                                 : std::max(2.0, 0.25 * static_cast<double>(state().census.totalOf(measured_)) *
-                                                     area / world.area());
-        const TileGrid grid(world);
-        std::vector<Disc> sinks;
-        for (AnyGizmo gizmo : scene().gizmos) {
-            const bool active = gizmo->stop > state().time;
-            gizmo.forget(); // a caster then shows its disc
-            if (const Asks asks = gizmo->ask(scene().rules); active && (asks.erase || asks.take))
-                sinks.push_back(asks.erase ? *asks.erase : asks.take->disc);
-        }
-
+    /// One place at several moments, which are far enough apart to differ by chance.
+    std::vector<Site> momentsAt(Point at, std::vector<Snapshot>& moments) {
+        const bool changing = !scene().terrain.empty() || !scene().gizmos.empty() || scene().rules.inertia;
         std::vector<Site> sites;
-        std::size_t empty = 0;
-        Point share = KeyedRandom(scene().seed).inUnitSquare();
-        for (std::size_t tried = 0; tried < 50 * trial_.sites && sites.size() < trial_.sites; ++tried) {
-            share = glm::fract(share + Point(0.7548776662466927, 0.5698402909980532));
-            const Disc disc{pointAt(share), trial_.radius, measured_};
-            const bool clear =
-                tried >= 25 * trial_.sites ||
-                (!reachesOtherTerrain(disc) && std::all_of(sinks.begin(), sinks.end(), [&](const Disc& sink) {
-                    return world.distance(sink.centre, disc.centre) > sink.radius + disc.radius;
-                }));
-            if (const double count = clear ? countIn(disc) : 0; count >= least)
-                sites.push_back({disc, count});
-            else if (clear && !scene().walls.blocks(grid, grid.tileOf(disc.centre)))
-                ++empty;
+        for (std::size_t i = 0;
+             i < std::min<std::size_t>(trial_.sites, changing ? (trial_.halfOnly ? 200 : 8) : 1); ++i) {
+            const double length = longestStep();
+            for (double seconds = 0; i > 0 && seconds < std::clamp(recovery() / 2, 1.0, 100 * length + 1);)
+                seconds += step(length, 1);
+            simulation_.apply(SetRule{"timestep", timestep_});
+            moments.push_back(simulation_.snapshot());
+            sites.push_back({{at, trial_.radius, measured_}, countIn({at, trial_.radius, measured_})});
         }
-        // The few discs of a poor terrain that happen to hold enough would not stand for it.
-        return terrain_ != 0 && 4 * empty > sites.size() ? std::vector<Site>() : sites;
+        evenOutFewCounts(sites);
+        return sites;
     }
 
     /// Until it is half full, a hole draws only on its surroundings, so holes far apart can share a run. That
@@ -220,7 +175,9 @@ private:
         const double goal = toNinety ? 0.9 : 0.5;
         for (double seconds = 0;
              seconds < trial_.patience && *std::min_element(highest.begin(), highest.end()) < goal;) {
-            seconds += step(std::min(std::max(seconds, expected) / 30, longest));
+            seconds += step(std::min(std::max(seconds, expected) / 30, longest),
+                            std::max(seconds / trial_.patience,
+                                     std::pow(*std::min_element(highest.begin(), highest.end()) / goal, 3)));
             const std::vector<Census> counts = simulation_.engine().resolve(counting).counted;
             for (std::size_t i = 0; i < sites.size(); ++i)
                 highest[i] =
@@ -262,7 +219,10 @@ private:
         const Torus world = scene().world;
         // The hole widens until it feels the whole world, which takes longer in proportion to their areas.
         const double half = result.half.mean().value_or(trial_.patience);
-        const double needed = half * std::clamp(0.1 * world.area() / (disc.radius * disc.radius), 5.0, 100.0);
+        // Terrain ends that sooner, and gives back what is taken.
+        const double needed =
+            std::min(half * std::clamp(0.1 * world.area() / (disc.radius * disc.radius), 5.0, 100.0),
+                     recovery() > 0 ? 3 * recovery() : largestValue);
         const double warmUp = std::min(needed, trial_.patience);
         result.drainSteady = needed <= trial_.patience;
         const double length = std::min(half / 5, longestStep());
@@ -271,10 +231,10 @@ private:
         double countedSeconds = 0;
         std::uint64_t draws = 0;
         for (double seconds = 0; seconds < 2 * warmUp || countedSeconds == 0;) {
-            const double stepped = step(length);
+            const double stepped = step(length, seconds / (2 * warmUp));
             const Census taken = simulation_.apply(Spend{{{disc, mostParticles}}}).taken.front();
             for (const Polarity polarity : scene().rules.polarities.all()) {
-                std::vector<Point> points(taken[polarity]);
+                std::vector<Point> points(recovery() > 0 ? 0 : taken[polarity]);
                 for (Point& point : points)
                     point = openPointOutside(disc, draws);
                 if (!points.empty())
@@ -296,8 +256,12 @@ private:
     const Watcher& watcher_;
     double timestep_;
     PolaritySet measured_;
-    TerrainId terrain_;
-    double share_ = 0;
+    std::optional<TerrainId> terrain_;
+    /// The box that the sites lie in.
+    Point low_;
+    Point high_;
+    /// Of all the work: the share before the present run, and that of this run.
+    Point run_{0, 0.1};
 };
 
 } // namespace
@@ -319,7 +283,59 @@ std::optional<double> Spread::deviation() const {
 }
 
 Refill measureRefill(Simulation& simulation, const RefillTrial& trial, const Watcher& watcher) {
-    return Experiment(simulation, trial, watcher).run();
+    std::optional<Excerpt> excerpt = excerptFor(simulation, trial);
+    if (!excerpt)
+        return Experiment(simulation, trial, watcher, Point(0), simulation.state().scene.world.size()).run();
+    RefillTrial shifted = trial;
+    if (trial.at)
+        shifted.at = *trial.at - excerpt->origin;
+    Simulation part(Restore{std::make_shared<const Snapshot>(std::move(excerpt->snapshot))},
+                    simulation.choice());
+    Refill result = Experiment(part, shifted, watcher, excerpt->low, excerpt->high).run();
+    result.trial = trial;
+    result.excerpt = part.state().scene.world.size();
+    return result;
+}
+
+std::vector<std::string> terrainsToMeasure(const Scene& scene, const RefillTrial& trial) {
+    if (trial.placed() || scene.terrain.empty())
+        return {};
+    const TileGrid grid(scene.world);
+    std::vector<std::size_t> open(scene.terrain.kinds().size() + 1);
+    for (std::size_t index = 0; index < grid.total(); ++index)
+        open[scene.terrain.at(index)] += scene.walls.blocks(index) ? 0U : 1U;
+    std::vector<std::string> names;
+    for (const TerrainKind& kind : scene.terrain.kinds())
+        if (open[scene.terrain.idOf(kind)] > 0)
+            names.push_back(kind.name);
+    if (20 * open.front() > grid.total() - scene.walls.count())
+        names.emplace_back("none");
+    return names;
+}
+
+std::vector<Refill> measureEachTerrain(const Simulation& start, const RefillTrial& trial,
+                                       const Watcher& watcher) {
+    const std::vector<std::string> names = terrainsToMeasure(start.state().scene, trial);
+    const Restore restore{std::make_shared<const Snapshot>(start.snapshot())};
+    EngineChoice choice = start.choice();
+    const Workers workers(choice.kind == EngineKind::gpu || names.size() == 1 ? 1 : choice.threads);
+    choice.threads = workers.threads() > 1 ? 1 : choice.threads;
+    std::vector<Refill> refills(names.size());
+    std::vector<double> shares(names.size());
+    std::mutex mutex;
+    const auto report = [&](std::size_t index, double share) {
+        const std::lock_guard lock(mutex);
+        shares[index] = share;
+        watcher(std::accumulate(shares.begin(), shares.end(), 0.0) / static_cast<double>(shares.size()));
+    };
+    workers.forEach(names.size(), [&](std::size_t index) {
+        Simulation simulation(restore, choice);
+        RefillTrial own = trial;
+        own.terrain = names[index];
+        refills[index] = measureRefill(simulation, own, std::bind_front(report, index));
+        report(index, 1);
+    });
+    return refills;
 }
 
 } // namespace manafield

@@ -20,8 +20,12 @@ struct RefillTrial {
     bool halfOnly = false;
     /// The particles that are emptied from a disc and counted there: a polarity's name, or all.
     std::string polarity{polarity_words::all};
-    /// The name of the terrain that the sites lie on. If it is empty, they lie anywhere.
+    /// The name of the terrain that the sites lie on, or none. If it is empty, they lie anywhere.
     std::string terrain{};
+    /// The one place to measure, in place of sites that are spread out.
+    std::optional<Point> at{};
+
+    bool placed() const { return at || !terrain.empty(); }
 };
 
 /// One quantity at each site that gave a value for it.
@@ -52,6 +56,8 @@ struct Refill {
     bool drainSteady = true;
     /// Whether the sites lie on terrains that differ, or reach out of the trial's.
     bool mixedTerrain = false;
+    /// The size of the part of the world that was simulated, unless that was all of it.
+    std::optional<Point> excerpt{};
     /// Set if the strength is past it, where more changes nothing.
     std::optional<double> crowdedFrom{};
     /// For each site that was followed to 90%: seconds, and the share of its earlier count.
@@ -60,5 +66,11 @@ struct Refill {
 
 /// Settles the simulation, then empties a disc at each site in turn. docs/mana.md gives the method.
 Refill measureRefill(Simulation& simulation, const RefillTrial& trial, const Watcher& watcher);
+
+/// The terrains that lie in the scene, and none if enough of it has none. Empty if the trial has a place.
+std::vector<std::string> terrainsToMeasure(const Scene& scene, const RefillTrial& trial);
+/// Measures each of those from the same start, side by side where the engine allows.
+std::vector<Refill> measureEachTerrain(const Simulation& start, const RefillTrial& trial,
+                                       const Watcher& watcher);
 
 } // namespace manafield

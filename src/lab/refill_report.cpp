@@ -55,19 +55,22 @@ std::vector<std::string> remarksOf(const Refill& refill) {
     if (refill.mixedTerrain)
         remarks.emplace_back(
             refill.trial.terrain.empty()
-                ? "The discs lie on several terrains, so the means may fit no place. Measure each with "
-                  "--terrain."
-                : "Some discs reach into other terrain. A smaller --radius may fit into this one.");
+                ? "The discs lie on several terrains, so the means may fit no place. Measure each by itself."
+                : "Some discs reach into other terrain. A smaller radius may fit into this one.");
     if (refill.crowdedFrom)
         remarks.push_back(fmt::format("The field is crowded: more strength than {:.3g} changes nothing.",
                                       *refill.crowdedFrom));
     if (const double share = refill.count.mean().value_or(0) / static_cast<double>(refill.particles);
-        share > 0.05 && refill.trial.terrain.empty())
+        share > 0.05 && refill.trial.terrain.empty() && !refill.excerpt)
         remarks.push_back(fmt::format("The disc holds {:.0f}% of all the particles. Unless new ones are born, "
                                       "it refills only to about {:.0f}%.",
                                       100 * share, 100 * (1 - share)));
+    if (refill.excerpt)
+        remarks.push_back(fmt::format("It needed only {:.0f} x {:.0f} units of the world. The evenness and the "
+                                      "particles are of that part.",
+                                      refill.excerpt->x, refill.excerpt->y));
     if (refill.count.mean().value_or(10) < 10)
-        remarks.emplace_back("So few particles in a disc make the figures rough.");
+        remarks.emplace_back("So few particles in a disc make the figures rough. A larger radius would help.");
     return remarks;
 }
 
@@ -91,6 +94,25 @@ std::vector<Point> meanCurveOf(const Refill& refill) {
         }
     }
     return mean;
+}
+
+chart::LineChart chartOf(std::span<const Refill> terrains) {
+    chart::LineChart chart{
+        fmt::format("refill of radius {:g} (%)", terrains.front().trial.radius), "time (s)", {{0, 1e-9}}};
+    for (const Refill& refill : terrains) {
+        std::vector<Point> curve = meanCurveOf(refill);
+        for (Point& point : curve)
+            point.y = 100 * std::min(point.y, 1.0);
+        if (curve.empty())
+            continue;
+        chart.x.ends.high = std::max(chart.x.ends.high, curve.back().x);
+        chart.series.push_back(
+            {refill.trial.terrain,
+             colours::fromHex(colours::palette.at(chart.series.size() % colours::palette.size())),
+             std::move(curve)});
+    }
+    chart.y.ends.high = 100;
+    return chart;
 }
 
 chart::LineChart chartOf(const Refill& refill) {

@@ -13,5 +13,7 @@ std::vector<std::string> remarksOf(const Refill& refill);
 /// The mean over the sites, as seconds and the share of the earlier count. A site stays at its last count.
 std::vector<Point> meanCurveOf(const Refill& refill);
 chart::LineChart chartOf(const Refill& refill);
+/// The mean of each terrain.
+chart::LineChart chartOf(std::span<const Refill> terrains);
 
 } // namespace manafield

@@ -77,14 +77,16 @@ Variation Variation::parse(const std::string& typed) {
 SweepGrid::SweepGrid(std::span<const std::string> typed) {
     if (typed.empty())
         throw InputError("sweep needs something to vary, such as --vary rules.range=10..40:7");
-    for (const std::string& each : typed) {
-        const Variation variation = Variation::parse(each);
-        if (std::any_of(variations_.begin(), variations_.end(),
-                        [&](const Variation& other) { return other.key == variation.key; }))
-            throw InputError(fmt::format("{} is varied twice", variation.key));
-        if ((size_ *= variations_.emplace_back(variation).values.size()) > mostPoints)
-            throw InputError(fmt::format("a sweep has at most {} points", withSeparators(mostPoints)));
-    }
+    for (const std::string& each : typed)
+        add(Variation::parse(each));
+}
+
+void SweepGrid::add(const Variation& variation) {
+    if (std::any_of(variations_.begin(), variations_.end(),
+                    [&](const Variation& other) { return other.key == variation.key; }))
+        throw InputError(fmt::format("{} is varied twice", variation.key));
+    if ((size_ *= variations_.emplace_back(variation).values.size()) > mostPoints)
+        throw InputError(fmt::format("a sweep has at most {} points", withSeparators(mostPoints)));
 }
 
 std::vector<std::string> SweepGrid::valuesAt(std::size_t point) const {

@@ -24,6 +24,9 @@ public:
     /// Throws an InputError.
     explicit SweepGrid(std::span<const std::string> typed);
 
+    /// Throws an InputError.
+    void add(const Variation& variation);
+
     const std::vector<Variation>& variations() const { return variations_; }
     std::size_t size() const { return size_; }
     std::vector<std::string> valuesAt(std::size_t point) const;

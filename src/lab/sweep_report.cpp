@@ -76,6 +76,11 @@ std::optional<double> plainNumber(std::string_view text) {
                : std::nullopt;
 }
 
+std::string textField(const std::string& text) {
+    const bool formula = text.find_first_of("=+-@") == 0 && !plainNumber(text);
+    return csvField(formula ? '\'' + text : text);
+}
+
 std::string sweepHeader(const SweepGrid& grid) {
     std::string header;
     for (const Variation& variation : grid.variations())
@@ -87,10 +92,8 @@ std::string sweepHeader(const SweepGrid& grid) {
 
 std::string sweepRow(const SweepGrid& grid, std::size_t point, const Refill& refill) {
     std::string row;
-    for (const std::string& value : grid.valuesAt(point)) {
-        const bool formula = value.find_first_of("=+-@") == 0 && !plainNumber(value);
-        row += csvField(formula ? '\'' + value : value) + ',';
-    }
+    for (const std::string& value : grid.valuesAt(point))
+        row += textField(value) + ',';
     return row + fmt::format("{},{},{},{},{},{},{},{},{},{},{},{}\n", cell(refill.half.mean()),
                              cell(refill.half.deviation()), cell(refill.ninety.mean()),
                              cell(refill.ninety.deviation()), cell(refill.evenness), cell(refill.drain.mean()),
@@ -113,8 +116,9 @@ void drawSweep(const SweepGrid& grid, const std::map<std::size_t, Refill>& measu
     for (const auto& [point, refill] : measured) {
         const std::optional<double> seconds = refill.half.mean();
         chart.cells[point] = {seconds.value_or(missing),
-                              (seconds ? chart::shortNumber(toDigits(*seconds, 2))
-                                       : '>' + chart::shortNumber(refill.trial.patience)) +
+                              (seconds                   ? chart::shortNumber(toDigits(*seconds, 2))
+                               : refill.count.tried == 0 ? "empty"
+                                                         : '>' + chart::shortNumber(refill.trial.patience)) +
                                   (refill.crowdedFrom ? "*" : "")};
         if (refill.crowdedFrom)
             chart.footnote = "* crowded: more strength changes nothing";

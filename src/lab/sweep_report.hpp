@@ -19,5 +19,7 @@ void drawSweep(const SweepGrid& grid, const std::map<std::size_t, Refill>& measu
 
 /// Empty unless the text is a finite number.
 std::optional<double> plainNumber(std::string_view text);
+/// A CSV field that no spreadsheet takes for a formula.
+std::string textField(const std::string& text);
 
 } // namespace manafield

@@ -1,6 +1,7 @@
 #include "lab/tuner.hpp"
 
 #include "core/errors.hpp"
+#include "lab/sites.hpp"
 #include "sim/scene_keys.hpp"
 
 #include <fmt/format.h>
@@ -88,7 +89,7 @@ public:
         RefillTrial trial = goal_.trial;
         trial.patience = std::max(trial.patience, 20 * goal_.seconds);
         for (int round = 0;; ++round) {
-            Tuning tuning{variant(value), from_, value, measure(value, trial, 0.6, 0.4)};
+            Tuning tuning{variant(value), goal_.key, from_, value, measure(value, trial, 0.6, 0.4)};
             if (goal_.adjustsRange() && scene_.rules.core > 0)
                 tuning.core = tuning.scene.rules.core;
             if (std::abs(tuning.check.half.mean().value_or(never) / goal_.seconds - 1) <= 0.1)
@@ -253,9 +254,30 @@ private:
 
 } // namespace
 
+TuningGoal placedIn(const Scene& scene, TuningGoal goal) {
+    const std::vector<std::string> names = terrainsToMeasure(scene, goal.trial);
+    const auto rankOf = [&](const std::string& name) {
+        const TerrainId id = scene.terrain.namedOrNone(name);
+        const double particles =
+            id == 0 ? 0 : scene.terrain[id].levelOf() * static_cast<double>(scene.terrain.countOf(id));
+        return std::tuple(goal.key.starts_with("terrain." + name + '.'), particles, scene.terrain.countOf(id));
+    };
+    if (!names.empty())
+        goal.trial.terrain =
+            *std::max_element(names.begin(), names.end(), [&](const std::string& a, const std::string& b) {
+                return rankOf(a) < rankOf(b);
+            });
+    goal.key = keyAtPlace(scene, goal.trial, goal.key);
+    return goal;
+}
+
 Scene sceneOfCounts(const State& state) {
     Scene scene = state.scene;
-    if (scene.particlesAtStart() == state.census.total())
+    const auto ofTerrain = [](const Fill& fill) {
+        return fill.shape == Shape::terrain;
+    }; // whose count is never exact
+    if (scene.particlesAtStart() == state.census.total() ||
+        std::any_of(scene.fills.begin(), scene.fills.end(), ofTerrain))
         return scene;
     scene.fills.clear();
     for (const Polarity polarity : scene.rules.polarities.all())
@@ -267,7 +289,7 @@ Scene sceneOfCounts(const State& state) {
 
 Tuning tuneRefill(const Scene& scene, const TuningGoal& goal, const EngineChoice& engine, Solver solver,
                   const Watcher& watcher) {
-    return Tuner(scene, goal, engine, solver, watcher).run();
+    return Tuner(scene, placedIn(scene, goal), engine, solver, watcher).run();
 }
 
 } // namespace manafield

@@ -11,6 +11,7 @@ void project(const gl::Program& program, const gl::Buffer& places, const View& v
              gl::Bindings bindings, std::size_t orderedSprites = 0) {
     const std::size_t slots = places.bytes() / sizeof(Place);
     program.set(0, glm::uvec4(view.world().placeOf(view.centre()), slots, orderedSprites));
+    program.set(3, glm::uvec4(view.world().wraps ? 0 : 1, 0, 0, 0));
     program.set(1,
                 glm::vec4(view.world().size() * view.pixelsPerUnit(), Point(view.viewport()) / 2.0 + margin));
     program.dispatch(gl::groupsFor(slots, shared::groupSize), bindings);
@@ -135,7 +136,7 @@ void ParticleLayer::drawImage(const gl::Buffer& places, const RenderSnapshot& sn
     // apart.
     const float gain = table.size() > 2 ? 1.7f : 0.62f;
     tone_.set(0, glm::vec4(light, snapshot.trails ? fadeTrails(snapshot.state, view, texels) : -1, gain, 0));
-    tone_.set(1, glm::uvec4(table.size(), 0, 0, 0));
+    tone_.set(1, glm::uvec4(table.size(), view.world().wraps ? 0 : 1, 0, 0));
     setColours(tone_, 4, table);
     tone_.set(2, glm::vec4(colours::background, std::max(texel.x * texel.y / (spacing * spacing),
                                                          underSprites ? oneParticlesTrail : 0)));

@@ -1,6 +1,8 @@
 #include "sim/births.hpp"
 #include "core/errors.hpp"
 
+#include <glm/geometric.hpp>
+
 #include <bit>
 
 namespace manafield {
@@ -92,7 +94,7 @@ void Births::addRecovered() {
         }
 }
 
-void Births::add(const Fill& fill) {
+void Births::add(const Fill& fill, const std::optional<Eye>& eye) {
     reserve(state_.scene.sizeOf(fill));
     if (const Terrain& terrain = state_.scene.terrain; fill.shape == Shape::terrain) {
         for (const TerrainKind& kind : terrain.kinds())
@@ -109,13 +111,20 @@ void Births::add(const Fill& fill) {
     const std::span<const Polarity> turns = polaritiesOf(fill);
     const TileGrid grid(world());
     const Walls& walls = state_.scene.walls;
+    const auto suits = [&](Point point) {
+        const Place place = world().placeOf(point);
+        return world().holds(point) && !walls.blocks(grid, grid.tileOf(place)) && (!eye || eye->sees(place));
+    };
     // A random fill goes round the walls, unless it turns out to lie almost wholly in them.
-    std::uint64_t triesLeft = fill.random() && !walls.empty() ? 2000 + 200 * fill.size() : 0;
+    std::uint64_t triesLeft =
+        fill.random() && (!walls.empty() || !world().wraps) ? 2000 + 200 * fill.size() : 0;
     for (std::size_t i = 0; i < fill.size(); ++i) {
-        Place place = world().placeOf(pointIn(resolved, i, world(), random()));
-        for (std::uint64_t tries = 0; triesLeft > 0 && walls.blocks(grid, grid.tileOf(place)); --triesLeft)
-            place = world().placeOf(pointIn(resolved, i, world(), random().keyed(++tries << 8U)));
-        add(place, turns[turnIn(fill, i, world()) % turns.size()]);
+        Point point = pointIn(resolved, i, world(), random());
+        for (std::uint64_t tries = 0; triesLeft > 0 && !suits(point); --triesLeft)
+            point = pointIn(resolved, i, world(), random().keyed(++tries << 8U));
+        if (eye && !eye->sees(world().placeOf(point)))
+            return;
+        add(world().placeOf(point), turns[turnIn(fill, i, world()) % turns.size()]);
     }
 }
 
@@ -136,7 +145,10 @@ void Births::separate(std::span<const Place> occupied) {
         for (std::uint64_t attempt = 0; attempt == 0 || !taken.insert(particle->place); ++attempt) {
             reach *= attempt < 4 ? 1 : 1.5; // the places within a nudge run out, soonest in a huge world
             const Point nudge = randomFor(particle->id).keyed(~attempt).inRing(0, reach);
-            particle->place = origin + Place(2 * glm::ivec2(nudge / placeStep));
+            const Place moved = origin + Place(2 * glm::ivec2(nudge / placeStep));
+            if (world().wraps || glm::distance(world().pointOf(moved), world().pointOf(origin)) <
+                                     2 * reach) // else it crossed an edge
+                particle->place = moved;
         }
     }
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/eye.hpp"
 #include "sim/state.hpp"
 
 namespace manafield {
@@ -17,7 +18,8 @@ public:
     /// Throws an InputError if this many more would pass the most that a world can hold.
     void reserve(std::size_t more);
     void add(Place place, Polarity polarity, glm::vec2 velocity = {0, 0});
-    void add(const Fill& fill);
+    /// With an eye, a random fill goes only where that sees.
+    void add(const Fill& fill, const std::optional<Eye>& eye = {});
     /// Those of one step, which terrain gives whatever the limit.
     void addRecovered();
 

@@ -25,6 +25,7 @@ Outcome Simulation::apply(const Command& command) {
                 outcome = this->execute(kind);
         },
         command);
+    followWalls();
     resurvey();
     return outcome;
 }
@@ -93,7 +94,7 @@ std::vector<Place> Simulation::placesUnder(const Births& births) {
     }
     Request request;
     for (const Particle& particle : births.particles())
-        request.seekers.push_back({state_.scene.world.pointOf(particle.place)});
+        request.seekers.push_back({state_.scene.world.pointOf(particle.place), everyPolarity, true});
     for (const std::optional<Place>& nearest : engine_->resolve(request).nearest)
         if (nearest)
             places.push_back(*nearest);
@@ -101,19 +102,24 @@ std::vector<Place> Simulation::placesUnder(const Births& births) {
 }
 
 void Simulation::execute(const AddParticles& command) {
-    pour(command.fill, causes::placed);
+    pour(command.fill, causes::placed, command.inSight);
 }
 
 void Simulation::execute(const AddFill& command) {
     requireRoom(state_.scene.particlesAtStart() + state_.scene.sizeOf(command.fill));
-    pour(command.fill, causes::fill);
+    pour(command.fill, causes::fill, false);
     state_.scene.fills.push_back(command.fill);
 }
 
-void Simulation::pour(const Fill& fill, Cause cause) {
+void Simulation::pour(const Fill& fill, Cause cause, bool inSight) {
     Births births(state_);
     births.setCause(cause);
-    births.add(fill);
+    const Fill resolved = fill.resolvedIn(state_.scene.world);
+    births.add(fill,
+               inSight ? std::optional(Eye(wallMap_.get(),
+                                           state_.scene.world.placeOf({resolved.x.value(), resolved.y.value()}),
+                                           resolved.radius.value()))
+                       : std::nullopt);
     // Only chosen points can land on a living particle; random ones have 2^62 places to miss it in.
     const bool chosen = !fill.random() || fill.radius == 0.0;
     births.separate(chosen ? placesUnder(births) : std::vector<Place>());
@@ -169,8 +175,11 @@ void Simulation::execute(const ChangeGrain& command) {
         else
             particles.push_back(particle);
         for (std::size_t copy = 1; copy < copies; ++copy) {
-            const Point beside = world.pointOf(particle.place) + births.random().inRing(0, spacing / 2);
-            births.add(world.placeOf(beside), particle.polarity, particle.velocity);
+            const Point offset = births.random().inRing(0, spacing / 2);
+            births.add(wallMap_ ? wallMap_->slide(particle.place, offset,
+                                                  static_cast<std::uint32_t>(births.random().bits()))
+                                : world.placeOf(world.pointOf(particle.place) + offset),
+                       particle.polarity, particle.velocity);
         }
     }
     particles.insert(particles.end(), births.particles().begin(), births.particles().end());

@@ -28,6 +28,8 @@ struct Restart {};
 
 struct AddParticles {
     Fill fill;
+    /// For a disc: they go only where its centre can see, and none at all if that is buried.
+    bool inSight = false;
 };
 
 /// Adds the particles now, and the fill to the scene.

@@ -132,7 +132,8 @@ Edit perform(State& state, const PaintTerrain& edit) {
     for (const auto& [tile, id] : edit.tiles) {
         if (id > painted.kinds().size())
             throw InputError("that terrain has been removed meanwhile");
-        back.tiles.emplace_back(tile, std::exchange(tiles[grid.indexOf(grid.wrap(tile))], id));
+        if (!grid.beyond(tile))
+            back.tiles.emplace_back(tile, std::exchange(tiles[grid.indexOf(grid.wrap(tile))], id));
     }
     std::reverse(back.tiles.begin(), back.tiles.end()); // a tile may come twice
     painted.setTiles(std::move(tiles));

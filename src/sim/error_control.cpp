@@ -21,7 +21,8 @@ std::uint64_t fingerprintOf(const State& state, const Plan& plan) {
     for (const double value :
          {state.scene.world.width, state.scene.world.height, rules.range, ForceLaw::of(rules).shape.falloff,
           rules.core, lawShareOf(rules), rules.tolerance, state.survey.count, state.survey.clumping,
-          plan.cutoff, 1.0 * plan.mesh.x, plan.precise ? 1.0 : 0.0})
+          plan.cutoff, 1.0 * plan.mesh.x, plan.precise ? 1.0 : 0.0, plan.sight.cutoff,
+          1.0 * plan.sight.nodes.x})
         hash.add(value);
     for (const Polarity own : rules.polarities.all())
         for (const Polarity other : rules.polarities.all())
@@ -67,7 +68,8 @@ private:
         const double clumping = clumpingOf(closePairs, state_.census.total(), plan_->grid);
         // The running means may still remember a field that has since become even.
         record_.allowance = std::min(allowanceOf(record_.lately, clumping), allowanceOf(found, clumping));
-        const bool exact = plan_->solver == Solver::direct && plan_->precise; // no plan could do better
+        const bool exact = plan_->solver == Solver::direct && plan_->precise &&
+                           plan_->sight.nodes.x == 0; // no plan could do better
         if (!thorough_) {
             thorough_ = !exact && (unchecked_ ? shareOf(found) > easyShare : alarms(found));
             if (unchecked_ && !thorough_)

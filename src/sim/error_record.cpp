@@ -13,7 +13,10 @@ double squaredLength(glm::dvec2 vector) {
 }
 
 double missOf(const shared::Comparison& comparison) {
-    return squaredLength(glm::dvec2(comparison.push) - glm::dvec2(comparison.exactPush));
+    const double allowance = comparison.besideWalls != 0
+                                 ? allowanceBesideWalls(comparison.squares, squaredLength(comparison.wallPush))
+                                 : 1;
+    return squaredLength((glm::dvec2(comparison.push) - glm::dvec2(comparison.exactPush)) / allowance);
 }
 
 double crowdMissOf(const shared::Comparison& comparison, const shared::Motion& motion) {
@@ -21,7 +24,8 @@ double crowdMissOf(const shared::Comparison& comparison, const shared::Motion& m
     const double rounding =
         4e-7 * double{comparison.exactSlope * motion.crowdPerSlope}; // which no plan can mend
     const double miss = std::abs(shared::scalar::crowdOf(comparison.slope, motion) - exact);
-    return std::pow(std::max(miss - rounding, 0.0) / exact, 2);
+    return std::pow(std::max(miss - rounding, 0.0) / exact / (comparison.besideWalls != 0 ? wallAllowance : 1),
+                    2);
 }
 
 template <double ErrorMeans::*Mean>

@@ -14,11 +14,23 @@ void append(std::vector<Item>& list, const std::optional<Item>& item) {
         list.push_back(*item);
 }
 
+void letThroughWalls(Asks& asks) {
+    const auto let = [](auto& source) { source.throughWalls = true; };
+    if (asks.forceField)
+        std::visit(let, *asks.forceField);
+    for (auto* disc : {&asks.erase, &asks.count})
+        if (*disc)
+            let(**disc);
+    if (asks.take)
+        let(asks.take->disc);
+    if (asks.seek)
+        let(*asks.seek);
+}
+
 } // namespace
 
-GizmoStep::GizmoStep(State& state, Events& events, std::shared_ptr<const WallPushGrid> walls)
-    : state_(state), events_(events) {
-    request_.walls = std::move(walls);
+GizmoStep::GizmoStep(State& state, Events& events, std::shared_ptr<const WallMap> walls)
+    : state_(state), events_(events), walls_(std::move(walls)) {
     request_.terrain = state.scene.terrain;
     request_.sampled = events.watched();
     request_.chanceKey = static_cast<std::uint32_t>(KeyedRandom(state.scene.seed + 4).keyed(state.step).bits());
@@ -35,6 +47,10 @@ GizmoStep::GizmoStep(State& state, Events& events, std::shared_ptr<const WallPus
         Asks asks = acting.ask(state.scene.rules);
         if (asks.seek && (asks.seek->accepts & present) == 0)
             asks.seek.reset(); // a search for nothing is the slowest kind
+        if (acting.throughWalls)
+            letThroughWalls(asks);
+        if (asks.seek && walls_ && walls_->blocks(world().placeOf(asks.seek->centre)))
+            asks.seek->throughWalls = true; // so that a hunter that is painted over finds its way out
         append(request_.forceFields, asks.forceField);
         append(request_.erasers, asks.erase);
         append(request_.takers, asks.take);
@@ -73,17 +89,15 @@ void GizmoStep::announce(const Gizmo& gizmo, std::string_view event, Point at, s
 }
 
 void GizmoStep::spawn(Point from, Point offset, Polarity polarity) {
-    births_.add(world().placeOf(slide(from, offset, static_cast<std::uint32_t>(randomForSpawn().bits()))),
+    births_.add(world().placeOf(
+                    slide(from, offset, static_cast<std::uint32_t>(randomForSpawn().bits()), throughWalls_)),
                 polarity);
 }
 
-Point GizmoStep::slide(Point from, Point offset, std::uint32_t key) const {
-    if (!request_.walls)
+Point GizmoStep::slide(Point from, Point offset, std::uint32_t key, bool throughWalls) const {
+    if (!walls_ || throughWalls)
         return world().wrap(from + offset);
-    Place place = world().placeOf(from);
-    glm::vec2 unused(0);
-    shared::scalar::slide(request_.walls->data(), place, offset / world().size(), unused, key);
-    return world().pointOf(place);
+    return world().pointOf(walls_->slide(world().placeOf(from), offset, key));
 }
 
 void GizmoStep::announceFates(const Report& report) {
@@ -130,6 +144,7 @@ void GizmoStep::react(const Report& report) {
     for (std::size_t i = 0; i < active_.size(); ++i) {
         answers[i].births = std::min(granted[i], room());
         births_.setCause(active_[i].cause);
+        throughWalls_ = active_[i].gizmo->throughWalls;
         active_[i].gizmo->react(answers[i], *this);
     }
     const Fill regrown{.count = std::min(granted.back(), room())};

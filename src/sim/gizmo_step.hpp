@@ -10,7 +10,7 @@ namespace manafield {
 /// Report.
 class GizmoStep final : private Surroundings {
 public:
-    GizmoStep(State& state, Events& events, std::shared_ptr<const WallPushGrid> walls);
+    GizmoStep(State& state, Events& events, std::shared_ptr<const WallMap> walls);
 
     const Request& request() const { return request_; }
     /// Counts what was removed, and lets the gizmos and regrowth react.
@@ -27,7 +27,7 @@ private:
     std::vector<Answers> answersTo(const Report& report);
     void announceFates(const Report& report);
     /// `key` sets how near a wall it stops.
-    Point slide(Point from, Point offset, std::uint32_t key) const;
+    Point slide(Point from, Point offset, std::uint32_t key, bool throughWalls) const;
 
     const Torus& world() const override { return state_.scene.world; }
     double timestep() const override { return state_.scene.rules.timestep; }
@@ -38,7 +38,7 @@ private:
     }
     void spawn(Point from, Point offset, Polarity polarity) override;
     void announce(const Gizmo& gizmo, std::string_view event, Point at, std::size_t count) override;
-    Point travel(Point from, Point offset) const override { return slide(from, offset, 0); }
+    Point travel(Point from, Point offset) const override { return slide(from, offset, 0, false); }
     TileMap& tileMap() override { return tileMap_; }
 
     State& state_;
@@ -47,6 +47,9 @@ private:
     TileMap tileMap_{state_.scene.world, state_.scene.walls};
     std::vector<ActiveGizmo> active_;
     Request request_;
+    std::shared_ptr<const WallMap> walls_;
+    /// Of the gizmo that is reacting.
+    bool throughWalls_ = false;
 };
 
 } // namespace manafield

@@ -2,6 +2,7 @@
 
 #include "core/rules.hpp"
 #include "core/terrain.hpp"
+#include "core/walls.hpp"
 #include "gizmos/kinds.hpp"
 #include "sim/fill.hpp"
 #include "sim/overlays.hpp"

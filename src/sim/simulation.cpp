@@ -14,12 +14,11 @@ Simulation::Simulation(const Start& start, const EngineChoice& engine, std::opti
 
 void Simulation::step() {
     const Scene& scene = state_.scene;
-    GizmoStep gizmos(
-        state_, events_,
-        wallPush_.gridOf(scene.walls, scene.world, ForceLaw::of(scene.rules), state_.survey.count));
+    GizmoStep gizmos(state_, events_, wallMap_);
     const Report report = costs_ ? errorControl_.step(*engine_, state_, *costs_, gizmos.request())
                                  : engine_->step(scene.rules, {}, gizmos.request(), {}).value();
     gizmos.react(report);
+    followWalls();
     ++state_.step; // the step has been taken, even if the engine has no room for its births
     state_.time += state_.scene.rules.timestep;
     if (Births& births = gizmos.births(); births.size() > 0) {
@@ -28,6 +27,11 @@ void Simulation::step() {
         births.commit();
     }
     resurvey();
+}
+
+void Simulation::followWalls() {
+    wallMap_ = WallMap::of(state_.scene.world, state_.scene.walls, wallMap_);
+    engine_->useWalls(wallMap_);
 }
 
 std::uint64_t Simulation::advance(double seconds, std::uint64_t mostSteps) {
@@ -45,11 +49,13 @@ std::uint64_t Simulation::advance(double seconds, std::uint64_t mostSteps) {
 void Simulation::restore(const Snapshot& snapshot) {
     engine_->load(snapshot.state.scene.world, snapshot.particles);
     state_ = snapshot.state;
+    followWalls();
 }
 
 void Simulation::restoreOnCpu(const Snapshot& snapshot) {
     use({EngineKind::cpu, choice_.threads, choice_.shaders}, snapshot.state.scene.world, snapshot.particles);
     state_ = snapshot.state;
+    followWalls();
 }
 
 void Simulation::use(const EngineChoice& choice, const Torus& world, std::span<const Particle> particles) {

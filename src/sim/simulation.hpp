@@ -1,6 +1,5 @@
 #pragma once
 
-#include "engines/common/wall_push.hpp"
 #include "sim/commands.hpp"
 #include "sim/error_control.hpp"
 #include "sim/events.hpp"
@@ -31,6 +30,8 @@ public:
     /// Asks nothing of the present engine, which may have failed.
     void restoreOnCpu(const Snapshot& snapshot);
 
+    /// Null in a world with neither walls nor edges.
+    const std::shared_ptr<const WallMap>& wallMap() const { return wallMap_; }
     Events& events() { return events_; }
     Engine& engine() { return *engine_; }
     const Engine& engine() const { return *engine_; }
@@ -59,7 +60,9 @@ private:
 
     void use(const EngineChoice& choice, const Torus& world, std::span<const Particle> particles);
     void resurvey() { state_.resurvey(costs_.value_or(Costs())); }
-    void pour(const Fill& fill, Cause cause);
+    /// Call whenever the walls, the world or the engine may have changed.
+    void followWalls();
+    void pour(const Fill& fill, Cause cause, bool inSight);
     void load(const Scene& scene, const Rules& openedRules);
     void replace(State state, std::span<const Particle> particles);
     /// The places of living particles that the new ones were born on.
@@ -67,7 +70,7 @@ private:
 
     State state_;
     Events events_;
-    WallPush wallPush_;
+    std::shared_ptr<const WallMap> wallMap_;
     EngineChoice choice_;
     std::unique_ptr<Engine> engine_;
     std::optional<Costs> costs_;

@@ -94,6 +94,7 @@ Problem State::problem(const Costs& costs) const {
             .planes = planesOf(scene.rules, present),
             .lopsided = areLopsided(scene.rules, present),
             .regular = 4 * chosen > scene.particlesAtStart(),
+            .wallTiles = scene.walls.empty() ? 0 : static_cast<double>(std::bit_ceil(scene.walls.count())),
             .wanted = wantedSolver,
             .costs = costs};
 }

@@ -9,44 +9,46 @@ namespace manafield {
 
 namespace {
 
-constexpr double legendArea = 100 * 100;
 constexpr float legendPadding = 8;
 constexpr float legendWidth = 250;
 constexpr std::size_t keysPerLine = 3;
 
-/// A Gaussian along each row, which wraps. The result is transposed, so that a second call does the columns.
-std::vector<glm::vec4> blurredAndTransposed(const std::vector<glm::vec4>& grid, glm::ivec2 size, double sigma) {
-    const auto radius = static_cast<int>(std::ceil(2.5 * sigma));
+/// A Gaussian along one axis, over the open share of each cell. It stops at walls and edges.
+std::vector<glm::vec4> blurredAlong(int axis, const std::vector<glm::vec4>& values, std::span<const float> open,
+                                    glm::ivec2 size, double sigma, bool wraps) {
     std::vector<float> weights;
-    float total = 0;
-    for (int offset = -radius; offset <= radius; ++offset)
-        total += weights.emplace_back(std::exp(-0.5 * offset * offset / (sigma * sigma)));
-
-    const glm::vec<2, std::size_t> count(size);
-    std::vector<glm::vec4> result(grid.size());
-    std::vector<glm::vec4> padded(count.x + weights.size());
-    for (std::size_t y = 0; y < count.y; ++y) {
-        std::size_t source = static_cast<std::size_t>(radius) * (count.x - 1) % count.x;
-        for (glm::vec4& value : padded) {
-            value = grid[y * count.x + source] / total;
-            source = source + 1 == count.x ? 0 : source + 1;
-        }
-        for (std::size_t x = 0; x < count.x; ++x) {
-            glm::vec4 sum(0);
-            for (std::size_t i = 0; i < weights.size(); ++i)
-                sum += weights[i] * padded[x + i];
-            result[x * count.y + y] = sum;
-        }
+    for (int offset = 0; offset <= std::ceil(2.5 * sigma); ++offset)
+        weights.push_back(static_cast<float>(std::exp(-0.5 * offset * offset / (sigma * sigma))));
+    const auto length = static_cast<std::size_t>(size[axis]);
+    const std::size_t stride = axis == 0 ? 1 : static_cast<std::size_t>(size.x);
+    std::vector<glm::vec4> result(values.size());
+    for (std::size_t cell = 0; cell < values.size(); ++cell) {
+        const std::size_t own = cell / stride % length;
+        glm::vec4 sum = values[cell] * open[cell];
+        float total = open[cell] + 1e-6f;
+        for (const bool forward : {false, true})
+            for (std::size_t i = 1, at = own; i < weights.size() && (wraps || at != (forward ? length - 1 : 0));
+                 ++i) {
+                at = forward ? (at + 1 == length ? 0 : at + 1) : (at == 0 ? length : at) - 1;
+                const std::size_t other = cell + at * stride - own * stride;
+                sum += weights[i] * open[other] * values[other];
+                total += weights[i] * open[other];
+                if (open[other] < 0.3f)
+                    break;
+            }
+        result[cell] = sum / total;
     }
     return result;
 }
 
 /// Of each cell, from four points in it.
-std::vector<glm::vec4> openShares(const Scene& scene, glm::ivec2 cells) {
+std::vector<float> openShares(const Scene& scene, glm::ivec2 cells) {
     const TileGrid grid(scene.world);
-    std::vector<glm::vec4> shares;
+    if (scene.walls.empty())
+        return std::vector(static_cast<std::size_t>(cells.x) * static_cast<std::size_t>(cells.y), 1.0f);
+    std::vector<float> shares;
     for (int cell = 0; cell < cells.x * cells.y; ++cell) {
-        glm::vec4& share = shares.emplace_back(1);
+        float& share = shares.emplace_back(1);
         for (const Point within : {Point(0.25, 0.25), {0.75, 0.25}, {0.25, 0.75}, {0.75, 0.75}}) {
             const Tile tile((Point(cell % cells.x, cell / cells.x) + within) / Point(cells) *
                             Point(grid.count()));
@@ -91,16 +93,14 @@ DensityMap::DensityMap(Simulation& simulation, const Overlays& overlays) {
         }
     }
     const double sigma = std::clamp(0.9 * spacing / cell, 0.8, 4.0);
-    const auto blurred = [&](const std::vector<glm::vec4>& values) {
-        return blurredAndTransposed(blurredAndTransposed(values, cells_, sigma), {cells_.y, cells_.x}, sigma);
+    const std::vector<float> open = openShares(state.scene, cells_);
+    const auto blurred = [&](std::vector<glm::vec4> values) {
+        for (std::size_t i = 0; i < values.size(); ++i) // or every room would look thin along its walls
+            values[i] /= std::max(open[i], 0.25f);
+        return blurredAlong(1, blurredAlong(0, values, open, cells_, sigma, world.wraps), open, cells_, sigma,
+                            world.wraps);
     };
-    sums_ = blurred(sums_);
-    if (!state.scene.walls.empty()) { // or every room would look thin along its walls
-        const std::vector<glm::vec4> open = blurred(openShares(state.scene, cells_));
-        for (std::size_t i = 0; i < sums_.size(); ++i)
-            sums_[i] /= glm::max(open[i], 0.3f);
-    }
-
+    sums_ = blurred(std::move(sums_));
     std::transform(planes.begin(), planes.end(), planes.begin(), blurred);
     if (overlays.heatMap != HeatMap::off)
         heat_ = {cells_, std::vector<std::uint8_t>(4 * sums_.size(), 255), 4};
@@ -151,14 +151,14 @@ void DensityMap::paintPolarities(const PolarityTable& table, std::span<const std
 }
 
 void DensityMap::paintHeat(HeatMap kind, double cellArea) {
-    const double top = std::max(topCount() * legendArea / cellArea, 1e-3);
+    const double top = std::max(topCount() * levelArea / cellArea, 1e-3);
     const bool net = kind == HeatMap::polarity;
     const chart::ColourScale& scale = scale_.emplace(
         net ? chart::ColourScale{"positive less negative, per 100 x 100", {{-top, top}}, chart::Ramp::signs}
             : chart::ColourScale{"particles per 100 x 100 units", {{0, top}}});
     for (std::size_t i = 0; i < sums_.size(); ++i) {
         const double value = net ? sums_[i].x - sums_[i].y : sums_[i].x + sums_[i].y;
-        paint(i, scale.colourOf(value * legendArea / cellArea));
+        paint(i, scale.colourOf(value * levelArea / cellArea));
     }
 }
 

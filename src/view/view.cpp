@@ -7,7 +7,10 @@ namespace manafield {
 View::View(const Torus& world, const Camera& camera, glm::ivec2 framebuffer, float uiScale)
     : world_(world), camera_(camera), framebuffer_(glm::max(framebuffer, 1)), uiScale_(uiScale),
       pixelsPerUnit_(camera.zoom * std::min(framebuffer_.x / world.width, framebuffer_.y / world.height)),
-      viewport_(glm::clamp(glm::round(world.size() * pixelsPerUnit_), Point(1), Point(framebuffer_))) {}
+      viewport_(glm::clamp(glm::round(world.size() * pixelsPerUnit_), Point(1), Point(framebuffer_))) {
+    if (const Point half = glm::min(Point(viewport_) / (2 * pixelsPerUnit_) / world.size(), 0.5); !world.wraps)
+        camera_.centre = glm::clamp(camera.centre, half, 1.0 - half);
+}
 
 bool View::shows(Point pixel) const {
     return glm::all(glm::lessThanEqual(glm::abs(pixel - middle()), Point(viewport_) / 2.0));

@@ -27,7 +27,8 @@ public:
     double pixelsPerUnit() const { return pixelsPerUnit_; }
     Point centre() const { return camera_.centre * world_.size(); }
 
-    /// The part of the framebuffer that shows the world. It never shows more than one world.
+    /// The part of the framebuffer that shows the world. It never shows more than one world, and nothing past
+    /// an edge.
     glm::ivec2 viewport() const { return viewport_; }
     glm::ivec2 corner() const { return (framebuffer_ - viewport_) / 2; }
     /// The same corner as GL counts it, from the bottom left.
@@ -47,7 +48,7 @@ public:
             for (const int column : {0, -1, 1}) {
                 const Point copy = centre + Point(column, row) * world_.size() * pixelsPerUnit_;
                 const Point gap = glm::abs(copy) - halfSize - Point(viewport_) / 2.0;
-                if (gap.x < 0 && gap.y < 0)
+                if (gap.x < 0 && gap.y < 0 && (world_.wraps || (row == 0 && column == 0)))
                     draw(copy);
             }
     }

@@ -136,7 +136,9 @@ Scene randomScene(std::uint64_t seed, double mostParticles) {
             if (draws.chance(0.4))
                 scene.gizmos.push_back(gizmo);
         }
-    if (draws.chance(0.2)) {
+    const bool walled = draws.chance(0.2);
+    scene.world.wraps = KeyedRandom(seed + 77).fraction() > 0.15;
+    if (walled) {
         std::vector<TileRect> walls(8);
         for (TileRect& wall : walls)
             wall = {draws.fraction() * scene.world.width, draws.fraction() * scene.world.height,
@@ -144,6 +146,16 @@ Scene randomScene(std::uint64_t seed, double mostParticles) {
         scene.walls = Walls(TileGrid(scene.world), walls);
     }
     return scene;
+}
+
+Walls randomWalls(const TileGrid& grid, std::uint64_t seed, double share) {
+    std::vector<Tile> tiles;
+    for (std::size_t index = 0; index < grid.total(); ++index)
+        if (KeyedRandom(seed).keyed(index).fraction() < share)
+            tiles.push_back(grid.tileAt(index));
+    Walls walls;
+    walls.set(grid, tiles, true);
+    return walls;
 }
 
 Scene withRandomTable(Scene scene) {

@@ -35,4 +35,7 @@ std::string describe(const Scene& scene);
 /// `usual`, times the MANAFIELD_TRIALS environment variable for a longer search.
 std::uint64_t trials(std::uint64_t usual);
 
+/// Each tile is blocked with this chance.
+Walls randomWalls(const TileGrid& grid, std::uint64_t seed, double share);
+
 } // namespace manafield::test

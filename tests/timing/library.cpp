@@ -47,6 +47,22 @@ void timeGizmos(mf::Simulation& field, const std::vector<mf::Disc>& discs) {
     atEach(discs, "remove a gizmo", [&](Disc) { return field.removeGizmo(ids.front()++); });
 }
 
+/// In the middle one of the scene's wall tiles that have open ground on both sides, if it has any.
+void timeDoors(mf::Simulation& field) {
+    const std::vector<std::uint8_t> walls = *field.walls();
+    std::vector<mf::Tile> thin;
+    for (std::size_t index = 1; index + 1 < walls.size(); ++index)
+        if (walls[index] != 0 && walls[index - 1] == 0 && walls[index + 1] == 0)
+            thin.push_back({static_cast<int>(index) % field.info().columns,
+                            static_cast<int>(index) / field.info().columns});
+    for (const bool blocked : {false, true})
+        if (const std::size_t door = thin.size() / 2; !thin.empty())
+            once(fmt::format("{} a door, and step", blocked ? "close" : "open"), [&] {
+                require(field.setWalls({thin[door], {thin[door].column, thin[door].row + 1}}, blocked));
+                return field.step();
+            });
+}
+
 } // namespace
 
 void timeLibrary(const std::string& scene, bool gpu) {
@@ -69,6 +85,13 @@ void timeLibrary(const std::string& scene, bool gpu) {
     require(field.step(2));
     once(
         "step", [&] { return field.step(10); }, 10);
+    timeDoors(field);
+    atEach(discs, "level", [&](Disc disc) { return field.level(disc); });
+    atEach(discs, "richest spot", [&](Disc disc) { return field.richest(disc, 25); });
+    atEach(discs, "read a rectangle", [&](Disc disc) {
+        return field.particlesIn({disc.x, disc.y, 320, 180, MF_ALL});
+    });
+    atEach(discs, "spend and list", [&](Disc disc) { return field.spendParticles(disc, 1); });
     atEach(discs, "count", [&](Disc disc) { return field.count(disc); });
     atEach(discs, "spend", [&](Disc disc) { return field.spend(disc, 5); });
     once("1000 counts in one call", [&] { return field.countMany(discs); });
@@ -84,6 +107,7 @@ void timeLibrary(const std::string& scene, bool gpu) {
     std::string bytes;
     once("save", [&] { return bytes = *field.save(), mf::Status(); });
     once("restore", [&] { return field.restore(bytes); });
+    once("the first step after it", [&] { return field.step(); });
     timeGizmos(field, discs);
     atEach(discs, "set a wall", [&](Disc disc) {
         return field.setWalls({{static_cast<int>(disc.x), static_cast<int>(disc.y)}});

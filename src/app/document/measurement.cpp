@@ -1,4 +1,5 @@
 #include "app/document/measurement.hpp"
+#include "sim/scene_keys.hpp"
 #include <fmt/format.h>
 
 namespace manafield::app {
@@ -54,6 +55,12 @@ void Measurement::adopt(const Measured& measured, const Tuning& tuning) {
         if (rule.read(tuned.rules) != rule.read(before.rules))
             rule.write(rules, rule.read(tuned.rules));
     document_.edit(SetRules{rules}, "tune");
+    if (const SceneKey key = SceneKey::find(tuned, tuning.key);
+        tuning.key.starts_with("terrain.") && document_.scene().terrain.find(tuning.check.trial.terrain) != 0) {
+        Scene scene = document_.scene();
+        SceneKey::find(scene, tuning.key).write(scene, key.read(tuned));
+        document_.edit(SetTerrain{scene.terrain}, "tune");
+    }
     for (const GizmoKind& kind : gizmoKinds())
         editChanged(kind.parameters, *before.newGizmo(kind, {0, 0}), *tuned.newGizmo(kind, {0, 0}),
                     SetDefault{&kind, {}, {}});
@@ -63,7 +70,7 @@ void Measurement::adopt(const Measured& measured, const Tuning& tuning) {
 
     result_ = tuning.check;
     measuredRules_ = tuned.rules;
-    const std::string& key = measured.request.goal.key;
+    const std::string& key = tuning.key;
     remark_ = fmt::format("Set {} to {:g}, {}and the limit to {}.", key.substr(key.find('.') + 1), tuning.to,
                           tuning.core ? fmt::format("the core to {:g}, ", *tuning.core) : "",
                           withSeparators(tuned.rules.limit));

@@ -57,7 +57,8 @@ void Stroke::flow(Editor& editor, Point cursor, double seconds) {
                                                .polarity = editor.polarities()[editor.polarityOf(*hand_)].name,
                                                .x = at.x,
                                                .y = at.y,
-                                               .radius = radius}},
+                                               .radius = radius},
+                                              true},
                                  gesture_);
     }
 }

@@ -201,8 +201,9 @@ std::vector<Tile> Controls::tilesAlong(Point from, Point to, double radius) cons
         if (const Point pixel = glm::mix(from, to, 1.0 * i / samples); view.shows(pixel))
             for (int row = -reach.y; row <= reach.y; ++row)
                 for (int column = -reach.x; column <= reach.x; ++column)
-                    if (glm::length(Point(column, row) * tilePixels) <= radius)
-                        tiles.push_back(grid.wrap(grid.tileOf(view.pointAt(pixel)) + Tile(column, row)));
+                    if (const Tile tile = grid.tileOf(view.pointAt(pixel)) + Tile(column, row);
+                        glm::length(Point(column, row) * tilePixels) <= radius && !grid.beyond(tile))
+                        tiles.push_back(grid.wrap(tile));
     return tiles;
 }
 

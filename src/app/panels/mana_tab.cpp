@@ -3,12 +3,29 @@
 #include "app/gui/widgets.hpp"
 #include "app/panels/panel.hpp"
 #include "lab/refill_report.hpp"
+#include "sim/scene_keys.hpp"
 
 namespace manafield::app {
 
 namespace {
 
-void drawGoal(TuningGoal& goal, const PolarityTable& polarities, StatusLine& status) {
+void drawTerrainChoice(RefillTrial& trial, const Terrain& terrain) {
+    std::vector<std::string_view> names;
+    for (const TerrainKind& kind : terrain.kinds())
+        if (terrain.countOf(terrain.idOf(kind)) > 0)
+            names.emplace_back(kind.name);
+    auto chosen =
+        static_cast<std::size_t>(std::find(names.begin(), names.end(), trial.terrain) - names.begin());
+    chosen = chosen < names.size() ? chosen : 0;
+    if (!names.empty())
+        chosen = choiceRow("terrain", "Where the discs lie.", names, chosen, ImGui::GetFrameHeight())
+                     .value_or(chosen);
+    trial.terrain = names.empty() ? "" : names[chosen];
+}
+
+void drawGoal(TuningGoal& goal, const Scene& scene, StatusLine& status) {
+    const PolarityTable& polarities = scene.rules.polarities;
+    drawTerrainChoice(goal.trial, scene.terrain);
     static constexpr ParameterInfo radius{.key = "radius",
                                           .unit = "units",
                                           .help = "Of the disc that is emptied.",
@@ -35,11 +52,15 @@ void drawGoal(TuningGoal& goal, const PolarityTable& polarities, StatusLine& sta
         goal.trial.polarity = std::get<std::string>(*value);
     if (const auto value = ParameterRow{refill, goal.seconds, TuningGoal().seconds}.draw(status))
         goal.seconds = std::get<double>(*value);
-    constexpr std::array<std::string_view, 2> rules{"range", "strength"};
-    if (const auto chosen =
-            choiceRow("adjust", "What Tune changes. It scales the gizmos' force fields to match.", rules,
-                      goal.adjustsRange() ? 0 : 1, ImGui::GetFrameHeight()))
-        goal.key = "rules." + std::string(rules.at(*chosen));
+    constexpr std::array<std::string_view, 3> keys{"range", "strength", "recovery"};
+    const std::span offered = std::span(keys).first(goal.trial.terrain.empty() ? 2 : 3);
+    std::size_t chosen = goal.adjustsStrength() ? 1 : goal.adjustsRange() || offered.size() == 2 ? 0 : 2;
+    chosen =
+        choiceRow("adjust",
+                  "What Tune changes. With range or strength, it scales the gizmos' force fields to match.",
+                  offered, chosen, ImGui::GetFrameHeight())
+            .value_or(chosen);
+    goal.key = fullKey(offered[chosen]);
 }
 
 void drawResult(const Refill& refill) {
@@ -61,8 +82,8 @@ void drawResult(const Refill& refill) {
 
 } // namespace
 
-void drawManaTab(Measurement& measurement, const PolarityTable& polarities, StatusLine& status) {
-    drawGoal(measurement.goal, polarities, status);
+void drawManaTab(Measurement& measurement, const Scene& scene, StatusLine& status) {
+    drawGoal(measurement.goal, scene, status);
     if (const std::optional<double> share = measurement.progress()) {
         ImGui::ProgressBar(static_cast<float>(*share), {-gui::scaled(84), 0});
         ImGui::SameLine();

@@ -91,7 +91,7 @@ void drawTabs(Editor& editor) {
          {Tab::gizmos, "Gizmos", drawGizmosTab},
          {Tab::world, "World", drawWorldTab},
          {Tab::view, "View", drawViewTab},
-         {Tab::mana, "Mana", [](Editor& of) { drawManaTab(of.measurement, of.polarities(), of.status); }},
+         {Tab::mana, "Mana", [](Editor& of) { drawManaTab(of.measurement, of.document.scene(), of.status); }},
          {Tab::engine, "Engine", drawEngineTab}});
     ImGui::Spacing();
     const Tab shown = editor.ui.tab;

@@ -38,7 +38,7 @@ void drawWorldTab(Editor& editor);
 /// A button for each terrain, and the values of the one that is being painted.
 void drawTerrains(Editor& editor);
 void drawViewTab(Editor& editor);
-void drawManaTab(Measurement& measurement, const PolarityTable& polarities, StatusLine& status);
+void drawManaTab(Measurement& measurement, const Scene& scene, StatusLine& status);
 void drawEngineTab(Editor& editor);
 
 /// The legend and the plots.

@@ -11,7 +11,10 @@ namespace manafield::app {
 namespace {
 
 void drawSize(Editor& editor) {
-    const auto resize = [&](const Torus& world) { editor.document.edit(ResizeWorld{world}, "world size"); };
+    const auto resize = [&](const Torus& world) {
+        editor.document.edit(ResizeWorld{world},
+                             world.wraps == editor.document.world().wraps ? "world size" : "world edges");
+    };
     for (const Parameter<Torus>& side : worldParameters())
         if (const auto value = rowFor(side, editor.document.world(), Torus()).draw(editor.status)) {
             Torus world = editor.document.world();
@@ -22,7 +25,7 @@ void drawSize(Editor& editor) {
     if (button("Fit to window",
                "Make the world the window's size, at one unit a pixel. What it holds stretches with it.")) {
         const Point size = glm::round(Point(editor.view().framebuffer()) / double{editor.view().uiScale()});
-        resize({size.x, size.y, editor.document.world().tile});
+        resize({size.x, size.y, editor.document.world().tile, editor.document.world().wraps});
         editor.document.view().camera = {};
     }
     if (button("Coarser",

@@ -75,6 +75,7 @@ shared::ForceFieldTerms termsOf(const Torus& world, const Pull& pull) {
     terms.coreSquared = narrowed(pull.core * pull.core);
     terms.exponent = narrowed(-(pull.falloff + 1) / 2);
     terms.accepts = pull.accepts;
+    terms.throughWalls = pull.throughWalls ? 1 : 0;
     return terms;
 }
 
@@ -84,6 +85,7 @@ shared::ForceFieldTerms termsOf(const Torus& world, const Stream& stream) {
     terms.strength = narrowed(stream.speed);
     terms.isStream = 1;
     terms.accepts = stream.accepts;
+    terms.throughWalls = stream.throughWalls ? 1 : 0;
     terms.direction = stream.direction;
     terms.halfSize = Point(stream.length, stream.width) / 2.0;
     return terms;
@@ -107,6 +109,12 @@ shared::PairLaw pairLawOf(const ForceLaw& law, Point unit, double cutoff) {
         if (nearPartFits(law, cutoff))
             fitNearPart(terms, cutoff / unit.x);
     }
+    return terms;
+}
+
+shared::PairLaw pairLawOf(const Rules& rules, const Torus& world, double cutoff) {
+    shared::PairLaw terms = pairLawOf(ForceLaw::of(rules), world.unit(), cutoff);
+    addCore(terms, rules, world.unit().x);
     return terms;
 }
 
@@ -148,8 +156,7 @@ shared::Motion motionOf(const Torus& world, const Rules& rules) {
 
 shared::StepConstants stepConstantsOf(const Torus& world, const Rules& rules, const Plan& plan) {
     shared::StepConstants constants{};
-    constants.law = pairLawOf(ForceLaw::of(rules), world.unit(), plan.cutoff);
-    addCore(constants.law, rules, world.unit().x);
+    constants.law = pairLawOf(rules, world, plan.cutoff);
     addPolarityTerms(constants, rules, plan.present);
     constants.motion = motionOf(world, rules);
     constants.grid = {plan.grid, world.unit()};
@@ -181,6 +188,7 @@ shared::Reach reachOf(const Torus& world, const Disc& disc) {
     reach.centre = world.placeOf(disc.centre);
     reach.radiusSquared = narrowed(disc.radius * disc.radius);
     reach.accepts = disc.accepts;
+    reach.throughWalls = disc.throughWalls ? 1 : 0;
     return reach;
 }
 
@@ -191,10 +199,6 @@ shared::Reach reachOf(const Torus& world, const Taker& taker) {
     if (taker.quota == 0)
         reach.accepts = 0;
     return reach;
-}
-
-shared::Reach reachOf(const Torus& world, const Seeker& seeker) {
-    return reachOf(world, Disc{seeker.centre, 2 * world.diameter(), seeker.accepts});
 }
 
 double forceAt(const Rules& rules, Polarity own, Polarity other, double distance) {
@@ -228,8 +232,7 @@ std::vector<float> partnerReaches(const Torus& world, std::size_t count, const R
 }
 
 Push pushOf(std::uint64_t id, glm::vec3 sums, const shared::Motion& motion) {
-    return {id, glm::dvec2(sums) * double{motion.strength}, shared::scalar::crowdOf(sums.z, motion),
-            std::max(sums.z - 1, 0.0f)};
+    return {id, glm::dvec2(sums) * double{motion.strength}, shared::scalar::crowdOf(sums.z, motion)};
 }
 
 } // namespace manafield

@@ -9,6 +9,8 @@ namespace manafield {
 
 /// `unit` is the world length of one step on each axis.
 shared::PairLaw pairLawOf(const ForceLaw& law, Point unit, double cutoff);
+/// With the core.
+shared::PairLaw pairLawOf(const Rules& rules, const Torus& world, double cutoff);
 /// The force and the slope by the shared formula, both as shares of their highest values.
 glm::dvec2 unitLawAt(const ForceLaw& law, double distance);
 std::uint32_t lawOptionsOf(const ForceLaw& law);
@@ -28,7 +30,6 @@ std::vector<shared::ForceFieldTerms> forceFieldTermsOf(const Torus& world, std::
 
 shared::Reach reachOf(const Torus& world, const Disc& disc);
 shared::Reach reachOf(const Torus& world, const Taker& taker);
-shared::Reach reachOf(const Torus& world, const Seeker& seeker);
 
 Push pushOf(std::uint64_t id, glm::vec3 sums, const shared::Motion& motion);
 

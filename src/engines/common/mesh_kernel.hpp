@@ -13,7 +13,7 @@ struct KernelRecipe {
     double cutoff = 0;
 
     static KernelRecipe of(const Torus& world, const Rules& rules, const Plan& plan) {
-        return {world, ForceLaw::of(rules), plan.mesh, plan.cutoff};
+        return {world.endless(), ForceLaw::of(rules), plan.mesh, plan.cutoff};
     }
     bool operator==(const KernelRecipe&) const = default;
 };

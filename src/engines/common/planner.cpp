@@ -1,6 +1,7 @@
 #include "engines/common/planner.hpp"
 
 #include "engines/common/error_model.hpp"
+#include "engines/common/sight_plan.hpp"
 
 #include <numbers>
 
@@ -57,8 +58,9 @@ double occupiedAreaOf(const Problem& problem) {
 class Planner {
 public:
     explicit Planner(const Problem& problem)
-        : problem_(problem), world_(problem.world), costs_(problem.costs), count_(std::max(problem.count, 2.0)),
-          density_(count_ * problem.clumping / world_.area()), spacing_(1 / std::sqrt(density_)),
+        : problem_(problem), world_(problem.world.endless()), costs_(problem.costs),
+          count_(std::max(problem.count, 2.0)), density_(count_ * problem.clumping / world_.area()),
+          spacing_(1 / std::sqrt(density_)),
           errors_(problem.law, world_, leastDensityOf(problem), occupiedAreaOf(problem)),
           fullCutoff_(findFullCutoff()) {}
 
@@ -75,7 +77,12 @@ public:
             best = cheapestMesh(best);
         if (best.cost == unaffordable)
             return plan(Solver::automatic);
-        best.plan.seconds = (costs_.step + best.cost) * 1e-9;
+        const auto [sight, sightCost] = sightPlanFor(problem_);
+        best.plan.sight = sight;
+        const double besideWalls = shareBesideWalls(problem_);
+        if (sight.cutoff > 0 && (besideWalls == 1 || best.plan.solver == Solver::direct))
+            best.plan.grid = listed(Solver::cells, sight.cutoff).plan.grid;
+        best.plan.seconds = (costs_.step + best.cost * (1 - besideWalls / 2) + sightCost) * 1e-9;
         return finished(best.plan);
     }
 
@@ -121,7 +128,8 @@ private:
         const double reach =
             problem_.law.shortRanged() ? fullCutoff_ + problem_.law.reach(4) : 2 * world_.diameter();
         const auto [candidates, rows] = workOn(plan.grid, reach);
-        const double perSample = 2 * candidates * costs_.directPair + (rows + 2) * costs_.checkRow;
+        const double perSample =
+            (plan.sight.cutoff > 0 ? 6 : 2) * candidates * costs_.directPair + (rows + 2) * costs_.checkRow;
         const double step = plan.seconds * 1e9;
         // Fewer samples than fill the device take no less time, and far fewer would say little.
         const double fewest = std::max(costs_.width / shared::groupSize, 16.0);
@@ -269,7 +277,7 @@ private:
     }
 
     const Problem& problem_;
-    const Torus& world_;
+    Torus world_;
     const Costs& costs_;
     double count_;
     double density_;

@@ -28,6 +28,8 @@ struct Problem {
     bool lopsided = false;
     /// The particles may stand on a lattice.
     bool regular = false;
+    /// How many tiles are blocked, rounded up so that a door seldom changes it.
+    double wallTiles = 0;
     Solver wanted = Solver::automatic;
     Costs costs{};
 

@@ -1,5 +1,5 @@
 // Compiles the formulas of shaders/shared with Real as a SIMD vector, once for each of Highway's targets.
-#include "core/shared.hpp"
+#include "core/wall_map.hpp"
 
 #if defined(MANAFIELD_REAL_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef MANAFIELD_REAL_INL
@@ -73,6 +73,7 @@ SHARED Whole operator+(Whole a, Whole b) { return hn::Add(a.v, b.v); }
 SHARED Whole operator-(Whole a, Whole b) { return hn::Sub(a.v, b.v); }
 SHARED Whole operator*(Whole a, Whole b) { return hn::Mul(a.v, b.v); }
 SHARED Whole operator|(Whole a, Whole b) { return hn::Or(a.v, b.v); }
+SHARED Whole operator>>(Whole a, uint bits) { return hn::ShiftRightSame(a.v, static_cast<int>(bits)); }
 SHARED Real toSigned(Whole a) { return hn::ConvertTo(Floats(), hn::BitCast(Signeds(), a.v)); }
 SHARED Whole nearestWhole(Real a) { return hn::BitCast(Unsigneds(), hn::NearestInt(a.v)); }
 // clang-format on
@@ -111,6 +112,26 @@ SHARED Real powerOfTwo(Real exponent, bool exact) {
 #include "shaders/shared/law.glsl"
 #include "shaders/shared/mesh.glsl"
 #include "shaders/shared/motion.glsl"
+#include "shaders/shared/sight.glsl"
+
+SHARED float totalOf(Real value) {
+    return hn::GetLane(hn::SumOfLanes(Floats(), value.v));
+}
+
+/// For lines that all lie in the box from low to high.
+SHARED Real clarityAlong(Line line, vec2 low, vec2 high, std::span<const Occluder> occluders) {
+    const Real length = lengthOf(line);
+    Real chord(0.0f);
+    for (const Occluder& occluder : occluders) {
+        const vec2 overlap = glm::min(high - occluder.low(), occluder.high() - low);
+        if (std::min(overlap.x, overlap.y) < 0)
+            continue;
+        chord = chord + length * shareInside(line, occluder.ends, occluder.joint);
+        if (hn::AllTrue(Floats(), hn::Gt(chord.v, Real(opaqueChord).v)))
+            break;
+    }
+    return clarityAfter(chord);
+}
 
 } // namespace manafield::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -22,6 +22,9 @@ public:
     std::size_t size() const { return size_; }
     Place placeAt(std::size_t slot) const { return {x[slot], y[slot]}; }
     Polarity polarityAt(std::size_t slot) const { return static_cast<Polarity>(polarity[slot]); }
+    Particle at(std::size_t slot) const {
+        return {placeAt(slot), {vx[slot], vy[slot]}, id[slot], polarityAt(slot)};
+    }
     void remove(std::size_t slot) { y[slot] = shared::asDeleted(placeAt(slot)).y; }
 
     void resize(std::size_t size) {

@@ -35,8 +35,7 @@ vec4 sumOver(const cpu::PairJob& job, Place place, const float* couplings, std::
             sums = Real3(sums.x + term.x, sums.y + term.y, sums.z + term.z);
             squares = squares + term.x * term.x + term.y * term.y;
         }
-    const auto total = [](Real value) HWY_ATTR { return hn::GetLane(hn::SumOfLanes(Floats(), value.v)); };
-    return {total(sums.x), total(sums.y), total(sums.z), total(squares)};
+    return {totalOf(sums.x), totalOf(sums.y), totalOf(sums.z), totalOf(squares)};
 }
 
 } // namespace
@@ -69,15 +68,21 @@ namespace manafield {
 HWY_EXPORT(exactSumsAt);
 
 std::vector<shared::Comparison> cpu::compare(const Workers& workers, const PairJob& job, const SumColumns& sums,
-                                             const CheckPlan& plan, const ErrorCheck& check) {
+                                             const CheckPlan& plan, const ErrorCheck& check,
+                                             const WallStage* walls, std::uint32_t wallOptions) {
     constexpr double pairsPerTask = 20'000;
     std::vector<shared::Comparison> comparisons(check.samples);
     const auto compareAll = [&](std::size_t begin, std::size_t end) {
         for (auto i = static_cast<std::uint32_t>(begin); i < end; ++i) {
             const std::uint32_t slot = shared::comparedSlot(i, check.samples, job.cells.size(), check.key);
+            const bool beside = walls && walls->besideWalls(slot);
             const glm::vec4 exact =
-                HWY_DYNAMIC_DISPATCH(exactSumsAt)(job, slot, static_cast<float>(plan.reach));
-            comparisons[i] = {{sums.x[slot], sums.y[slot]}, exact, sums.slope[slot], exact.z, exact.w, slot};
+                beside ? glm::dvec4(0)
+                       : HWY_DYNAMIC_DISPATCH(exactSumsAt)(job, slot, static_cast<float>(plan.reach));
+            comparisons[i] = {
+                {sums.x[slot], sums.y[slot]}, exact, sums.slope[slot], exact.z, exact.w, slot, {0, 0}, 0, 0};
+            if (beside)
+                walls->sumExactly({job.particles, job.cells, job.constants, wallOptions}, comparisons[i]);
         }
     };
     workers.forChunks(check.samples, 1 + static_cast<std::size_t>(pairsPerTask / (plan.candidates + 200)),

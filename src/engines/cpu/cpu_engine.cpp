@@ -68,12 +68,13 @@ public:
         std::vector<Particle> living;
         living.reserve(particles_.size());
         for (std::size_t slot = 0; slot < particles_.size(); ++slot)
-            if (const Place place = particles_.placeAt(slot); !shared::isDeleted(place))
-                living.push_back({place,
-                                  {particles_.vx[slot], particles_.vy[slot]},
-                                  particles_.id[slot],
-                                  particles_.polarityAt(slot)});
+            if (!shared::isDeleted(particles_.placeAt(slot)))
+                living.push_back(particles_.at(slot));
         return living;
+    }
+
+    std::vector<Particle> particlesIn(Place low, Place high) override {
+        return discs_.particlesIn({world_, walls().get(), particles_, cells_, drift_}, low, high);
     }
 
     Dots dots() override {
@@ -96,12 +97,13 @@ public:
         timer_ = {profile()};
         shared::StepConstants constants = stepConstantsOf(world_, rules, plan);
         addRequestTerms(constants, world_, rules, request);
-        sortAndPush(rules, plan, constants, cells_, request.walls != nullptr);
+        sortAndPush(rules, plan, constants, cells_, false);
         const std::uint64_t closePairs = cells_.closePairs();
         timer_.finish(Stage::sort);
         if (check.samples > 0 &&
             !check.accepts(cpu::compare(workers_, {sorted_, cells_, constants, exactOptionsOf(rules, plan)},
-                                        sums_, plan.check, check),
+                                        sums_, plan.check, check, walls() ? &wallStage_ : nullptr,
+                                        exactSightOptionsOf(world_, rules, plan)),
                            closePairs)) {
             cells_ = {}; // it lists the sorted copy, which is dropped
             discs_.forgetSlots();
@@ -111,40 +113,40 @@ public:
         Report report;
         report.closePairs = closePairs;
         if (canReact(rules, plan.present))
-            reactions_.run(workers_, {sorted_, cells_, constants, 0},
+            reactions_.run(workers_, {sorted_, cells_, constants, 0}, walls().get(),
                            partnerReaches(world_, sorted_.size(), rules, plan), request.sampled, sorted_,
                            report);
         timer_.finish(Stage::react);
         if (request.nudgeKey != 0)
             cpu::nudgeOverlapping(workers_, cells_, request.nudgeKey,
-                                  request.walls ? request.walls->grid.tiles : glm::uvec2(0), sorted_);
+                                  walls() ? walls()->grid().tiles : glm::uvec2(0), sorted_);
         report.withered = cpu::applyTerrain(workers_, constants, request.terrain, sums_, sorted_);
-        cpu::moveAll(workers_, constants, forceFieldTermsOf(world_, request.forceFields), request.walls.get(),
-                     sums_, sorted_);
+        cpu::moveAll(workers_, constants, forceFieldTermsOf(world_, request.forceFields), walls().get(), sums_,
+                     sorted_);
         std::swap(particles_, sorted_);
         discs_.forgetSlots();
         drift_ = 1.001 * rules.maxSpeed * rules.timestep +
                  (4 + shared::longestStepNudge) * glm::length(world_.unit());
-        if (request.walls) // coming to rest can take a particle back by its gap
-            drift_ += glm::length(TileGrid(world_).size()) / shared::wallGapsPerTile;
+        if (walls()) // coming to rest can take a particle back by its gap
+            drift_ += glm::length(world_.size() / Point(walls()->grid().tiles)) / shared::wallGapsPerTile;
         timer_.finish(Stage::move);
-        discs_.resolve({world_, particles_, cells_, drift_}, request, report);
+        discs_.resolve({world_, walls().get(), particles_, cells_, drift_}, request, report);
         timer_.finish(Stage::discs);
         return report;
     }
 
     Report resolve(const Request& request) override {
         Report report;
-        discs_.resolve({world_, particles_, cells_, drift_}, request, report);
+        discs_.resolve({world_, walls().get(), particles_, cells_, drift_}, request, report);
         return report;
     }
 
     std::vector<Census> takeInTurn(std::span<const Taker> takers) override {
-        return discs_.takeInTurn({world_, particles_, cells_, drift_}, takers);
+        return discs_.takeInTurn({world_, walls().get(), particles_, cells_, drift_}, takers);
     }
 
     std::vector<Push> pushes(const Rules& rules, const Plan& plan) override {
-        const shared::StepConstants constants = stepConstantsOf(world_, rules, plan);
+        shared::StepConstants constants = stepConstantsOf(world_, rules, plan);
         cpu::CellList cells;
         timer_ = {};
         sortAndPush(rules, plan, constants, cells, true);
@@ -161,18 +163,27 @@ private:
         return pairOptionsOf(rules, {.present = plan.present, .faded = faded, .precise = true});
     }
 
-    void sortAndPush(const Rules& rules, const Plan& plan, const shared::StepConstants& constants,
+    void sortAndPush(const Rules& rules, const Plan& plan, shared::StepConstants& constants,
                      cpu::CellList& cells, bool slopeNeeded) {
         cells.sort(workers_, constants.grid, particles_, sorted_, constants.motion.keep > 0);
         sums_.resize(sorted_.size());
         timer_.finish(Stage::sort);
+        const bool allBesideWalls =
+            walls() && wallStage_.prepare(workers_, walls(), rules, plan, sorted_, constants);
+        const std::uint8_t* beside = walls() ? wallStage_.beside() : nullptr;
+        timer_.finish(Stage::walls);
         const bool slopeless = !rules.crowding && !slopeNeeded;
         const cpu::PairJob job{sorted_, cells, constants,
-                               pairOptionsOf(rules, plan) | (slopeless ? shared::withoutSlope : 0)};
+                               pairOptionsOf(rules, plan) | (slopeless ? shared::withoutSlope : 0), beside};
         std::unique_ptr<cpu::SolverStage>& solver = solvers_[plan.solver];
         if (!solver)
             solver = cpu::makeSolverStage(plan.solver);
-        solver->sum({workers_, world_, rules, plan, job, slopeNeeded}, sums_, timer_);
+        if (!allBesideWalls)
+            solver->sum({workers_, world_, rules, plan, job, slopeNeeded}, sums_, timer_);
+        if (walls())
+            wallStage_.sum(workers_, {sorted_, cells, constants, sightOptionsOf(world_, rules, plan), beside},
+                           sums_);
+        timer_.finish(Stage::walls);
     }
 
     Workers workers_;
@@ -185,6 +196,7 @@ private:
     cpu::SumColumns sums_;
     cpu::Reactions reactions_;
     std::map<Solver, std::unique_ptr<cpu::SolverStage>> solvers_;
+    cpu::WallStage wallStage_;
     cpu::Discs discs_;
     cpu::StageTimer timer_;
 };

@@ -1,5 +1,6 @@
 #include "engines/cpu/discs.hpp"
 
+#include "core/eye.hpp"
 #include "engines/common/constants.hpp"
 
 namespace manafield::cpu {
@@ -18,24 +19,14 @@ std::vector<PlaceTree::Entry> entriesOf(const Columns& particles, Polarity polar
 } // namespace
 
 template <class Visit>
-void Discs::forCovered(const Drifted& field, const shared::Reach& reach, Visit visit) {
-    const glm::vec2 unit = field.world.unit();
-    const auto visitSlot = [&, x = field.particles.x.data(), y = field.particles.y.data(),
-                            polarities = field.particles.polarity.data()](std::uint32_t slot) {
-        const Place place(x[slot], y[slot]);
-        const float squared = shared::distanceSquaredBetween(reach.centre, place, unit);
-        if (squared < reach.radiusSquared && shared::accepts(reach, place, polarities[slot]))
-            visit(slot, squared);
-    };
+void Discs::forNear(const Drifted& field, Place low, Place high, float radius, Visit visitSlot) {
     const auto visitSpan = [&](Span span) {
         visits_ += span.end - span.begin;
         for (std::uint32_t slot = span.begin; slot < span.end; ++slot)
             visitSlot(slot);
     };
-    const float radius = std::sqrt(reach.radiusSquared);
     if (field.cells.size() > 0)
-        field.cells.forSpansNear(reach.centre, reach.centre, radius + static_cast<float>(field.drift),
-                                 visitSpan);
+        field.cells.forSpansNear(low, high, radius + static_cast<float>(field.drift), visitSpan);
 
     const std::size_t end = field.particles.size();
     constexpr std::size_t visitsPerSort = 3; // what sorting a particle costs, in visits to it
@@ -43,13 +34,38 @@ void Discs::forCovered(const Drifted& field, const shared::Reach& reach, Visit v
     if (unindexedVisits_ > visitsPerSort * (end - field.cells.size()) + 1000)
         indexNewcomers(field);
     if (indexedEnd_ > 0)
-        newcomerCells_.forSpansNear(reach.centre, reach.centre, radius, [&](Span span) {
+        newcomerCells_.forSpansNear(low, high, radius, [&](Span span) {
             visits_ += span.end - span.begin;
             for (std::uint32_t i = span.begin; i < span.end; ++i)
                 visitSlot(static_cast<std::uint32_t>(newcomers_.id[i]));
         });
     visitSpan({std::max(static_cast<std::uint32_t>(indexedEnd_), field.cells.size()),
                static_cast<std::uint32_t>(end)});
+}
+
+template <class Visit>
+void Discs::forCovered(const Drifted& field, const shared::Reach& reach, Visit visit) {
+    const glm::vec2 unit = field.world.unit();
+    const float radius = std::sqrt(reach.radiusSquared);
+    const Eye eye(reach.throughWalls != 0 ? nullptr : field.walls, reach.centre, radius);
+    const bool bounded = !field.world.wraps;
+    const auto visitSlot = [&, x = field.particles.x.data(), y = field.particles.y.data(),
+                            polarities = field.particles.polarity.data()](std::uint32_t slot) {
+        const Place place(x[slot], y[slot]);
+        const float squared = shared::distanceSquaredIn(reach.centre, place, unit, bounded);
+        if (squared < reach.radiusSquared && shared::accepts(reach, place, polarities[slot]) && eye.sees(place))
+            visit(slot, squared);
+    };
+    forNear(field, reach.centre, reach.centre, radius, visitSlot);
+}
+
+std::vector<Particle> Discs::particlesIn(const Drifted& field, Place low, Place high) {
+    std::vector<Particle> inside;
+    forNear(field, low, high, 0, [&](std::uint32_t slot) {
+        if (shared::isInBox(field.particles.placeAt(slot), low, high))
+            inside.push_back(field.particles.at(slot));
+    });
+    return inside;
 }
 
 void Discs::indexNewcomers(const Drifted& field) {
@@ -70,13 +86,16 @@ void Discs::indexNewcomers(const Drifted& field) {
 std::optional<Ranked> Discs::nearestInCells(const Drifted& field, const Seeker& seeker) {
     const double spacing = std::sqrt(field.world.area() / static_cast<double>(field.particles.size() + 1));
     std::optional<Ranked> nearest;
+    const Disc widest = seeker.discIn(field.world, field.walls && !field.walls->walls().empty());
     for (double radius = 2 * spacing;; radius *= 2) {
-        forCovered(field, reachOf(field.world, Disc{seeker.centre, radius, seeker.accepts}),
+        forCovered(field,
+                   reachOf(field.world, Disc{seeker.centre, std::min(radius, widest.radius), seeker.accepts,
+                                             seeker.throughWalls}),
                    [&](std::uint32_t slot, float squared) {
                        const Ranked candidate{squared, field.particles.id[slot], slot};
                        nearest = std::min(nearest.value_or(candidate), candidate);
                    });
-        if (nearest || radius > 1.01 * field.world.diameter())
+        if (nearest || radius > std::min(1.01 * field.world.diameter(), widest.radius))
             return nearest;
     }
 }
@@ -88,7 +107,7 @@ std::vector<std::optional<Place>> Discs::seek(const Drifted& field, std::span<co
     ByPolarity<std::optional<PlaceTree>> trees;
     std::vector<std::optional<Place>> found;
     for (const Seeker& seeker : seekers) {
-        const bool inCells = visits_ <= affordable;
+        const bool inCells = visits_ <= affordable || field.walls; // a tree knows nothing of walls and edges
         std::optional<Ranked> nearest = inCells ? nearestInCells(field, seeker) : std::nullopt;
         for (const Polarity polarity : firstPolarities(inCells ? 0 : shared::mostPolarities))
             if (auto& tree = trees[polarity]; isAmong(polarity, seeker.accepts))

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/request.hpp"
-#include "core/torus.hpp"
+#include "core/wall_map.hpp"
 #include "engines/cpu/cell_list.hpp"
 #include "engines/cpu/place_tree.hpp"
 
@@ -10,6 +10,8 @@ namespace manafield::cpu {
 /// The particles as they stand some time after a sort.
 struct Drifted {
     const Torus& world;
+    /// Null if there are none.
+    const WallMap* walls;
     Columns& particles;
     /// Slots past the list's size were added since the sort.
     const CellList& cells;
@@ -23,11 +25,15 @@ public:
     /// Adds the answers to the report.
     void resolve(const Drifted& field, const Request& request, Report& report);
     std::vector<Census> takeInTurn(const Drifted& field, std::span<const Taker> takers);
+    std::vector<Particle> particlesIn(const Drifted& field, Place low, Place high);
     /// Call whenever particles move or change slots.
     void forgetSlots() { indexedEnd_ = unindexedVisits_ = 0; }
 
 private:
-    /// Calls visit(slot, squared distance) for each particle that the reach covers and accepts.
+    /// Calls visitSlot(slot) for each particle that may lie within `radius` of a box.
+    template <class Visit>
+    void forNear(const Drifted& field, Place low, Place high, float radius, Visit visitSlot);
+    /// Calls visit(slot, squared distance) for each particle that the reach covers, accepts and sees.
     template <class Visit>
     void forCovered(const Drifted& field, const shared::Reach& reach, Visit visit);
     void indexNewcomers(const Drifted& field);

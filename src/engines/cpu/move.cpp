@@ -1,5 +1,7 @@
 #include "engines/cpu/move.hpp"
 
+#include "core/eye.hpp"
+
 #include <glm/geometric.hpp>
 
 #include <algorithm>
@@ -37,9 +39,27 @@ private:
     Place high_{0};
 };
 
-/// The drives take the place of the pushes in `sums`.
-void driveSlots(const StepConstants& constants, std::span<const ForceFieldTerms> fields, cpu::SumColumns& sums,
-                cpu::Columns& particles, bool velocitiesOnly, std::size_t begin, std::size_t end) {
+/// Eye::sees() for a vector of places: 1 or 0.
+SHARED Real inSightOf(const Eye& eye, Place centre, Whole x, Whole y, bool bounded) {
+    const Line line = lineFrom(eye.start().x, eye.start().y,
+                               stepsApart(x, centre.x, bounded) * eye.tilesPerStep().x + eye.shift().x,
+                               stepsApart(y, centre.y, bounded) * eye.tilesPerStep().y + eye.shift().y);
+    const Real length = lengthOf(line);
+    Real chord(0.0f);
+    for (const Occluder& occluder : eye.occluders()) {
+        if (hn::AllTrue(Floats(),
+                        hn::Lt(min(length - occluder.distance, grazingChord - chord).v, hn::Zero(Floats()))))
+            break;
+        chord = chord + length * shareInside(line, occluder.ends, occluder.joint);
+    }
+    return 1.0f - zeroIfNegative(chord - grazingChord, 1.0f);
+}
+
+/// The drives take the place of the pushes in `sums`. Among walls, it leaves the places as they are, and there
+/// is an eye for each field.
+void driveSlots(const StepConstants& constants, std::span<const ForceFieldTerms> fields, const WallMap* walls,
+                std::span<const Eye> eyes, cpu::SumColumns& sums, cpu::Columns& particles, std::size_t begin,
+                std::size_t end) {
     const Motion motion = constants.motion;
     const vec2 unit = constants.grid.unit;
     uint* xs = particles.x.data();
@@ -54,12 +74,17 @@ void driveSlots(const StepConstants& constants, std::span<const ForceFieldTerms>
         store(drive.y, drivesY + slot);
     }
     const Bounds bounds(particles, begin, fields.empty() ? begin : end);
-    for (const ForceFieldTerms field : fields) { // a copy, which stays in registers
+    const bool bounded = walls && !walls->world().wraps;
+    for (std::size_t index = 0; index < fields.size(); ++index) {
+        const ForceFieldTerms field = fields[index]; // a copy, which stays in registers
+        const bool shaded = walls && !eyes[index].unobstructed();
         if (!bounds.mayFeel(field, unit))
             continue;
         for (std::size_t slot = begin; slot < end; slot += lanes) {
-            const Real2 more =
-                forceFieldAt(load(xs + slot), load(ys + slot), load(polarities + slot), field, unit);
+            Real2 more =
+                forceFieldAt(load(xs + slot), load(ys + slot), load(polarities + slot), field, unit, bounded);
+            if (shaded)
+                more = more * inSightOf(eyes[index], field.centre, load(xs + slot), load(ys + slot), bounded);
             store(load(drivesX + slot) + more.x, drivesX + slot);
             store(load(drivesY + slot) + more.y, drivesY + slot);
         }
@@ -73,7 +98,7 @@ void driveSlots(const StepConstants& constants, std::span<const ForceFieldTerms>
             nextVelocity(before, Real2(load(drivesX + slot), load(drivesY + slot)) * flow, motion);
         store(velocity.x, &particles.vx[slot]);
         store(velocity.y, &particles.vy[slot]);
-        if (velocitiesOnly)
+        if (walls)
             continue;
         store(advanced(load(xs + slot), velocity.x, motion.turnsPerSpeed.x), xs + slot);
         store(advanced(load(ys + slot), velocity.y, motion.turnsPerSpeed.y), ys + slot);
@@ -82,24 +107,27 @@ void driveSlots(const StepConstants& constants, std::span<const ForceFieldTerms>
 
 } // namespace
 
-void moveSlots(const StepConstants& constants, std::span<const ForceFieldTerms> fields,
-               const WallPushGrid* wallPush, cpu::SumColumns& sums, cpu::Columns& particles, std::size_t begin,
+void moveSlots(const StepConstants& constants, std::span<const ForceFieldTerms> fields, const WallMap* walls,
+               std::span<const Eye> eyes, cpu::SumColumns& sums, cpu::Columns& particles, std::size_t begin,
                std::size_t end) {
-    if (!wallPush)
-        return driveSlots(constants, fields, sums, particles, false, begin, end);
-    const WallData walls = wallPush->data();
-    for (std::size_t slot = begin; slot < end; ++slot) {
-        const vec2 push = scalar::wallPushAt(walls, particles.placeAt(slot),
-                                             {sums.x[slot], sums.y[slot], sums.slope[slot]}, constants.motion);
-        sums.x[slot] += push.x;
-        sums.y[slot] += push.y;
-    }
-    driveSlots(constants, fields, sums, particles, true, begin, end);
+    driveSlots(constants, fields, walls, eyes, sums, particles, begin, end);
+    if (!walls)
+        return;
     const Motion motion = constants.motion;
+    const WallGrid grid = walls->grid();
     for (std::size_t slot = begin; slot < end; ++slot) {
         Place place = particles.placeAt(slot);
         vec2 velocity(particles.vx[slot], particles.vy[slot]);
-        scalar::moveAmongWalls(walls, place, velocity, motion, manafield::keyOfId(particles.id[slot]));
+        const vec2 turns = velocity * motion.turnsPerSpeed;
+        const Place goal(scalar::advanced(place.x, turns.x, 1), scalar::advanced(place.y, turns.y, 1));
+        const uvec2 tile = scalar::tileUnder(place, grid.tiles);
+        // Most stay on their tile.
+        if (std::abs(turns.x) + std::abs(turns.y) < 0.25f && (goal ^ place) >> 31U == uvec2(0) &&
+            scalar::tileUnder(goal, grid.tiles) == tile && !scalar::isBlocked(grid, walls->bits(), tile))
+            place = goal;
+        else
+            scalar::moveAmongWalls(grid, walls->bits(), place, velocity, motion,
+                                   manafield::keyOfId(particles.id[slot]));
         particles.x[slot] = place.x;
         particles.y[slot] = place.y;
         particles.vx[slot] = velocity.x;
@@ -116,11 +144,16 @@ namespace manafield {
 HWY_EXPORT(moveSlots);
 
 void cpu::moveAll(const Workers& workers, const shared::StepConstants& constants,
-                  std::span<const shared::ForceFieldTerms> fields, const WallPushGrid* walls, SumColumns& sums,
+                  std::span<const shared::ForceFieldTerms> fields, const WallMap* walls, SumColumns& sums,
                   Columns& particles) {
+    std::vector<Eye> eyes;
+    for (const shared::ForceFieldTerms& field : fields.first(walls ? fields.size() : 0))
+        eyes.emplace_back(field.throughWalls != 0 ? nullptr : walls, field.centre,
+                          field.isStream != 0 ? double{glm::length(field.halfSize)}
+                                              : walls->world().diameter());
     const std::size_t particlesPerTask = spareLanes * (16 + 256 / (1 + fields.size() / 4));
     workers.forChunks(particles.size(), particlesPerTask, [&](auto... slots) {
-        HWY_DYNAMIC_DISPATCH(moveSlots)(constants, fields, walls, sums, particles, slots...);
+        HWY_DYNAMIC_DISPATCH(moveSlots)(constants, fields, walls, eyes, sums, particles, slots...);
     });
 }
 

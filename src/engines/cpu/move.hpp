@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/walls.hpp"
+#include "core/wall_map.hpp"
 #include "engines/cpu/columns.hpp"
 #include "platform/workers.hpp"
 
@@ -9,7 +9,7 @@
 namespace manafield::cpu {
 
 void moveAll(const Workers& workers, const shared::StepConstants& constants,
-             std::span<const shared::ForceFieldTerms> fields, const WallPushGrid* walls, SumColumns& sums,
+             std::span<const shared::ForceFieldTerms> fields, const WallMap* walls, SumColumns& sums,
              Columns& particles);
 
 } // namespace manafield::cpu

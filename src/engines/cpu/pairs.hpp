@@ -10,7 +10,12 @@ struct PairJob {
     const CellList& cells;
     const shared::StepConstants& constants;
     std::uint32_t options;
+    /// By slot, if any particle is beside walls. sumPairs() may leave out those, and sumSeenPairs() the others.
+    const std::uint8_t* beside = nullptr;
 };
+
+/// Fixed, because where the blocks begin decides the order of the sums.
+inline constexpr std::size_t slotsPerPairTask = 256;
 
 std::size_t simdLanes();
 

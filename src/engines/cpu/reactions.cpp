@@ -1,5 +1,8 @@
 #include "engines/cpu/reactions.hpp"
 
+#include "core/eye.hpp"
+#include "engines/cpu/place_tree.hpp"
+
 namespace manafield::cpu {
 
 std::optional<Reactions::Change> Reactions::meetingOf(const PairJob& job, std::uint32_t slot) const {
@@ -20,11 +23,53 @@ std::optional<Reactions::Change> Reactions::meetingOf(const PairJob& job, std::u
                   fate == Fate::met || shared::standsForItsPair(own, slot, other, partner)};
 }
 
-void Reactions::run(const Workers& workers, const PairJob& job, std::span<const float> reaches, bool sampled,
-                    Columns& particles, Report& report) {
+void Reactions::keepInSight(const Workers& workers, const PairJob& job, const WallMap& walls, float reach) {
+    const Columns& particles = job.particles;
+    workers.forChunks(particles.size(), 2048, [&](std::size_t begin, std::size_t end) {
+        for (std::size_t slot = begin; slot < end; ++slot) {
+            std::uint32_t& partner = partners_[slot];
+            const Place place = particles.placeAt(slot);
+            const auto tileOf = [&](std::size_t other) {
+                return shared::scalar::tileUnder(particles.placeAt(other), walls.grid().tiles);
+            };
+            const auto squaredTo = [&](std::size_t other) {
+                return shared::distanceSquaredIn(place, particles.placeAt(other), job.constants.grid.unit,
+                                                 !walls.world().wraps);
+            };
+            if (partner == shared::nobody)
+                continue;
+            const bool direct =
+                walls.world().wraps ||
+                squaredTo(partner) <= 1.001f * shared::distanceSquaredBetween(place, particles.placeAt(partner),
+                                                                              job.constants.grid.unit);
+            if (direct && tileOf(partner) == tileOf(slot) && !walls.blocks(place))
+                continue;
+            const Eye eye(&walls, place, reach);
+            if (direct && eye.sees(particles.placeAt(partner)))
+                continue;
+            Ranked nearest{reach * reach, 0, shared::nobody};
+            job.cells.forSpansNear(place, place, reach, [&](Span span) {
+                for (std::uint32_t other = span.begin; other < span.end; ++other)
+                    if (const Ranked candidate{squaredTo(other), particles.id[other], other};
+                        other != slot && candidate < nearest && std::get<float>(candidate) < reach * reach &&
+                        isAmong(particles.polarityAt(other),
+                                job.constants.polarities[particles.polarity[slot]].partners) &&
+                        eye.sees(particles.placeAt(other)))
+                        nearest = candidate;
+            });
+            partner = std::get<std::uint32_t>(nearest);
+        }
+    });
+}
+
+void Reactions::run(const Workers& workers, const PairJob& job, const WallMap* walls,
+                    std::span<const float> reaches, bool sampled, Columns& particles, Report& report) {
     partners_.assign(reaches.empty() ? 0 : particles.size(), shared::nobody);
-    for (const float reach : reaches)
+    for (const float reach : reaches) {
         findPartners(workers, job, reach, partners_);
+        if (walls)
+            keepInSight(workers, job, *walls, reach);
+    }
 
     // All are decided before any is made, because a meeting reads the partner's polarity.
     constexpr std::size_t chunk = 8192;

@@ -1,5 +1,7 @@
 #include "engines/cpu/terrain_stage.hpp"
 
+#include <hwy/cache_control.h>
+
 namespace manafield::cpu {
 
 Census applyTerrain(const Workers& workers, const shared::StepConstants& constants, const Terrain& terrain,
@@ -12,6 +14,8 @@ Census applyTerrain(const Workers& workers, const shared::StepConstants& constan
     std::vector<Census> withered(particles.size() / chunk + 1);
     workers.forChunks(particles.size(), chunk, [&](std::size_t begin, std::size_t end) {
         for (std::size_t slot = begin; slot < end; ++slot) {
+            hwy::Prefetch(tiles +
+                          shared::cellOf(particles.placeAt(slot + spareLanes - 1), constants.terrainTiles));
             const Place place = particles.placeAt(slot);
             const shared::TerrainTerms& terms =
                 constants.terrains[tiles[shared::cellOf(place, constants.terrainTiles)]];

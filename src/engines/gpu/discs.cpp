@@ -4,7 +4,11 @@
 
 namespace manafield::gpu {
 
-glm::uvec4 Discs::upload(const Torus& world, const Request& request) {
+glm::uvec4 Discs::upload(const Torus& world, bool amongWalls, const Request& request) {
+    std::vector<Disc> sought;
+    sought.reserve(request.seekers.size());
+    for (const Seeker& seeker : request.seekers)
+        sought.push_back(seeker.discIn(world, amongWalls));
     std::vector<shared::Reach> reaches;
     const auto append = [&](const auto& list) {
         for (const auto& item : list)
@@ -13,32 +17,33 @@ glm::uvec4 Discs::upload(const Torus& world, const Request& request) {
     };
     // Braces, so that the four run in order.
     const glm::uvec4 ends{append(request.erasers), append(request.takers), append(request.counters),
-                          append(request.seekers)};
+                          append(sought)};
     reaches_.assign(reaches);
     return ends;
 }
 
-void Discs::run(Queue& queue, const ParticleBuffers& particles, bool wideIds) {
+void Discs::run(Queue& queue, const ParticleBuffers& particles, const gl::Buffer& tiles, bool wideIds) {
     const glm::uvec4 ends = queue.constants().reachEnds;
     const std::size_t slots = particles.slots();
     const std::size_t takers = ends.y - ends.x;
     offers_.resize(takers > 0 ? slots * sizeof(shared::Offer) : 0);
-    const gl::Bindings bindings{particles.places, particles.bodies, reaches_, queue.results(), offers_};
+    const gl::Bindings bindings{particles.places, particles.bodies, reaches_, queue.results(), offers_, tiles};
+    const double perReach = queue.constants().walls.solid != 0 ? pairsPerLongSight : 1;
 
     if (ends.y > 0)
-        queue.runInPasses({"erase"}, {slots, 1, 1.0 * ends.y}, bindings);
+        queue.runInPasses({"erase"}, {slots, 1, perReach * ends.y}, bindings);
     constexpr double readingsOfEachOffer = 5;
     queue.forSlices(takers, readingsOfEachOffer * static_cast<double>(slots),
                     [&](std::size_t first, std::size_t end) {
                         queue.run({"take"}, end - first, bindings, glm::uvec4(ends.x + first, 0, 0, 0));
                     });
 
-    constexpr std::size_t reachesPerLook = 2048; // bounds the loops of one invocation
+    const std::size_t reachesPerLook = perReach > 1 ? 16 : 2048; // bounds the loops of one invocation
     const std::size_t lookers = gl::groupsFor(slots, std::size_t{shared::groupSize} * shared::placesPerLooker);
     for (std::uint32_t phase = 0; phase < 4; phase += phase == 0 && !wideIds ? 2 : 1) {
         const std::size_t from = phase == 0 ? ends.y : ends.z;
         queue.forSlices(
-            ends.w - from, static_cast<double>(slots),
+            ends.w - from, perReach * static_cast<double>(slots),
             [&](std::size_t first, std::size_t end) {
                 queue.run({"look"}, lookers, bindings, glm::uvec4(from + first, from + end, phase, wideIds));
             },

@@ -12,9 +12,9 @@ public:
     Discs() { reaches_.reserve(longestWave * sizeof(shared::Reach)); }
 
     /// Returns StepConstants::reachEnds.
-    glm::uvec4 upload(const Torus& world, const Request& request);
+    glm::uvec4 upload(const Torus& world, bool amongWalls, const Request& request);
     /// `wideIds` says whether any id may have passed 32 bits, which costs a dispatch.
-    void run(Queue& queue, const ParticleBuffers& particles, bool wideIds);
+    void run(Queue& queue, const ParticleBuffers& particles, const gl::Buffer& tiles, bool wideIds);
 
 private:
     gl::Buffer reaches_{"discs", GL_DYNAMIC_DRAW};

@@ -3,7 +3,8 @@
 #include "engines/common/constants.hpp"
 #include "engines/gpu/discs.hpp"
 #include "engines/gpu/solvers.hpp"
-#include "engines/gpu/tile_buffers.hpp"
+#include "engines/gpu/tile_buffer.hpp"
+#include "engines/gpu/wall_stage.hpp"
 #include "platform/gl_device.hpp"
 
 #include <fmt/format.h>
@@ -19,7 +20,8 @@ constexpr double pairsPerForceField = 2;
 
 class GpuEngine final : public Engine {
 public:
-    GpuEngine(const gl::ShaderSources& shaders, unsigned threads) : threads_(threads), queue_(shaders) {
+    GpuEngine(const gl::ShaderSources& shaders, unsigned threads)
+        : threads_(threads), queue_(shaders), tiles_(threads) {
         particles_.resize(0);
 
         overlaps_.resize(0);
@@ -71,6 +73,10 @@ public:
 
     std::vector<Particle> particles() const override {
         return onDevice([&] { return readParticles(); });
+    }
+
+    std::vector<Particle> particlesIn(Place low, Place high) override {
+        return onDevice([&] { return readBox(low, high); });
     }
 
     Dots dots() override {
@@ -127,15 +133,37 @@ private:
         throw gl::Fault(*fault_);
     }
 
-    std::vector<Particle> readParticles() const {
-        const auto places = particles_.places.read<Place>();
-        const auto bodies = particles_.bodies.read<shared::Body>();
+    std::vector<Particle> read(const gpu::ParticleBuffers& buffers, std::size_t count) const {
+        const auto places = buffers.places.read<Place>();
+        const auto bodies = buffers.bodies.read<shared::Body>();
         std::vector<Particle> living;
-        living.reserve(count_ + newcomers_.size());
+        living.reserve(count + newcomers_.size());
         for (std::size_t slot = 0; slot < places.size(); ++slot)
             if (!shared::isDeleted(places[slot]))
                 living.push_back(Particle::of(places[slot], bodies[slot]));
-        gpu::requireSense(living, count_, highestId_, possible_);
+        gpu::requireSense(living, count, highestId_, possible_);
+        return living;
+    }
+
+    /// Between steps, the sorted copy is free to hold them.
+    std::vector<Particle> readBox(Place low, Place high) {
+        uploadNewcomers();
+        shared::StepConstants constants{};
+        constants.slots = static_cast<std::uint32_t>(particles_.slots());
+        sorted_.resize(constants.slots);
+        queue_.begin(constants, nullptr);
+        queue_.markSorted(count_);
+        queue_.run({"box"}, gl::groupsFor(constants.slots, shared::groupSize),
+                   {particles_.places, particles_.bodies, sorted_.places, sorted_.bodies, queue_.results()},
+                   glm::uvec4(low, high));
+        const gpu::Results results = queue_.finish();
+        gpu::requireSorted(results.totals, count_);
+        sorted_.resize(std::min<std::size_t>(results.totals.offers, count_));
+        return read(sorted_, results.totals.offers);
+    }
+
+    std::vector<Particle> readParticles() const {
+        std::vector<Particle> living = read(particles_, count_);
         living.insert(living.end(), newcomers_.begin(), newcomers_.end());
         return living;
     }
@@ -161,16 +189,16 @@ private:
     std::optional<Report> runStep(const Rules& rules, const Plan& plan, const Request& request,
                                   const ErrorCheck& check) {
         uploadNewcomers();
-        shared::StepConstants constants = stepConstantsOf(world_, rules, plan);
-        constants.reachEnds = discs_.upload(world_, request);
+        tiles_.use(request.terrain);
+        shared::StepConstants constants = constantsOf(rules, plan);
+        constants.reachEnds = discs_.upload(world_, walls() && !walls()->walls().empty(), request);
         constants.sampling = request.sampled ? 1 : 0;
         constants.nudgeKey = request.nudgeKey;
         addRequestTerms(constants, world_, rules, request);
         possible_ = rules.polarities.reachableFrom(possible_);
         constants.forceFields = static_cast<std::uint32_t>(request.forceFields.size());
         fields_.assign(forceFieldTermsOf(world_, request.forceFields));
-        tiles_.update(request);
-        constants.walls = request.walls ? request.walls->grid : shared::WallGrid{};
+
         const std::vector<float> reaches = partnerReaches(world_, count_, rules, plan);
         constants.firstReach = reaches.empty() ? 0 : std::bit_cast<std::uint32_t>(reaches.front());
 
@@ -183,7 +211,7 @@ private:
             if (canReact(rules, plan.present))
                 react();
             move();
-            discs_.run(queue_, sorted_, highestId_ > UINT32_MAX);
+            discs_.run(queue_, sorted_, tiles_.words(), highestId_ > UINT32_MAX);
         });
         Report report = gpu::reportOf(results, queue_.constants(), count_, possible_);
         if (check.samples > 0 &&
@@ -224,7 +252,7 @@ private:
 
     std::vector<Push> readPushes(const Rules& rules, const Plan& plan) {
         uploadNewcomers();
-        runToCompletion(stepConstantsOf(world_, rules, plan), 0, [&] { sortAndPush(rules, plan); });
+        runToCompletion(constantsOf(rules, plan), 0, [&] { sortAndPush(rules, plan); });
         const auto sums = sums_.read<shared::Sums>();
         const auto bodies = sorted_.bodies.read<shared::Body>();
         gpu::requireSense(sums);
@@ -233,6 +261,19 @@ private:
             pushes[slot] = pushOf(Particle::of({}, bodies[slot]).id, {sums[slot].push, sums[slot].slope},
                                   queue_.constants().motion);
         return pushes;
+    }
+
+    /// It also brings the walls on the device up to date.
+    shared::StepConstants constantsOf(const Rules& rules, const Plan& plan) {
+        shared::StepConstants constants = stepConstantsOf(world_, rules, plan);
+        tiles_.use(walls());
+        if (walls()) {
+            constants.sight = tiles_.useSights(rules, plan.sight);
+            if (device_.software)
+                constants.sight.window = gpu::sightWindowOf(*walls(), plan.sight.cutoff);
+        }
+        tiles_.upload(constants);
+        return constants;
     }
 
     void requireCapacity(std::size_t slots) const {
@@ -293,11 +334,13 @@ private:
         shared::StepConstants constants{};
         constants.grid.unit = world_.unit();
         constants.count = static_cast<std::uint32_t>(particles_.slots());
-        constants.reachEnds = discs_.upload(world_, request);
+        constants.reachEnds = discs_.upload(world_, walls() && !walls()->walls().empty(), request);
         constants.sampling = request.sampled ? 1 : 0;
+        tiles_.use(walls());
+        tiles_.upload(constants);
         queue_.begin(constants, nullptr);
         queue_.markSorted(count_);
-        discs_.run(queue_, particles_, highestId_ > UINT32_MAX);
+        discs_.run(queue_, particles_, tiles_.words(), highestId_ > UINT32_MAX);
     }
 
     void sortAndPush(const Rules& rules, const Plan& plan) {
@@ -307,19 +350,28 @@ private:
         if (!solver)
             solver = gpu::makeSolverStage(plan.solver, threads_);
         const std::uint32_t options = pairOptionsOf(rules, plan) & ~shared::fullPrecision; // a GPU's always is
-        solver->sum(queue_, {world_, rules, plan, sorted_.places, cells_, options}, sums_);
+        if (!walls() || !tiles_.allBesideWalls())
+            solver->sum(queue_, {world_, rules, plan, sorted_.places, cells_, options}, sums_);
         queue_.endStage(Stage::push);
+        if (walls())
+            wallStage_.sum(queue_,
+                           {world_, rules, plan, sorted_.places, cells_,
+                            sightOptionsOf(world_, rules, plan) & ~shared::fullPrecision},
+                           tiles_.words(), sums_);
     }
 
     void compare(const Rules& rules, const CheckPlan& plan, const ErrorCheck& check) {
         const gpu::Kernel kernel{"compare", lawOptionsOf(ForceLaw::of(rules)) | shared::coupled |
                                                 shared::withFade | (rules.core > 0 ? shared::withCore : 0)};
-        queue_.forSlices(check.samples, 2 * plan.candidates, [&](std::size_t first, std::size_t end) {
-            queue_.run(kernel, end - first,
-                       {sorted_.places, cells_.starts(), sums_, queue_.results(), cells_.polarities()},
-                       glm::uvec4(first, check.samples, check.key,
-                                  std::bit_cast<std::uint32_t>(static_cast<float>(plan.reach))));
-        });
+        queue_.forSlices(check.samples, (walls() ? gpu::pairsPerLongSight : 2) * plan.candidates,
+                         [&](std::size_t first, std::size_t end) {
+                             queue_.run(
+                                 kernel, end - first,
+                                 {sorted_.places, cells_.starts(), sums_, queue_.results(), cells_.polarities(),
+                                  tiles_.words()},
+                                 glm::uvec4(first, check.samples, check.key,
+                                            std::bit_cast<std::uint32_t>(static_cast<float>(plan.reach))));
+                         });
         queue_.endStage(Stage::check);
     }
 
@@ -329,18 +381,21 @@ private:
             queue_.runInPasses({"overlaps"}, gpu::listedPasses(queue_, count_, 1),
                                {sorted_.places, cells_.starts(), overlaps_, queue_.results()});
         }
-        queue_.runInPasses({"move"}, {count_, 1, pairsPerForceField * queue_.constants().forceFields},
-                           {sorted_.places, sorted_.bodies, sums_, fields_, queue_.results(), tiles_.words(),
-                            tiles_.wallBounds(), overlaps_});
+        queue_.runInPasses(
+            {"move"},
+            {count_, 1,
+             (walls() ? gpu::pairsPerLongSight : pairsPerForceField) * queue_.constants().forceFields},
+            {sorted_.places, sorted_.bodies, sums_, fields_, queue_.results(), tiles_.words(), overlaps_});
         queue_.endStage(Stage::move);
     }
 
     void findPartners(float reach, const Plan& plan) {
         const double neighbours = static_cast<double>(count_) * std::pow(2 * reach, 2) / world_.area();
-        queue_.runInPasses(
-            {"partners"}, gpu::listedPasses(queue_, count_, std::max(neighbours, plan.candidates)),
-            {sorted_.places, sorted_.bodies, cells_.starts(), sums_, queue_.results(), cells_.polarities()},
-            std::bit_cast<std::uint32_t>(reach));
+        queue_.runInPasses({"partners"},
+                           gpu::listedPasses(queue_, count_, std::max(neighbours, plan.candidates)),
+                           {sorted_.places, sorted_.bodies, cells_.starts(), sums_, queue_.results(),
+                            cells_.polarities(), tiles_.words()},
+                           std::bit_cast<std::uint32_t>(reach));
     }
 
     void react() {
@@ -383,7 +438,8 @@ private:
     gl::Buffer sums_{"pushes"};
     gl::Buffer overlaps_{"overlaps"};
     gl::Buffer gathered_{"results of several takes"};
-    gpu::TileBuffers tiles_;
+    gpu::TileBuffer tiles_;
+    gpu::WallStage wallStage_;
     gl::Buffer patches_{"patches"};
     gl::Buffer fields_{"fields", GL_DYNAMIC_DRAW};
 };

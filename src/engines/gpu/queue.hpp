@@ -37,6 +37,9 @@ struct Kernel {
 /// memory half way.
 inline constexpr std::size_t longestWave = 1024;
 
+/// What the line of sight from a gizmo may cost a particle, in pairs.
+inline constexpr double pairsPerLongSight = 30;
+
 /// Runs the dispatches of one step: begin(), any number of runs, and finish() with the one read-back.
 class Queue {
 public:

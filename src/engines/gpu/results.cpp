@@ -110,8 +110,8 @@ std::vector<shared::Comparison> comparisonsOf(const Results& results, const shar
     std::memcpy(static_cast<void*>(comparisons.data()), &results.tallies.at(rowsFor(constants) - rowsOfTotals),
                 count * sizeof(shared::Comparison));
     for (const shared::Comparison& each : comparisons) {
-        expect(allFinite(
-                   {each.push.x, each.push.y, each.exactPush.x, each.exactPush.y, each.slope, each.squares}) &&
+        expect(allFinite({each.push.x, each.push.y, each.exactPush.x, each.exactPush.y, each.slope,
+                          each.squares, each.wallPush.x, each.wallPush.y}) &&
                    each.exactSlope > 0.5f && each.slot < constants.count, // a particle's own slope is 1
                "impossible pushes");
     }

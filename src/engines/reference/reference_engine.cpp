@@ -23,6 +23,13 @@ public:
 
     std::vector<Particle> particles() const override { return particles_; }
 
+    std::vector<Particle> particlesIn(Place low, Place high) override {
+        std::vector<Particle> inside = particles_;
+        std::erase_if(inside,
+                      [&](const Particle& particle) { return !shared::isInBox(particle.place, low, high); });
+        return inside;
+    }
+
     Dots dots() override {
         std::vector<Place> dots;
         dots.reserve(particles_.size());
@@ -42,12 +49,14 @@ public:
                                const ErrorCheck& /*check*/) override {
         std::vector<Particle> survivors;
         Report reacted;
-        std::vector<Particle> nudged = reference::nudged(particles_, request);
+        const reference::Ground ground{world_, walls()};
+        std::vector<Particle> nudged = reference::nudged(particles_, request, ground);
+        pushes_.prepare(ground, rules, particles_);
         for (std::size_t i = 0; i < particles_.size(); ++i) {
             const Particle& particle = particles_[i];
-            const reference::ExactPush push = reference::pushOn(particle, particles_, world_, rules);
+            const reference::ExactPush push = pushes_.on(particle, particles_);
             if (const auto reaction =
-                    reference::reactionOf(particle, particles_, world_, rules, request.chanceKey)) {
+                    reference::reactionOf(particle, particles_, ground, rules, request.chanceKey)) {
                 reacted.noteReaction(reaction->fate, particle.place, particle.polarity, reaction->into,
                                      reaction->shown && request.sampled);
                 nudged[i].polarity = reaction->into;
@@ -57,7 +66,7 @@ public:
             if (reference::withers(nudged[i], request, world_, rules))
                 ++reacted.withered[nudged[i].polarity];
             else
-                survivors.push_back(reference::moved(nudged[i], push, request, world_, rules));
+                survivors.push_back(reference::moved(nudged[i], push, request, ground, rules));
         }
         particles_ = std::move(survivors);
         Report report = resolve(request);
@@ -68,7 +77,9 @@ public:
         return report;
     }
 
-    Report resolve(const Request& request) override { return reference::resolve(particles_, request, world_); }
+    Report resolve(const Request& request) override {
+        return reference::resolve(particles_, request, {world_, walls()});
+    }
 
     std::vector<Census> takeInTurn(std::span<const Taker> takers) override {
         std::vector<Census> taken;
@@ -80,15 +91,17 @@ public:
     std::vector<Push> pushes(const Rules& rules, const Plan& /*plan*/) override {
         std::vector<Push> pushes;
         pushes.reserve(particles_.size());
+        pushes_.prepare({world_, walls()}, rules, particles_);
         for (const Particle& particle : particles_) {
-            const reference::ExactPush exact = reference::pushOn(particle, particles_, world_, rules);
-            pushes.push_back({exact.id, exact.push, exact.crowd, exact.nearness});
+            const reference::ExactPush exact = pushes_.on(particle, particles_);
+            pushes.push_back({exact.id, exact.push, exact.crowd});
         }
         return pushes;
     }
 
 private:
     Torus world_;
+    reference::Pushes pushes_;
     std::vector<Particle> particles_;
 };
 

@@ -4,10 +4,17 @@
 
 namespace manafield::reference {
 
-Point wallPushOn(Place place, const Push& own, const Rules& rules, const WallPushGrid& walls);
+/// The world, with its walls and edges if it has any.
+struct Ground {
+    Torus world;
+    std::shared_ptr<const WallMap> map{};
+};
+
+/// How much wall a straight line passes through, in tiles. It is infinite across a diagonal joint, and may stop
+/// short past one tile.
+double chordOf(const Ground& ground, Place from, Point offset);
 
 /// The particle after a step at this velocity.
-Particle movedAmongWalls(Particle particle, Point velocity, const WallPushGrid& walls, const Torus& world,
-                         const Rules& rules);
+Particle movedAmongWalls(Particle particle, Point velocity, const WallMap& map, const Rules& rules);
 
 } // namespace manafield::reference
