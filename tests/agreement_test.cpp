@@ -122,6 +122,9 @@ TEST_P(Agreement, AtEitherEndOfEveryRule) {
                 scene.rules.limit = std::min<std::size_t>(scene.rules.limit, 200);
                 SCOPED_TRACE(fmt::format("{} = {}", rule.key, end));
                 expectAgreement(scene, 1);
+                scene.world = {300, 200, 50, end == rule.valid.low};
+                scene.walls = randomWalls(TileGrid(scene.world), 2, 0.2);
+                expectAgreement(scene, 1);
             }
 }
 

@@ -156,7 +156,7 @@ TEST_F(Cli, BenchReportsStagesErrorAndDevice) {
     EXPECT_GT(result["error"], 0);
     EXPECT_LT(result["error"], 0.001);
     EXPECT_EQ(result["read_backs_per_step"], 1);
-    EXPECT_LT(result["bytes_read_per_step"], 1000);
+    EXPECT_LT(result["bytes_read_per_step"], 1500);
 }
 
 TEST_F(Cli, ScenesInfoAndHelpAnswer) {

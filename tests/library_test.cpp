@@ -73,7 +73,7 @@ TEST_P(Library, SensesALevelItsSlopeAndTheRichestSpotInSight) {
     for (const double x : {400.0, 795.0, 1.0}) {
         const mf::Level even = *field.level({x, 450, 100, MF_ALL});
         EXPECT_NEAR(even.level, 100, 5) << x;
-        EXPECT_NEAR(std::hypot(even.gradient_x, even.gradient_y), 0, 0.12) << x;
+        EXPECT_NEAR(std::hypot(even.gradient_x, even.gradient_y), 0, 0.08) << x;
     }
     std::vector<double> ramp; // its density rises by 1 per 100 x 100 over each unit of y
     for (int row = 0; row < 200; ++row)

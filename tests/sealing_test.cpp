@@ -201,6 +201,13 @@ TEST_P(AmongWalls, ARunGoesOnAlikeHoweverItsWallsCameToBe) {
     }
 }
 
+TEST_P(AmongWalls, AParticleThatIsPaintedOverNeitherPushesNorIsPushed) {
+    Simulation simulation = start("fill = [{shape = 'points', points = [[601, 110], [595, 110]]}]\nwall = [{x "
+                                  "= 610, y = 110, width = 20, height = 20}]");
+    for (const Push& push : simulation.engine().pushes(simulation.state().scene.rules, simulation.keptPlan()))
+        EXPECT_LT(glm::length(push.push), 0.01);
+}
+
 RUN_ON(AmongWalls, mainBackends());
 
 class RoomOfAnyShape : public testing::TestWithParam<std::tuple<const char*, double, int>> {};
@@ -255,6 +262,19 @@ TEST(SealedRoom, KeepsItsCountAndItsMiddleBesideACrowdTenTimesAsDense) {
             ASSERT_EQ(inRoom("diamond", TileGrid(Torus()).tileOf(particle.at) - Tile(40, 22)),
                       particle.id < 200)
                 << "the brush stays outside";
+    }
+}
+
+TEST(Pillars, PaintedOverADenseFieldDoNotForceEveryPairToBeSummed) {
+    Simulation simulation(
+        readScene("world = {width = 600, height = 500}\nfill = [{shape = 'uniform', count = 20000}]", ""), {});
+    SetWalls pillars;
+    for (const std::size_t index : randomWalls(TileGrid({600, 500}), 1, 0.2).differencesFrom({}))
+        pillars.tiles.push_back(TileGrid({600, 500}).tileAt(index));
+    simulation.apply(pillars);
+    for (int step = 0; step < 8; ++step) {
+        simulation.step();
+        EXPECT_LT(simulation.plan().sight.cutoff, 50);
     }
 }
 

@@ -42,9 +42,7 @@ TEST(GpuVerify, NamesTheStageOfABrokenShader) {
     EXPECT_EQ(firstStageThatDiffers(
                   broken("compute/compare.comp", "own.push, exact.xy", "own.push, 1.01f * exact.xy")),
               "check");
-    EXPECT_EQ(
-        firstStageThatDiffers(broken("compute/move.comp", "drive += forceFieldAt", "drive -= forceFieldAt")),
-        "move");
+    EXPECT_EQ(firstStageThatDiffers(broken("compute/move.comp", "drive += more", "drive -= more")), "move");
     EXPECT_EQ(firstStageThatDiffers(broken("compute/erase.comp", "eraser = 0u", "eraser = 1u")), "erase");
     EXPECT_EQ(firstStageThatDiffers(broken("compute/take.comp", "return uvec3(float", "return uvec3(~float")),
               "take");

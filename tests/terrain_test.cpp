@@ -195,7 +195,7 @@ TEST(TerrainLab, MeasuresAndTunesOneTerrain) {
                               {.radius = 250, .sites = 1, .patience = 1, .halfOnly = true, .terrain = "desert"},
                               idle)
                     .mixedTerrain);
-    EXPECT_EQ(measureRefill(wide, {.radius = 5, .halfOnly = true, .terrain = "desert"}, idle).count.tried, 0);
+    EXPECT_EQ(measureRefill(wide, {.radius = 3, .halfOnly = true, .terrain = "desert"}, idle).count.tried, 0);
     trial.terrain = "forest";
     EXPECT_NEAR(
         tuneRefill(scene, {2, "terrain.forest.recovery", trial}, {EngineKind::cpu}, Solver::automatic, idle).to,

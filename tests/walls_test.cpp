@@ -39,7 +39,7 @@ TEST_P(Walled, AParticleSlidesAlongAWallAndLosesOnlyItsSpeedIntoIt) {
     Simulation simulation =
         start("wall = [{x = 10, y = 450, width = 20, height = 900}]\nfill = [{shape = 'points', points = "
               "[[1595, 100]]}]\n"
-              "gizmo = [{kind = 'pusher', x = 0, y = 100, angle = 53.13010235, speed = 150}]");
+              "gizmo = [{kind = 'pusher', x = 1590, y = 100, angle = 53.13010235, speed = 150}]");
     advance(simulation, 30);
     const Seen particle = particlesOf(simulation)[0];
     EXPECT_NEAR(particle.at.x, 1599.92, 0.01);

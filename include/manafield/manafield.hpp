@@ -160,7 +160,7 @@ public:
         const Cost cost{disc, std::min(most, info().positive + info().negative), minimum};
         std::vector<Particle> taken(cost.most);
         const Result<std::size_t> got = ask<std::size_t>(mf_spend_particles, &cost, taken.data());
-        taken.resize(*got);
+        taken.erase(taken.begin() + static_cast<std::ptrdiff_t>(*got), taken.end());
         return {{got.code, got.error}, std::move(taken)};
     }
     Result<std::vector<std::size_t>> countMany(const std::vector<Disc>& discs) const {

@@ -52,7 +52,7 @@ void main() {
     uint slot = comparedSlot(index, job.y, constants.count, job.z);
     self = AT(places, slot);
     polarity = polarityAt(slot);
-    beside = constants.walls.tiles.x > 0u && besideWalls(self);
+    beside = has(OPTIONS, amongWalls) && besideWalls(self);
     visitSpansNear(self, beside ? constants.sight.reach : uintBitsToFloat(job.w));
 
     partial[lane] = sum;
@@ -69,12 +69,11 @@ void main() {
         Sums own = AT(sums, slot);
         vec4 exact = partial[0];
         exact.z += constants.polarities[polarity].slopeOffset;
-        vec2 ofPairs = exact.xy;
+        vec3 view = beside ? viewIn(constants.parts.views, self, constants.sight.clearWhole) : vec3(0.0f, 0.0f, 1.0f);
         if (beside)
-            exact.xyz = sealedSums(SeenSums(exact.x, exact.y, exact.z, partialLoads[0]),
-                                   viewIn(constants.parts.views, self, constants.sight.clearWhole),
-                                   constants.sight.drag, constants.motion);
+            exact.xyz = sealedSums(SeenSums(exact.x, exact.y, exact.z, partialLoads[0]), view, constants.sight.drag, constants.motion);
         uint row = (constants.reachEnds.w + constants.sampling * fates * sampleSize) * comparisonsPerTally + index;
-        AT(comparisons, row) = Comparison(own.push, exact.xy, own.slope, exact.z, exact.w, slot, exact.xy - ofPairs, beside ? 1u : 0u, 0u);
+        AT(comparisons, row) = Comparison(own.push, exact.xy, own.slope, exact.z, view.z < 0.0f ? 0.0f : exact.w, slot,
+                                          hiddenLoadOf(partialLoads[0], view), beside ? 1u : 0u, uvec2(0u));
     }
 }

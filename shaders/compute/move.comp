@@ -52,7 +52,7 @@ void main() {
     // By the exponents' bits, since a compiler may take it that isnan() is never true.
     if (any(equal(floatBitsToUint(velocity) & 0x7f800000u, uvec2(0x7f800000u))))
         atomicAdd(totals.unsound, 1u);
-    if (constants.walls.tiles.x > 0u)
+    if (has(OPTIONS, amongWalls))
         moveAmongWalls(constants.walls, wallBits, place, velocity, motion, key);
     else
         place = uvec2(advanced(place.x, velocity.x, motion.turnsPerSpeed.x), advanced(place.y, velocity.y, motion.turnsPerSpeed.y));

@@ -16,7 +16,7 @@ uint wordAt(Words words, uint index) {
 const Words wallBits = 0u;
 
 bool isBounded() {
-    return constants.walls.bounded != 0u;
+    return has(OPTIONS, amongWalls) && constants.walls.bounded != 0u;
 }
 
 vec2 stepsBetween(uvec2 from, uvec2 to) {
@@ -33,7 +33,7 @@ ivec3 blockAround(int tile, uint origin, uint tiles) {
 
 // The wall on a line, in tiles, or some of it if that is more than `enough`.
 float chordAlong(uvec2 from, vec2 steps, float enough) {
-    if (constants.walls.solid == 0u)
+    if (!has(OPTIONS, amongWalls) || constants.walls.solid == 0u)
         return 0.0f;
     uvec2 tiles = constants.walls.tiles;
     uvec2 origin = tileUnder(from, tiles);
@@ -65,7 +65,7 @@ float chordAlong(uvec2 from, vec2 steps, float enough) {
 }
 
 bool inSight(uvec2 from, uvec2 to) {
-    return chordAlong(from, stepsBetween(from, to), grazingChord) < grazingChord;
+    return !has(OPTIONS, amongWalls) || chordAlong(from, stepsBetween(from, to), grazingChord) < grazingChord;
 }
 
 // Adds the pair to the sums of the particle at `self`, unless it is beyond `reach`.

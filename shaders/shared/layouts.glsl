@@ -30,6 +30,7 @@ const uint tilesPerBlock = 16u;   // on a side
 const uint jointBit = 0x80000000u; // of an occluder that is a diagonal joint
 const float opaqueChord = 0.98f;   // in tiles: a push that passes through this much wall is gone
 const float grazingChord = 0.002f; // a line that cuts less wall than this still counts as clear
+const float buriedWeight = 200.0f;
 const float eyeMargin = 1e-4f;     // in tiles: keeps an eye off the borders of its own
 const uint longestExit = 64u;      // in tiles: how far a buried particle looks for an open one
 const uint nodesPerChunk = 16u;
@@ -39,6 +40,7 @@ const uint partlySeenBit = 0x80000000u; // of a chunk of nodes
 const uint unknownView = 0u;
 const uint awayFromWalls = 1u;
 const uint clearView = 2u;
+const uint buriedView = 3u;
 
 const uint wallGapsPerTile = 256u; // a particle rests between half and one such gap from a wall
 const uint longestStepNudge = 128u; // in steps of a place, on each axis
@@ -52,6 +54,7 @@ const uint lessSmoothPart = 16u; // leave out what the mesh supplies
 const uint withFade = 32u;
 const uint fullPrecision = 64u;
 const uint fittedNearPart = 128u; // what the mesh does not supply is a polynomial
+const uint amongWalls = 4096u;    // of the other shaders: without it, they leave out all that walls and edges need
 const uint formulaUnit = 65536u;  // times the number of the force law's formula
 const uint longerLine = 256u;     // each gives the Fourier shaders room for gpuLineStep more numbers
 
@@ -195,9 +198,9 @@ struct Comparison {
     float exactSlope;
     float squares; // the sum of the squares of its pairs' pushes
     uint slot;
-    vec2 wallPush; // the part of the exact push that comes from what it cannot see
+    float hiddenLoad; // its load, times the share of its view that is hidden
     uint besideWalls;
-    uint padding;
+    uvec2 padding;
 };
 
 // The part of a particle that neighbours never read.

@@ -36,9 +36,10 @@ SHARED Real2 stretchInside(Line line, vec4 ends, bool joint) {
     return Real2(enters, max(min(min(max(first.x, last.x), max(first.y, last.y)), 1.0f), enters));
 }
 
+// An occluder that the line ends in counts many times over, so that nothing in a wall is seen.
 SHARED Real shareInside(Line line, vec4 ends, bool joint) {
     Real2 stretch = stretchInside(line, ends, joint);
-    return stretch.y - stretch.x;
+    return (stretch.y - stretch.x) * (1.0f + zeroIfNegative(stretch.y - 1.0f, buriedWeight));
 }
 
 SHARED Real lengthOf(Line line) {

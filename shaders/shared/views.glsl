@@ -28,10 +28,10 @@ SHARED vec3 parabolaWeights(float t) {
     return vec3((1.0f - t) * (1.0f - 2.0f * t), 4.0f * t * (1.0f - t), t * (2.0f * t - 1.0f));
 }
 
-// From the word of the place's cell. `clear` is the share of a view with no wall in it.
+// From the word of the place's cell. `clear` is the share of a view with no wall in it. Inside a wall, the share is -1.
 SHARED vec3 viewAt(Words views, uint word, uvec2 cells, uvec2 place, float clear) {
-    if (word <= clearView)
-        return vec3(0.0f, 0.0f, clear);
+    if (word <= buriedView)
+        return vec3(0.0f, 0.0f, word == buriedView ? -1.0f : clear);
     uint parts = word % 16u;
     vec2 at = withinTile(place, cells) * float(parts);
     uvec2 part = min(uvec2(at), parts - 1u);
@@ -46,8 +46,14 @@ SHARED vec3 viewAt(Words views, uint word, uvec2 cells, uvec2 place, float clear
     return view;
 }
 
+SHARED float hiddenLoadOf(float load, vec3 view) {
+    return abs(load) * min(max(1.0f - view.z, 0.0f), 1.0f);
+}
+
 // The push with that of the hidden part, and the sum of slopes that gives the crowd. docs/walls.md has the rule.
 SHARED vec3 sealedSums(SeenSums seen, vec3 view, float drag, Motion motion) {
+    if (view.z == -1.0f)
+        return vec3(0.0f, 0.0f, 1.0f);
     float root = sqrt(max(seen.load, 0.0f));
     float pressure = root * root + 0.8f * root / (root + 0.5f);
     vec2 push = vec2(seen.x, seen.y) + vec2(view.x, view.y) * (pressure / max(view.z, 0.01f));

@@ -9,6 +9,7 @@
 #include "lab/sweep_report.hpp"
 #include "platform/terminal.hpp"
 #include "platform/workers.hpp"
+#include "sim/scene_keys.hpp"
 
 #include <fmt/format.h>
 
@@ -27,7 +28,7 @@ public:
     explicit Sweep(const Options& options)
         : options_(options), name_(options.scene("sweep ring --vary rules.range=10..40:7 --out sweep.csv")),
           grid_(options.variations) {
-        const Start start = startAt(0, false);
+        const Start start = openedAt(0);
         std::vector<std::string> terrains = terrainsToMeasure(sceneOf(start), options.trial);
         if (varies("recovery"))
             std::erase(terrains, "none");
@@ -76,30 +77,45 @@ public:
     }
 
 private:
-    bool varies(std::string_view key) const {
-        return std::any_of(grid_.variations().begin(), grid_.variations().end(),
-                           [&](const Variation& each) { return each.key == key; });
+    std::optional<std::string> valueAt(std::size_t point, std::string_view key) const {
+        for (std::size_t i = 0; i < grid_.variations().size(); ++i)
+            if (grid_.variations()[i].key == key)
+                return grid_.valuesAt(point)[i];
+        return std::nullopt;
     }
+
+    bool varies(std::string_view key) const { return valueAt(0, key).has_value(); }
 
     RefillTrial trialAt(std::size_t point) const {
         RefillTrial trial = options_.trial;
-        for (std::size_t i = 0; i < grid_.variations().size(); ++i)
-            if (grid_.variations()[i].key == "terrain")
-                trial.terrain = grid_.valuesAt(point)[i];
+        trial.terrain = valueAt(point, "terrain").value_or(trial.terrain);
         return trial;
     }
 
-    /// The recovery is that of the place, which only the scene without it can tell.
-    Start startAt(std::size_t point, bool withRecovery = true) const {
+    /// With all that is varied but the terrain and its recovery.
+    Start openedAt(std::size_t point) const {
         std::vector<std::string> settings = options_.settings;
         const std::vector<std::string> values = grid_.valuesAt(point);
         for (std::size_t i = 0; i < values.size(); ++i)
-            if (const std::string& key = grid_.variations()[i].key; key == "recovery" && withRecovery)
-                settings.push_back(keyAtPlace(sceneOf(startAt(point, false)), trialAt(point), key) + '=' +
-                                   values[i]);
-            else if (key != "recovery" && key != "terrain")
+            if (const std::string& key = grid_.variations()[i].key; key != "recovery" && key != "terrain")
                 settings.push_back(key + '=' + values[i]);
         return openStart(name_, settings);
+    }
+
+    Start startAt(std::size_t point) const {
+        Start start = openedAt(point);
+        const std::optional<std::string> recovery = valueAt(point, "recovery");
+        if (!recovery)
+            return start;
+        Scene scene = sceneOf(start);
+        const SceneKey key = SceneKey::find(scene, keyAtPlace(scene, trialAt(point), "recovery"));
+        key.write(scene, key.parameter.accept(*recovery));
+        const auto* saved = std::get_if<Restore>(&start);
+        if (!saved)
+            return LoadScene{scene};
+        auto snapshot = std::make_shared<Snapshot>(*saved->snapshot);
+        snapshot->state.scene = scene;
+        return Restore{snapshot};
     }
 
     /// Opens the scene with each value once, so that a bad one is reported now, and so is an output that would

@@ -166,7 +166,11 @@ private:
                             miss->particle ? fmt::format("worst particle {}: ", *miss->particle) : "",
                             miss->detail, command));
             if (engine.kind() == EngineKind::gpu)
-                say(fmt::format("    its shaders: {}", shadersOf(miss->stage, plan.solver)));
+                say(fmt::format(
+                    "    its shaders: {}{}", shadersOf(miss->stage, plan.solver),
+                    plan.sight.cutoff > 0
+                        ? ", compute/wall_*, compute/tiles.glsl, shared/sight.glsl, shared/views.glsl"
+                        : ""));
         }
         json_["results"].push_back(row);
     }

@@ -22,7 +22,7 @@ struct ForceLaw {
     Formula formula() const { return kind().formula(shape); }
     LawValue exactAt(double distance) const { return kind().exactAt(distance / range, shape); }
     double steepness() const { return kind().steepness(shape); }
-    double reach(double folds) const { return kind().reach(folds) * range; }
+    double reach(double folds) const { return kind().reach(folds) * std::max(range, 1e-300); }
     /// 0 if there is none.
     double kink() const { return kind().kink.value_or(0) * range; }
     LawExponents exponentsAt(double distance) const;

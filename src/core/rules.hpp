@@ -55,10 +55,10 @@ void requireSound(const Rules& rules);
 inline constexpr double unevenAllowance = 5;
 inline constexpr double crowdAllowance = 20;
 inline constexpr double wallAllowance = 20;
-/// How many times as far a push beside walls may be off, from the squares of its pairs and of the wall's push.
-/// The two nearly cancel, and each has an error in proportion to itself.
-inline double allowanceBesideWalls(double pairSquares, double wallSquare) {
-    return wallAllowance * std::sqrt(1 + wallSquare / std::max(pairSquares, 1e-300));
+/// How many times as far a push beside walls may be off. Its pairs and the wall's push nearly cancel, and each
+/// has an error in proportion to the load that is hidden.
+inline double allowanceBesideWalls(double pairSquares, double hiddenLoad) {
+    return wallAllowance * std::sqrt(1 + hiddenLoad * hiddenLoad / std::max(pairSquares, 1e-300));
 }
 
 /// As a share of the strength. It is under the rounding of one close pair.

@@ -13,9 +13,8 @@ double squaredLength(glm::dvec2 vector) {
 }
 
 double missOf(const shared::Comparison& comparison) {
-    const double allowance = comparison.besideWalls != 0
-                                 ? allowanceBesideWalls(comparison.squares, squaredLength(comparison.wallPush))
-                                 : 1;
+    const double allowance =
+        comparison.besideWalls != 0 ? allowanceBesideWalls(comparison.squares, comparison.hiddenLoad) : 1;
     return squaredLength((glm::dvec2(comparison.push) - glm::dvec2(comparison.exactPush)) / allowance);
 }
 

@@ -49,22 +49,27 @@ Moments momentsOf(const Simulation& simulation, const Disc& disc) {
     if (eye.unobstructed() && inside(Point(disc.radius)) && inside(Point(-disc.radius)))
         return {std::numbers::pi * disc.radius * disc.radius / 3, Point(0),
                 glm::dmat2(disc.radius * disc.radius / 8)};
-    constexpr int side = 24;
-    const double half = std::min(disc.radius, std::max(world.width, world.height));
+    constexpr int rays = 64;
+    const double longest = std::min(disc.radius, 1.01 * world.diameter());
     Moments moments;
-    for (int i = 0; i < side * side; ++i)
-        if (const Point offset = ((Point(i % side, i / side) + 0.5) * (2.0 / side) - 1.0) * half;
-            weightAt(offset, disc.radius) > 0 && inside(offset) &&
-            eye.sees(world.placeOf(disc.centre + offset))) {
-            const double area = weightAt(offset, disc.radius) * std::pow(2 * half / side, 2);
-            moments = {moments.area + area, moments.mean + area * offset,
-                       moments.spread + area * glm::outerProduct(offset, offset)};
-        }
-    moments.area = std::max(moments.area, std::pow(half / side, 2));
+    for (int ray = 0; ray < rays; ++ray) {
+        const Point direction = heading((ray + 0.5) / rays);
+        const auto seen = [&](double distance) {
+            return inside(distance * direction) && eye.sees(world.placeOf(disc.centre + distance * direction));
+        };
+        double depth = seen(longest) ? longest : longest / 2;
+        for (int halving = 2; halving < 10 && depth < longest; ++halving)
+            depth += std::ldexp(seen(depth) ? longest : -longest, -halving);
+        const double u = std::pow(depth / disc.radius, 2);
+        const auto integral = [&](double power) { // of the weight times r^(power - 1), over this ray's wedge
+            return 2 * std::numbers::pi / rays * std::pow(depth, power) *
+                   (1 / power - 2 * u / (power + 2) + u * u / (power + 4));
+        };
+        moments = {moments.area + integral(2), moments.mean + integral(3) * direction,
+                   moments.spread + integral(4) * glm::outerProduct(direction, direction)};
+    }
     moments.mean /= moments.area;
-    // Each point stands for a little square, which has a spread of its own.
-    moments.spread = moments.spread / moments.area - glm::outerProduct(moments.mean, moments.mean) +
-                     glm::dmat2(std::pow(half / side, 2) / 3);
+    moments.spread = moments.spread / moments.area - glm::outerProduct(moments.mean, moments.mean);
     return moments;
 }
 

@@ -10,7 +10,7 @@ constexpr std::uint32_t mostParts = 8;
 
 std::size_t wordsOfPatch(std::uint32_t word) {
     const std::size_t side = 2 * (word % 16) + 1;
-    return word > shared::clearView ? 3 * side * side : 0;
+    return word > shared::buriedView ? 3 * side * side : 0;
 }
 
 } // namespace
@@ -126,7 +126,7 @@ WallViews::Patch WallViews::patchOf(glm::uvec2 cell) const {
         return {std::isinf(clearance) ? shared::awayFromWalls : shared::clearView};
     const bool solid = !map_->walls().empty();
     if (solid && map_->walls().blocks(TileGrid(recipe_.world), cell))
-        return {shared::clearView}; // a buried particle only leaves
+        return {shared::buriedView};
 
     // A view changes over about a range, more slowly far from walls, and abruptly at their corners.
     const Point side = recipe_.world.size() / Point(cells_);

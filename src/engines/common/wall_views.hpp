@@ -9,7 +9,7 @@ namespace manafield {
 /// matter when it was worked out.
 ///
 /// The words begin with one for each block of cells: unknownView, awayFromWalls, or where the words of its
-/// cells begin. A cell's is one of the three special views, or 16 times the start of its patch, plus its parts.
+/// cells begin. A cell's is one of the special views, or 16 times the start of its patch, plus its parts.
 /// A patch holds the views at 2 parts + 1 points along each side, row by row.
 class WallViews {
 public:

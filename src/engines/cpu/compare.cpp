@@ -80,7 +80,7 @@ std::vector<shared::Comparison> cpu::compare(const Workers& workers, const PairJ
                 beside ? glm::dvec4(0)
                        : HWY_DYNAMIC_DISPATCH(exactSumsAt)(job, slot, static_cast<float>(plan.reach));
             comparisons[i] = {
-                {sums.x[slot], sums.y[slot]}, exact, sums.slope[slot], exact.z, exact.w, slot, {0, 0}, 0, 0};
+                {sums.x[slot], sums.y[slot]}, exact, sums.slope[slot], exact.z, exact.w, slot, 0, 0, {}};
             if (beside)
                 walls->sumExactly({job.particles, job.cells, job.constants, wallOptions}, comparisons[i]);
         }

@@ -142,12 +142,12 @@ void WallStage::sum(const Workers& workers, const PairJob& job, SumColumns& sums
 
 void WallStage::sumExactly(const PairJob& job, shared::Comparison& comparison) const {
     const auto [seen, squares] = exactSeenSums(job, *walls_, comparison.slot);
-    const glm::vec3 total =
-        sealed(job, comparison.slot, seen, sights_.views.at(job.particles.placeAt(comparison.slot)));
+    const glm::vec3 view = sights_.views.at(job.particles.placeAt(comparison.slot));
+    const glm::vec3 total = sealed(job, comparison.slot, seen, view);
     comparison.exactPush = total;
     comparison.exactSlope = total.z;
-    comparison.squares = squares;
-    comparison.wallPush = glm::vec2(total) - glm::vec2(seen);
+    comparison.squares = view.z < 0 ? 0 : squares;
+    comparison.hiddenLoad = shared::scalar::hiddenLoadOf(seen.w, view);
     comparison.besideWalls = 1;
 }
 

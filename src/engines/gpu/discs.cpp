@@ -31,7 +31,7 @@ void Discs::run(Queue& queue, const ParticleBuffers& particles, const gl::Buffer
     const double perReach = queue.constants().walls.solid != 0 ? pairsPerLongSight : 1;
 
     if (ends.y > 0)
-        queue.runInPasses({"erase"}, {slots, 1, perReach * ends.y}, bindings);
+        queue.runInPasses({"erase", queue.wallOptions()}, {slots, 1, perReach * ends.y}, bindings);
     constexpr double readingsOfEachOffer = 5;
     queue.forSlices(takers, readingsOfEachOffer * static_cast<double>(slots),
                     [&](std::size_t first, std::size_t end) {
@@ -45,7 +45,8 @@ void Discs::run(Queue& queue, const ParticleBuffers& particles, const gl::Buffer
         queue.forSlices(
             ends.w - from, perReach * static_cast<double>(slots),
             [&](std::size_t first, std::size_t end) {
-                queue.run({"look"}, lookers, bindings, glm::uvec4(from + first, from + end, phase, wideIds));
+                queue.run({"look", queue.wallOptions()}, lookers, bindings,
+                          glm::uvec4(from + first, from + end, phase, wideIds));
             },
             reachesPerLook);
     }

@@ -362,7 +362,8 @@ private:
 
     void compare(const Rules& rules, const CheckPlan& plan, const ErrorCheck& check) {
         const gpu::Kernel kernel{"compare", lawOptionsOf(ForceLaw::of(rules)) | shared::coupled |
-                                                shared::withFade | (rules.core > 0 ? shared::withCore : 0)};
+                                                shared::withFade | queue_.wallOptions() |
+                                                (rules.core > 0 ? shared::withCore : 0)};
         queue_.forSlices(check.samples, (walls() ? gpu::pairsPerLongSight : 2) * plan.candidates,
                          [&](std::size_t first, std::size_t end) {
                              queue_.run(
@@ -382,7 +383,7 @@ private:
                                {sorted_.places, cells_.starts(), overlaps_, queue_.results()});
         }
         queue_.runInPasses(
-            {"move"},
+            {"move", queue_.wallOptions()},
             {count_, 1,
              (walls() ? gpu::pairsPerLongSight : pairsPerForceField) * queue_.constants().forceFields},
             {sorted_.places, sorted_.bodies, sums_, fields_, queue_.results(), tiles_.words(), overlaps_});
@@ -391,7 +392,7 @@ private:
 
     void findPartners(float reach, const Plan& plan) {
         const double neighbours = static_cast<double>(count_) * std::pow(2 * reach, 2) / world_.area();
-        queue_.runInPasses({"partners"},
+        queue_.runInPasses({"partners", queue_.wallOptions()},
                            gpu::listedPasses(queue_, count_, std::max(neighbours, plan.candidates)),
                            {sorted_.places, sorted_.bodies, cells_.starts(), sums_, queue_.results(),
                             cells_.polarities(), tiles_.words()},

@@ -71,6 +71,8 @@ public:
     void endStage(Stage stage);
     Results finish();
 
+    /// For a shader that includes tiles.glsl.
+    std::uint32_t wallOptions() const { return constants_.walls.tiles.x > 0 ? shared::amongWalls : 0; }
     const shared::StepConstants& constants() const { return constants_; }
     /// Timed on the device when it is first asked for. Only slices and estimates depend on it, and never a
     /// result.

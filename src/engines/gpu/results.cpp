@@ -111,7 +111,7 @@ std::vector<shared::Comparison> comparisonsOf(const Results& results, const shar
                 count * sizeof(shared::Comparison));
     for (const shared::Comparison& each : comparisons) {
         expect(allFinite({each.push.x, each.push.y, each.exactPush.x, each.exactPush.y, each.slope,
-                          each.squares, each.wallPush.x, each.wallPush.y}) &&
+                          each.squares, each.hiddenLoad}) &&
                    each.exactSlope > 0.5f && each.slot < constants.count, // a particle's own slope is 1
                "impossible pushes");
     }

@@ -19,15 +19,15 @@ void WallStage::sum(Queue& queue, const SolverJob& job, const gl::Buffer& tiles,
         queue.runInPasses(
             {"wall_deposit"}, listedPasses(queue, nodes, 1),
             {job.places, job.cells.starts(), density_, queue.results(), job.cells.polarities(), tiles});
-        queue.runInPasses({"wall_nodes"}, {nodes, 1, 4.0 * sight.stencil.x * sight.stencil.y},
-                          {density_, felt_, tiles});
+        queue.runInPasses({"wall_nodes", queue.wallOptions()},
+                          {nodes, 1, 4.0 * sight.stencil.x * sight.stencil.y}, {density_, felt_, tiles});
     }
     const auto passes = static_cast<std::uint32_t>(
         gl::groupsFor(std::min(constants.passes * shared::candidatesPerPass, constants.count), sight.window));
     const double candidates =
         constants.passes > 1 ? sight.window : std::min(job.plan.sight.candidates, 1.0 * sight.window);
     queue.runInPasses(
-        {"wall_push", job.options}, {constants.count, passes, pairsPerSight * candidates},
+        {"wall_push", job.options | queue.wallOptions()}, {constants.count, passes, pairsPerSight * candidates},
         {job.places, job.cells.starts(), felt_, sums, queue.results(), job.cells.polarities(), tiles}, passes);
     queue.endStage(Stage::walls);
 }

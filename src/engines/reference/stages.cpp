@@ -126,6 +126,8 @@ ExactPush Pushes::on(const Particle& particle, Particles all) const {
     const Rules& rules = rules_;
     ExactPush sum{{.id = particle.id}};
     const bool beside = ground_.map && views_.besideWalls(particle.place);
+    if (beside && ground_.map->blocks(particle.place))
+        return sum;
     const Torus world = beside ? ground_.world : ground_.world.endless();
     const ForceLaw law = ForceLaw::of(rules);
     const double reach = beside ? sightReachOf(law, rules.core, world) : anywhere;
@@ -156,10 +158,10 @@ ExactPush Pushes::on(const Particle& particle, Particles all) const {
     }
     const glm::dvec3 view = beside ? views_.at(particle.place) : glm::vec3(0, 0, 1);
     const double root = load > 0 ? std::sqrt(load / rules.fullStrength()) : 0;
-    const Point fromWalls =
+    sum.push +=
         rules.fullStrength() * (root * root + 0.8 * root / (root + 0.5)) * Point(view) / std::max(view.z, 0.01);
-    sum.push += fromWalls;
-    sum.allowance = beside ? allowanceBesideWalls(sum.squares, glm::dot(fromWalls, fromWalls)) : 1;
+
+    sum.allowance = beside ? allowanceBesideWalls(sum.squares, load * std::clamp(1 - view.z, 0.0, 1.0)) : 1;
     const double share = std::clamp(view.z, 0.1, 1.0);
     if (rules.crowding && rules.fullStrength() > 0)
         sum.crowd = std::max(1.0, rules.timestep / 2 * slopes / rules.range / share) *

@@ -63,8 +63,10 @@ double chordOf(const Ground& ground, Place from, Point offset) {
         const int axis = leavesAt(0) < leavesAt(1) ? 0 : 1;
         const double left = std::min(leavesAt(axis), 1.0);
         if (walls.blocks(grid, tile))
-            chord += crossesJoint(walls, grid, tile, start, along) ? std::numeric_limits<double>::infinity()
-                                                                   : (left - entered) * glm::length(along);
+            chord +=
+                crossesJoint(walls, grid, tile, start, along)
+                    ? std::numeric_limits<double>::infinity()
+                    : (left - entered) * glm::length(along) * (left < 1 ? 1 : 1 + double{shared::buriedWeight});
         entered = left;
         tile[axis] += along[axis] > 0 ? 1 : -1;
     }
