@@ -36,9 +36,9 @@ void forBlocksAlong(int origin, int first, int last, int tiles, bool bounded, Vi
     }
 }
 
-/// Lengthens a box of the list that this one continues, if it was cut by the border of its block.
+/// Lengthens a box of the list that this one continues. Only the latest few are tried, which serves long walls.
 bool joined(std::vector<Occluder>& found, glm::vec4 ends) {
-    constexpr std::size_t mostTried = 24;
+    constexpr std::size_t mostTried = 12;
     for (Occluder& other : std::span(found).last(std::min(found.size(), mostTried)))
         if (!other.joint && ((other.ends.z == ends.x && other.ends.y == ends.y && other.ends.w == ends.w) ||
                              (other.ends.w == ends.y && other.ends.x == ends.x && other.ends.z == ends.z))) {
@@ -166,14 +166,17 @@ void WallMap::gather(glm::uvec2 origin, glm::vec2 low, glm::vec2 high, glm::vec2
     const glm::ivec2 last(glm::floor(high + around + 0.5f)); // a joint stands out of its block
     const std::size_t columns = shared::scalar::blocksAlong(grid_.tiles.x);
     const glm::ivec2 from(origin);
+    const glm::vec2 perReach = 1.0f / reach;
     forBlocksAlong(from.y, first.y, last.y, tiles.y, bounded, [&](int row, int top) {
         forBlocksAlong(from.x, first.x, last.x, tiles.x, bounded, [&](int column, int left) {
             for (const std::uint32_t word :
                  listOf(static_cast<std::size_t>(row) * columns + static_cast<std::size_t>(column))) {
                 const Occluder occluder{shared::scalar::endsOf(word) + glm::vec4(left, top, left, top),
                                         shared::has(word, shared::jointBit)};
-                const glm::vec2 gap = gapTo(occluder) / reach;
-                if (glm::dot(gap, gap) < 1 && (occluder.joint || !joined(found, occluder.ends)))
+                const glm::vec2 gap = gapTo(occluder) * perReach;
+                const bool cut = !occluder.joint && (occluder.ends.x == static_cast<float>(left) ||
+                                                     occluder.ends.y == static_cast<float>(top));
+                if (glm::dot(gap, gap) < 1 && !(cut && joined(found, occluder.ends)))
                     found.push_back(occluder);
             }
         });

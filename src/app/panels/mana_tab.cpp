@@ -9,7 +9,10 @@ namespace manafield::app {
 
 namespace {
 
-void drawTerrainChoice(RefillTrial& trial, const Terrain& terrain) {
+void drawTerrainChoice(RefillTrial& trial, const Scene& scene) {
+    const Terrain& terrain = scene.terrain;
+    if (trial.terrain.empty())
+        trial.terrain = placedIn(scene, {}).trial.terrain;
     std::vector<std::string_view> names;
     for (const TerrainKind& kind : terrain.kinds())
         if (terrain.countOf(terrain.idOf(kind)) > 0)
@@ -25,7 +28,7 @@ void drawTerrainChoice(RefillTrial& trial, const Terrain& terrain) {
 
 void drawGoal(TuningGoal& goal, const Scene& scene, StatusLine& status) {
     const PolarityTable& polarities = scene.rules.polarities;
-    drawTerrainChoice(goal.trial, scene.terrain);
+    drawTerrainChoice(goal.trial, scene);
     static constexpr ParameterInfo radius{.key = "radius",
                                           .unit = "units",
                                           .help = "Of the disc that is emptied.",

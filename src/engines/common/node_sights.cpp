@@ -9,7 +9,7 @@
 #define HWY_TARGET_INCLUDE "engines/common/node_sights.cpp"
 #include <hwy/foreach_target.h>
 
-#include "engines/common/real-inl.hpp"
+#include "engines/common/shadows-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace manafield::HWY_NAMESPACE {
@@ -52,6 +52,8 @@ vec4 sumOverChunks(const NodeSights::Layout& layout, const float* kernel, const 
 std::vector<uint> chunksInSight(const NodeSights::Layout& layout, const float* kernel, const uint* list,
                                 const float* open, vec2 eye, vec2 spacing,
                                 std::span<const Occluder> occluders) {
+    Shadows shadows;
+    shadows.use(occluders);
     std::vector<uint> seen{0};
     std::vector<uint> partly;
     for (const uint chunk : std::span(list + 1, *list)) {
@@ -73,7 +75,7 @@ std::vector<uint> chunksInSight(const NodeSights::Layout& layout, const float* k
             const Line line =
                 lineFrom(eye.x, eye.y,
                          Real(hn::Iota(Floats(), static_cast<float>(lane))) * spacing.x + offset.x, offset.y);
-            const Real clarity = isOpen * clarityAlong(line, low, high, occluders);
+            const Real clarity = isOpen * shadows.clarityAlong(line, low, high);
             most = max(most, clarity);
             missing = max(missing, isOpen - clarity);
             store(nearestWhole(255.0f * clarity), &levels[lane]);

@@ -1,5 +1,7 @@
 // Compiles the formulas of shaders/shared with Real as a SIMD vector, once for each of Highway's targets.
-#include "core/wall_map.hpp"
+#include "core/shared.hpp"
+
+#include <array>
 
 #if defined(MANAFIELD_REAL_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef MANAFIELD_REAL_INL
@@ -118,19 +120,11 @@ SHARED float totalOf(Real value) {
     return hn::GetLane(hn::SumOfLanes(Floats(), value.v));
 }
 
-/// For lines that all lie in the box from low to high.
-SHARED Real clarityAlong(Line line, vec2 low, vec2 high, std::span<const Occluder> occluders) {
-    const Real length = lengthOf(line);
-    Real chord(0.0f);
-    for (const Occluder& occluder : occluders) {
-        const vec2 overlap = glm::min(high - occluder.low(), occluder.high() - low);
-        if (std::min(overlap.x, overlap.y) < 0)
-            continue;
-        chord = chord + length * shareInside(line, occluder.ends, occluder.joint);
-        if (hn::AllTrue(Floats(), hn::Gt(chord.v, Real(opaqueChord).v)))
-            break;
-    }
-    return clarityAfter(chord);
+/// A bit for each lane that is set.
+SHARED uint bitsOf(hn::Mask<Floats> mask) {
+    std::array<std::uint8_t, 8> bytes{};
+    hn::StoreMaskBits(Floats(), mask, bytes.data());
+    return bytes[0] | uint{bytes[1]} << 8U;
 }
 
 } // namespace manafield::HWY_NAMESPACE

@@ -64,7 +64,7 @@ glm::uvec2 stencilOf(const Torus& world, glm::uvec2 nodes, double reach) {
 
 double dragOf(const Rules& rules, const Torus& world) {
     const double tiles = ForceLaw::of(rules).reach(6) / 6 / world.tile;
-    return 2 * std::clamp(tiles - 1.5, 0.0, 3.5);
+    return 3 * std::clamp(tiles - 1.5, 0.0, 3.5);
 }
 
 std::uint32_t sightOptionsOf(const Torus& world, const Rules& rules, const Plan& plan) {

@@ -93,13 +93,22 @@ glm::vec3 ViewRays::viewFrom(glm::vec2 eye, Point at, std::span<const Occluder> 
 
     // A ray ends at the first occluder that is opaque to it. Others only cut it, and dim what lies behind.
     std::vector<std::tuple<std::size_t, float, float>> cuts;
-    for (const Occluder& occluder : occluders) {
+    float longestLeft = std::numeric_limits<float>::max(); // in tiles
+    for (std::size_t index = 0; index < occluders.size() && occluders[index].distance < longestLeft; ++index) {
+        const Occluder& occluder = occluders[index];
+        if (index % 16 == 15) {
+            longestLeft = 0;
+            for (std::size_t i = 0; i < count; ++i)
+                longestLeft = std::max(longestLeft, ends[i] * rays_[i].tiles);
+        }
         const glm::vec4 relative = occluder.ends - glm::vec4(eye, eye);
         const glm::vec2 fan = (fanOver(occluder, eye, tileSize) + 2.0f) * float{count};
         const auto first = static_cast<std::size_t>(fan.x);
         for (std::size_t turn = first; turn <= std::min(static_cast<std::size_t>(fan.y), first + count - 1);
              ++turn) {
             const std::size_t i = turn % count;
+            if (ends[i] * rays_[i].tiles < occluder.distance)
+                continue;
             const glm::vec2 stretch = shared::scalar::stretchInside(rays_[i].line, relative, occluder.joint);
             if ((stretch.y - stretch.x) * rays_[i].tiles >= shared::opaqueChord ||
                 (stretch.y >= 1 && stretch.x < 1))

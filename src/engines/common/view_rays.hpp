@@ -14,7 +14,7 @@ public:
     double whole() const { return whole_; }
     /// The share of a view with no wall in it.
     float clear() const { return clear_; }
-    /// `eye` is in the tiles of the occluders, and `at` is the same point in the world.
+    /// `eye` is in the tiles of the occluders, and `at` is the same point in the world. The nearest come first.
     glm::vec3 viewFrom(glm::vec2 eye, Point at, std::span<const Occluder> occluders) const;
 
 private:

@@ -51,7 +51,9 @@ void WallViews::follow(const std::shared_ptr<const WallMap>& map, const Rules& r
 double WallViews::clearanceOf(glm::uvec2 first, glm::uvec2 size, std::vector<Occluder>& occluders) const {
     const Torus& world = recipe_.world;
     const Point side = world.size() / Point(cells_);
-    map_->gather(first, {0, 0}, size, recipe_.zone / side, occluders);
+    map_->gather(first, {0, 0}, size, recipe_.cutoff / side, occluders);
+    if (occluders.empty())
+        map_->gather(first, {0, 0}, size, recipe_.zone / side, occluders);
     const Point toEdges = glm::min(Point(first), glm::max(Point(cells_) - Point(first + size), 0.0)) * side;
     const double toEdge = std::min(toEdges.x, toEdges.y);
     constexpr double none = std::numeric_limits<double>::infinity();
@@ -109,32 +111,20 @@ bool WallViews::allBesideWalls() const {
     return true;
 }
 
-bool WallViews::touchesCorner(Tile tile) const {
-    const TileGrid grid(recipe_.world);
-    const auto blocked = [&](int x, int y) { return map_->walls().blocks(grid, tile + Tile(x, y)) ? 1 : 0; };
-    for (const int y : {-1, 1})
-        for (const int x : {-1, 1})
-            if (blocked(x, 0) + blocked(0, y) + blocked(x, y) == 1)
-                return true;
-    return false;
-}
-
 WallViews::Patch WallViews::patchOf(glm::uvec2 cell) const {
     std::vector<Occluder> occluders;
     const double clearance = clearanceOf(cell, {1, 1}, occluders);
     if (clearance >= recipe_.cutoff)
         return {std::isinf(clearance) ? shared::awayFromWalls : shared::clearView};
-    const bool solid = !map_->walls().empty();
-    if (solid && map_->walls().blocks(TileGrid(recipe_.world), cell))
+    if (!map_->walls().empty() && map_->walls().blocks(TileGrid(recipe_.world), cell))
         return {shared::buriedView};
 
-    // A view changes over about a range, more slowly far from walls, and abruptly at their corners.
+    // A view changes over about a range, and more slowly far from walls.
     const Point side = recipe_.world.size() / Point(cells_);
     const double longer = std::max(side.x, side.y);
     const double fine =
         longer / std::max(std::min(0.7 * recipe_.law.range, 0.35 * recipe_.cutoff), clearance / 2);
-    const auto parts = static_cast<std::uint32_t>(
-        std::clamp(std::ceil(fine), solid && touchesCorner(cell) ? 2.0 : 1.0, double{mostParts}));
+    const auto parts = static_cast<std::uint32_t>(std::clamp(std::ceil(fine), 1.0, double{mostParts}));
     const auto viewAt = [&](Point share) {
         const Point within = glm::clamp(share, 0.001, 0.999);
         return rays_->viewFrom(within, (Point(cell) + within) * side, occluders);

@@ -53,9 +53,7 @@ inline constexpr auto setBitsOf = [] {
 /// Writes first + lane for each of the first `used` lanes that is set, and returns how many. It may write to
 /// all of `lanes` entries.
 SHARED std::size_t listLanes(hn::Mask<Floats> chosen, std::size_t used, uint first, uint* slots) {
-    std::array<std::uint8_t, 8> bytes{};
-    hn::StoreMaskBits(Floats(), chosen, bytes.data());
-    const uint bits = (bytes[0] | uint{bytes[1]} << 8U) & ((1U << used) - 1);
+    const uint bits = bitsOf(chosen) & ((1U << used) - 1);
     std::size_t count = 0;
     const hn::CappedTag<uint, 8> eight; // Highway 1.0's own Compress copies its table on every call
     for (uint lane = 0; lane < lanes; lane += 8) {

@@ -4,6 +4,7 @@
 #define HWY_TARGET_INCLUDE "engines/cpu/seen_pairs.cpp"
 #include <hwy/foreach_target.h>
 
+#include "engines/common/shadows-inl.hpp"
 #include "engines/cpu/blocks-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -19,6 +20,10 @@ struct Vicinity {
     vec2 low{0};
     vec2 high{0};
     std::vector<Occluder> occluders;
+    Shadows shadows;
+
+    /// Up to this many, each is tried on every line.
+    static constexpr std::size_t few = 4;
 
     explicit Vicinity(const WallMap& walls)
         : bounded(!walls.world().wraps), tilesPerStep(vec2(walls.grid().tiles) / stepsPerWorld) {}
@@ -30,6 +35,8 @@ struct Vicinity {
         high = low + vec2(last - first) * tilesPerStep;
         walls.gather(scalar::tileUnder(first, tiles), low, high,
                      reach * vec2(Point(tiles) / walls.world().size()), occluders);
+        if (occluders.size() > few)
+            shadows.use(occluders);
     }
 
     /// For places in the box.
@@ -65,8 +72,7 @@ struct Vicinity {
     /// Of the lines from points in the box to places that are `steps` before them.
     SHARED Real clarityOf(Real2 from, Real2 steps) const {
         const Line line = lineFrom(from.x, from.y, -steps.x * tilesPerStep.x, -steps.y * tilesPerStep.y);
-        constexpr std::size_t worthCulling = 5;
-        if (occluders.size() < worthCulling) {
+        if (occluders.size() <= few) {
             Real share(0.0f);
             for (const Occluder& occluder : occluders)
                 share = share + shareInside(line, occluder.ends, occluder.joint);
@@ -74,8 +80,8 @@ struct Vicinity {
         }
         const auto least = [](Real value) HWY_ATTR { return hn::GetLane(hn::MinOfLanes(Floats(), value.v)); };
         const Real2 to(from.x + line.dx, from.y + line.dy);
-        return clarityAlong(line, glm::min(low, {least(to.x), least(to.y)}),
-                            glm::max(high, {-least(-to.x), -least(-to.y)}), occluders);
+        return shadows.clarityAlong(line, glm::min(low, {least(to.x), least(to.y)}),
+                                    glm::max(high, {-least(-to.x), -least(-to.y)}));
     }
 };
 
@@ -138,20 +144,23 @@ void sumSeenSlots(const cpu::PairJob& job, const WallMap& walls, vec4* all, std:
             couplings.turnTo(block);
         vicinity.moveTo(walls, block.low(), block.high(), cutoff);
         SeenSums sums = noSums();
-        bool anyShaded = false;
-        block.forCandidates(
-            [&](hn::Mask<Floats> near, Whole x, Whole y) HWY_ATTR {
-                if (vicinity.occluders.empty())
-                    return near;
-                const auto shaded = hn::And(near, vicinity.mayHide(x, y));
-                anyShaded = anyShaded || !hn::AllFalse(Floats(), shaded);
-                return hn::AndNot(shaded, near);
-            },
-            [&](std::span<const uint> slots)
-                HWY_ATTR { addClear(job, block, couplings, vicinity, slots, sums); });
+        // Among very many occluders, too few candidates are surely clear to be worth sorting out.
+        const bool sorting = vicinity.occluders.size() < 32;
+        bool anyShaded = !sorting;
+        if (sorting)
+            block.forCandidates(
+                [&](hn::Mask<Floats> near, Whole x, Whole y) HWY_ATTR {
+                    if (vicinity.occluders.empty())
+                        return near;
+                    const auto shaded = hn::And(near, vicinity.mayHide(x, y));
+                    anyShaded = anyShaded || !hn::AllFalse(Floats(), shaded);
+                    return hn::AndNot(shaded, near);
+                },
+                [&](std::span<const uint> slots)
+                    HWY_ATTR { addClear(job, block, couplings, vicinity, slots, sums); });
         if (anyShaded)
             block.forCandidates([&](hn::Mask<Floats> near, Whole x, Whole y)
-                                    HWY_ATTR { return hn::And(near, vicinity.mayHide(x, y)); },
+                                    HWY_ATTR { return sorting ? hn::And(near, vicinity.mayHide(x, y)) : near; },
                                 [&](std::span<const uint> slots)
                                     HWY_ATTR { addShaded(job, block, couplings, vicinity, slots, sums); });
 
