@@ -22,11 +22,12 @@ struct Emitter final : Gizmo {
     void react(const Answers& answers, Surroundings& surroundings) override {
         // Even with no radius, a particle must not be born on top of the one before.
         const double spread = std::max(radius, longestNudge / 2);
-        for (std::size_t i = 0; i < answers.births; ++i)
+        const std::size_t births = surroundings.buried(position()) ? 0 : answers.births;
+        for (std::size_t i = 0; i < births; ++i)
             surroundings.spawn(position(), surroundings.randomForSpawn().inRing(0, spread),
                                surroundings.polarities().named(polarity));
-        credit -= static_cast<double>(answers.births);
-        paused = due_ > 0 && answers.births == 0;
+        credit -= static_cast<double>(births);
+        paused = due_ > 0 && births == 0;
         if (due_ > 0)
             held = std::lerp(held, paused ? 1.0 : 0.0, 0.1);
     }
@@ -68,7 +69,7 @@ GizmoKind emitterKind() {
                                                      .help = "Particles appear at random points of this disc.",
                                                      .slider = {0, 400}})},
             .live = {member<&Emitter::credit>(creditInfo),
-                     member<&Emitter::paused>({.key = "paused", .help = "The limit held it back."}),
+                     member<&Emitter::paused>({.key = "paused", .help = "The limit or a wall held it back."}),
                      member<&Emitter::held>({.key = "held",
                                              .help = "The share of recent steps in which it was paused.",
                                              .valid = {0, 1},

@@ -15,10 +15,13 @@ Occupant TileMap::at(Tile tile) {
 
 void TileMap::enter(TileGizmo& gizmo) {
     const Tile own = gizmo.tileAt(grid_);
-    for (const Tile offset : gizmo.tiles)
+    for (const Tile offset : gizmo.tiles) {
+        if (grid_.beyond(own + offset))
+            continue;
         if (TileGizmo*& occupant = (*occupants_)[grid_.indexOf(grid_.wrap(own + offset))];
             !occupant || !occupant->solid())
             occupant = &gizmo;
+    }
 }
 
 void TileMap::place(TileGizmo& gizmo, Tile tile, std::vector<Tile> tiles) {

@@ -24,6 +24,8 @@ bool inRoom(std::string_view shape, Tile tile) {
         return std::max(std::abs(tile.x), std::abs(tile.y)) < 8;
     if (shape == "diamond")
         return std::abs(tile.x) + std::abs(tile.y) < 10;
+    if (shape == "pillared")
+        return std::max(std::abs(tile.x), std::abs(tile.y)) < 7 && (tile.x % 2 == 0 || tile.y % 2 == 0);
     const double rough = KeyedRandom(std::bit_cast<std::uint64_t>(tile)).fraction() +
                          1.5 * std::sin(5 * std::atan2(tile.y, tile.x));
     return distance < (shape == "round" ? 8.5 : 7 + rough);
@@ -152,6 +154,15 @@ TEST_P(Sealed, AnEaterHuntsWhatItSeesAndLeavesAWallThatCoversIt) {
     }
 }
 
+TEST_P(Sealed, AnEaterThatMayGoThroughWallsDoes) {
+    Simulation simulation =
+        start("wall = [{x = 610, y = 450, width = 20, height = 400}]\nfill = [{shape = 'points', points = "
+              "[[900, 450]]}]\n"
+              "gizmo = [{kind = 'eater', prey = 'all', x = 590, y = 450, through_walls = true}]");
+    advance(simulation, 20);
+    EXPECT_NEAR(simulation.state().scene.at(0)->x, 630, 0.01);
+}
+
 RUN_ON(Sealed, allBackends());
 
 class AmongWalls : public BackendTest {};
@@ -233,7 +244,7 @@ TEST_P(RoomOfAnyShape, IsFilledAndComesToRest) {
         speeds += glm::length(particle.velocity);
         points.emplace(particle.at.x, particle.at.y);
     }
-    EXPECT_LT(atWalls / count, 0.05);
+    EXPECT_LT(atWalls / count, std::string_view(shape) == "pillared" && range > 40 ? 0.1 : 0.05);
     EXPECT_LT(speeds / count, 3);
     EXPECT_EQ(points.size(), count);
 }
@@ -241,6 +252,9 @@ TEST_P(RoomOfAnyShape, IsFilledAndComesToRest) {
 INSTANTIATE_TEST_SUITE_P(FromAThirdOfATileToFive, RoomOfAnyShape,
                          testing::Combine(testing::Values("square", "diamond", "round", "ragged"),
                                           testing::Values(6.7, 30, 100), testing::Values(120, 400, 2500)));
+INSTANTIATE_TEST_SUITE_P(WithAPillarOnEveryOtherTile, RoomOfAnyShape,
+                         testing::Combine(testing::Values("pillared"), testing::Values(30, 100),
+                                          testing::Values(120, 400)));
 
 TEST(SealedRoom, KeepsItsCountAndItsMiddleBesideACrowdTenTimesAsDense) {
     for (const double range : {6.7, 30.0, 100.0}) {
@@ -347,6 +361,44 @@ TEST(Edges, CutWallsAndFillsShortAndKillASnake) {
     simulation.apply(Steer{0, 0});
     advance(simulation, 4);
     EXPECT_EQ(simulation.state().scene.at(0).get("alive"), 0);
+}
+
+TEST(Spawning, FillsWhatIsInSightWithoutLiningTheWallsAndNothingFromInsideOne) {
+    Simulation simulation(
+        roomOf("square",
+               "rules.strength = 0\ngizmo = [{kind = 'emitter', x = 810, y = 450, radius = 3000, rate = 30000},"
+               "{kind = 'emitter', x = 970, y = 450, radius = 100, rate = 600}]"),
+        {});
+    simulation.step();
+    simulation.apply(
+        AddParticles{{.shape = Shape::disc, .count = 100, .x = 810, .y = 450, .radius = 1e6}, true});
+    ASSERT_EQ(simulation.state().census.total(), 600);
+    int atWalls = 0;
+    for (const Seen& particle : particlesOf(simulation)) {
+        const double fromMiddle = std::max(std::abs(particle.at.x - 810), std::abs(particle.at.y - 450));
+        EXPECT_LT(fromMiddle, 150);
+        atWalls += fromMiddle > 149 ? 1 : 0;
+    }
+    EXPECT_LT(atWalls, 20);
+}
+
+TEST(Spawning, ASnakeThatLiesAcrossAWallOrAnEdgePoursItsManaOnItsOwnSide) {
+    for (const char* obstacle :
+         {"world.wrap = false", "wall = [{x = 1590, y = 450, width = 20, height = 900}]"}) {
+        Simulation simulation(
+            readScene(
+                std::string(obstacle) +
+                    "\nrules.strength = 0\nfill = [{shape = 'disc', x = 10, y = 10, radius = 5, count = 40}]\n"
+                    "gizmo = [{kind = 'snake', player = true, x = 10, y = 10, length = 8, pace = 20}]",
+                ""),
+            {});
+        simulation.apply(SetWalls{{{1, 0}}, true});
+        simulation.apply(Steer{0, 0});
+        advance(simulation, 6);
+        ASSERT_EQ(simulation.state().created.at("snake"), 40);
+        for (const Seen& particle : particlesOf(simulation))
+            EXPECT_LT(particle.at.x, 20) << obstacle;
+    }
 }
 
 TEST(Dungeon, KeepsItsTreasureInTheVault) {

@@ -217,6 +217,11 @@ TEST(TerrainLab, APartOfALargeMapGivesTheTimesOfTheWhole) {
         measured("gizmo = [{kind = 'pusher', x = 3000, y = 3000, length = 1e5, width = 1, speed = 0}]", onMoor);
     EXPECT_TRUE(part.excerpt && !whole.excerpt);
     EXPECT_NEAR(part.half.mean().value_or(0) / whole.half.mean().value_or(1), 1, 0.2);
+    EXPECT_EQ(measured("gizmo = [{kind = 'deleter', x = 1500, y = 0, radius = 1700}]",
+                       {.halfOnly = true, .at = Point(0, 0)})
+                  .count.tried,
+              0)
+        << "a gizmo that reaches in from far away is not left out";
     const Refill atCorner = measured("", {.radius = 120, .halfOnly = true, .at = Point(0, 0)});
     EXPECT_NEAR(atCorner.half.mean().value_or(0) / whole.half.mean().value_or(1), 1, 0.2);
 }
@@ -262,8 +267,10 @@ TEST_F(CliPlaces, TuneSetsTheRecoveryOfEachTerrainAndSaysWhatItLeft) {
         EXPECT_NEAR(each[name]["tuned"]["value"], 3 / std::log(2), 0.7) << name;
     EXPECT_THAT(run("tune --refill 3 --adjust terrain.forest.recovery").out,
                 testing::AllOf(testing::HasSubstr("Only forest was tuned"), testing::HasSubstr("On =moor:")));
-    EXPECT_EQ(run("tune --refill 3 --adjust recovery --at 200,200 --json").json()["key"],
-              "terrain.forest.recovery");
+    const nlohmann::json atPlace = run("tune --refill 3 --adjust recovery --at 200,200 --json").json();
+    EXPECT_EQ(atPlace["key"], "terrain.forest.recovery");
+    EXPECT_EQ(atPlace["limit"], Rules().limit) << "which terrain does not heed";
+    EXPECT_THAT(run("tune --refill 3 --set terrain.forest.flow=0").err, testing::HasSubstr("adjust recovery"));
 }
 
 class WindowTerrain : public DesktopTest {};

@@ -182,11 +182,18 @@ void Snake::hit(Surroundings& surroundings) {
 void Snake::pourMana(Surroundings& surroundings) {
     const TileGrid& grid = surroundings.tileMap().grid();
     const std::uint64_t total = std::min<std::uint64_t>(heldInAll(), mostParticles);
+    // A body may lie in a wall or past an edge, where it was placed or has been painted over. Only the part
+    // before that counts.
+    const auto lying = static_cast<std::size_t>(
+        std::find_if(
+            tiles.begin(), tiles.end(),
+            [&](Tile offset) { return surroundings.tileMap().wallAt(grid.tileOf(position()) + offset); }) -
+        tiles.begin());
     Polarity pouring = Polarity::first;
     for (std::uint64_t i = 0; i < total; ++i, --held[pouring]) {
         while (held[pouring] == 0)
             pouring = static_cast<Polarity>(indexOf(pouring) + 1);
-        const Tile tile = grid.tileOf(position()) + (tiles.empty() ? Tile(0) : tiles[i * tiles.size() / total]);
+        const Tile tile = grid.tileOf(position()) + (lying == 0 ? Tile(0) : tiles[i * lying / total]);
         surroundings.spawn(grid.centreOf(tile),
                            0.98 * (surroundings.randomForSpawn().inUnitSquare() - 0.5) * grid.size(),
                            std::min(pouring, surroundings.polarities().all().back()));

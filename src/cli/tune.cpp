@@ -56,7 +56,8 @@ void printTunings(const TuningGoal& goal, std::span<const Tuning> tunings, std::
         fmt::print("{} = {:g}, from {:g}\n", tuning.key, tuning.to, tuning.from);
         places.emplace_back(tuning.check.trial.terrain);
     }
-    fmt::print("rules.limit = {}, which holds the density\n", last.scene.rules.limit);
+    if (last.scene.terrain.empty())
+        fmt::print("rules.limit = {}, which holds the density\n", last.scene.rules.limit);
     if (last.core)
         fmt::print("rules.core = {:g}, which keeps its share of the range\n", *last.core);
     if (goal.scalesFields())

@@ -111,8 +111,9 @@ void WallMap::addBlock(Tile corner) {
     for (std::size_t top = 0; top < rows.size(); ++top)
         while (rows.at(top) != 0) {
             const int left = std::countr_zero(rows.at(top));
-            const int right = left + std::countr_one(rows.at(top) >> left);
-            const std::uint32_t run = (1U << right) - (1U << left);
+            // Adding the lowest bit carries through the first run of ones and clears it.
+            const std::uint32_t run = rows.at(top) & ~(rows.at(top) + (1U << left));
+            const int right = left + std::popcount(run);
             std::size_t bottom = top;
             for (; bottom < rows.size() && (rows.at(bottom) & run) == run; ++bottom)
                 rows.at(bottom) &= ~run;

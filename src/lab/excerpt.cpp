@@ -37,13 +37,17 @@ Point heartOf(const Scene& scene, TerrainId terrain, double radius) {
     return best.second;
 }
 
-/// Whether a pull from outside the square could shift its particles noticeably, against their spreading.
-bool pulledFromOutside(const Scene& scene, Point centre, double half, double diffusion) {
+/// Whether a gizmo outside the square reaches deep into its margin, or could shift its particles noticeably
+/// against their spreading.
+bool reachedFromOutside(const Scene& scene, Point centre, double half, double margin, double diffusion) {
     return std::any_of(scene.gizmos.begin(), scene.gizmos.end(), [&](AnyGizmo gizmo) {
         const std::optional<ForceField> field = gizmo->ask(scene.rules).forceField;
         const Point apart = glm::abs(scene.world.offset(centre, gizmo->position()));
-        if (!field || std::max(apart.x, apart.y) < half)
+        if (std::max(apart.x, apart.y) < half - scene.world.tile)
             return false;
+        const Parameter<Gizmo>* radius = findParameter<Gizmo>(gizmo.kind().parameters, "radius");
+        if (!field)
+            return radius && glm::length(glm::max(apart - (half - 0.6 * margin), 0.0)) < radius->get(*gizmo);
         if (const auto* stream = std::get_if<Stream>(&*field))
             return std::max(apart.x, apart.y) < half + std::hypot(stream->length, stream->width) / 2;
         const Pull& pull = std::get<Pull>(*field);
@@ -105,7 +109,8 @@ std::optional<Excerpt> excerptFor(Simulation& simulation, const RefillTrial& tri
     const double half = margin + (trial.at ? 0 : std::max(0.6 * margin, 5 * trial.radius));
     const TileGrid grid(scene.world);
     const Point size = glm::min(glm::ceil(2 * half / grid.size()) * grid.size(), scene.world.size());
-    if (size.x * size.y > 0.4 * scene.world.area() || pulledFromOutside(scene, centre, half, diffusion))
+    if (size.x * size.y > 0.4 * scene.world.area() ||
+        reachedFromOutside(scene, centre, half, margin, diffusion))
         return std::nullopt;
     Point origin = glm::floor((centre - size / 2.0) / grid.size()) * grid.size();
     origin = scene.world.wraps ? origin : glm::clamp(origin, Point(0), scene.world.size() - size);

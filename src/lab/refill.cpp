@@ -49,10 +49,13 @@ public:
         const std::size_t drained = trial_.halfOnly ? 0 : std::min<std::size_t>(followed, 2);
         double runs = 0;
         // A run to 90% takes about seven times as long as one to half, and a drain's twenty times.
-        const double work = static_cast<double>(7 * followed + groups.size() + 20 * drained);
+        double work = static_cast<double>(7 * followed + groups.size() + 20 * drained);
         const auto begin = [&](std::size_t site, double weight) {
-            run_ = {0.1 + 0.9 * runs / work, 0.9 * weight / work};
             runs += weight;
+            if (result.half.tried > 0 &&
+                result.half.values.empty()) // it looks as if there will be only three runs, and a drain
+                work = runs + 7 * static_cast<double>(3 - std::min<std::size_t>(result.half.tried + 1, 3)) + 3;
+            run_ = {0.1 + 0.9 * (runs - weight) / work, 0.9 * weight / work};
             simulation_.restore(moments.empty() ? settled : moments[site]);
         };
         // Where the first few sites all miss a level, the rest would only add to the wait.
@@ -65,7 +68,7 @@ public:
             begin(0, 1);
             refill(groups[i], false, result);
         }
-        for (std::size_t i = 0; i < drained; ++i) {
+        for (std::size_t i = 0; i < drained && (i == 0 || result.half.mean()); ++i) {
             begin(i, 20);
             drain(sites[i].disc, result);
         }
@@ -223,7 +226,8 @@ private:
         const double needed =
             std::min(half * std::clamp(0.1 * world.area() / (disc.radius * disc.radius), 5.0, 100.0),
                      recovery() > 0 ? 3 * recovery() : largestValue);
-        const double warmUp = std::min(needed, trial_.patience);
+        const double warmUp =
+            std::min(needed, trial_.patience / (result.half.mean() ? 1 : 5)); // else it is next to nothing
         result.drainSteady = needed <= trial_.patience;
         const double length = std::min(half / 5, longestStep());
 
@@ -321,19 +325,25 @@ std::vector<Refill> measureEachTerrain(const Simulation& start, const RefillTria
     const Workers workers(choice.kind == EngineKind::gpu || names.size() == 1 ? 1 : choice.threads);
     choice.threads = workers.threads() > 1 ? 1 : choice.threads;
     std::vector<Refill> refills(names.size());
-    std::vector<double> shares(names.size());
+    // Terrains differ a hundredfold in how long they take, so each counts by the time that it seems to need.
+    std::vector<Point> spentAndNeeded(names.size(), Point(0));
     std::mutex mutex;
-    const auto report = [&](std::size_t index, double share) {
+    const auto report = [&](std::size_t index, double seconds, double share) {
         const std::lock_guard lock(mutex);
-        shares[index] = share;
-        watcher(std::accumulate(shares.begin(), shares.end(), 0.0) / static_cast<double>(shares.size()));
+        spentAndNeeded[index] = {seconds, seconds / std::max(share, 0.02)};
+        const Point sum = std::accumulate(spentAndNeeded.begin(), spentAndNeeded.end(), Point(0));
+        const auto waiting =
+            static_cast<double>(std::count(spentAndNeeded.begin(), spentAndNeeded.end(), Point(0)));
+        watcher(sum.x / (sum.y + 1e-9) * (1 - waiting / static_cast<double>(names.size())));
     };
     workers.forEach(names.size(), [&](std::size_t index) {
         Simulation simulation(restore, choice);
         RefillTrial own = trial;
         own.terrain = names[index];
-        refills[index] = measureRefill(simulation, own, std::bind_front(report, index));
-        report(index, 1);
+        const Stopwatch stopwatch;
+        refills[index] =
+            measureRefill(simulation, own, [&](double share) { report(index, stopwatch.seconds(), share); });
+        report(index, stopwatch.seconds(), 1);
     });
     return refills;
 }

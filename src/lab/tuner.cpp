@@ -79,7 +79,7 @@ public:
                std::count_if(attempts_.begin(), attempts_.end(), std::mem_fn(&Attempt::near)) < averaged) {
             attempt(value);
             const double next = allowed(proposal());
-            if (next == value && !attempts_.back().near())
+            if ((next == value && !attempts_.back().near()) || ruledByTerrain())
                 giveUp();
             value = next;
         }
@@ -112,7 +112,8 @@ private:
         requireRoom(scene.particlesAtStart());
         if (stiffnessOf(scene_.rules) > 0 && goal_.scalesFields())
             scaleForceFields(scene, stiffnessOf(scene.rules) / stiffnessOf(scene_.rules));
-        if (goal_.key != "rules.limit" && scene.particlesAtStart() > 0 && !fillsToItsLimit(scene))
+        if (goal_.key != "rules.limit" && scene.particlesAtStart() > 0 && !fillsToItsLimit(scene) &&
+            scene.terrain.empty())
             scene.rules.limit = scene.particlesAtStart();
         return scene;
     }
@@ -154,6 +155,20 @@ private:
             const double needed = std::pow(*deviation / refill.half.mean().value_or(1) / 0.03, 2);
             goal_.trial.sites = std::max(goal_.trial.sites, static_cast<std::size_t>(std::min(needed, 200.0)));
         }
+    }
+
+    /// Whether the place has a recovery, and three very different values of another key have left its time
+    /// alike.
+    bool ruledByTerrain() const {
+        const TerrainId id = terrainOf(scene_, goal_.trial).value_or(0);
+        const auto alike = [&](const Attempt& each) {
+            return !each.near() && std::abs(each.miss - attempts_.front().miss) < 0.15;
+        };
+        return id != 0 && scene_.terrain[id].recovery > 0 && !goal_.key.ends_with(".recovery") &&
+               ((goal_.scalesFields() && scene_.terrain[id].flow == 0) ||
+                (attempts_.size() >= 3 && std::isfinite(attempts_.front().miss) &&
+                 std::abs(std::log(attempts_.back().value / attempts_.front().value)) > 1.5 &&
+                 std::all_of(attempts_.begin(), attempts_.end(), alike)));
     }
 
     const Attempt& best() const {
@@ -216,7 +231,9 @@ private:
                               nearest.value);
         const double quickest = (1 - std::sqrt(0.5)) * goal_.trial.radius / scene_.rules.maxSpeed;
         const auto alike = [&](const Attempt& each) { return std::abs(each.miss - nearest.miss) < 0.3; };
-        if (lastCount_ < 5)
+        if (ruledByTerrain())
+            why += ". The terrain's recovery sets the time there, so adjust recovery instead";
+        else if (lastCount_ < 5)
             why += fmt::format(
                 ". Once the field has settled, a disc holds only {:.2g} particles, which is too few to time",
                 lastCount_);

@@ -18,8 +18,8 @@ struct TuningGoal {
 };
 
 struct Tuning {
-    /// Its limit is the count that it was tuned for. With another strength or range, its gizmos' fields are
-    /// scaled alike.
+    /// Without terrain, its limit is the count that it was tuned for. With another strength or range, its
+    /// gizmos' fields are scaled alike.
     Scene scene;
     /// As placedIn() gave it.
     std::string key;

@@ -122,9 +122,11 @@ void Births::add(const Fill& fill, const std::optional<Eye>& eye) {
         Point point = pointIn(resolved, i, world(), random());
         for (std::uint64_t tries = 0; triesLeft > 0 && !suits(point); --triesLeft)
             point = pointIn(resolved, i, world(), random().keyed(++tries << 8U));
-        if (eye && !eye->sees(world().placeOf(point)))
+        const Point centre(resolved.x.value(), resolved.y.value());
+        if (eye && walls.blocks(grid, grid.tileOf(world().wrap(centre))))
             return;
-        add(world().placeOf(point), turns[turnIn(fill, i, world()) % turns.size()]);
+        add(eye && !suits(point) ? eye->seenPlace(world(), point - centre, random()) : world().placeOf(point),
+            turns[turnIn(fill, i, world()) % turns.size()]);
     }
 }
 

@@ -1,5 +1,7 @@
 #include "sim/gizmo_step.hpp"
 
+#include <glm/geometric.hpp>
+
 namespace manafield {
 
 namespace {
@@ -89,15 +91,20 @@ void GizmoStep::announce(const Gizmo& gizmo, std::string_view event, Point at, s
 }
 
 void GizmoStep::spawn(Point from, Point offset, Polarity polarity) {
-    births_.add(world().placeOf(
-                    slide(from, offset, static_cast<std::uint32_t>(randomForSpawn().bits()), throughWalls_)),
-                polarity);
+    if (!walls_)
+        return births_.add(world().placeOf(world().wrap(from + offset)), polarity);
+    if (!eye_ || eyeDisc_.centre != from || eyeDisc_.radius < glm::length(offset) ||
+        eyeDisc_.throughWalls != throughWalls_) {
+        eyeDisc_ = {from, 2 * glm::length(offset), everyPolarity, throughWalls_};
+        eye_.emplace(throughWalls_ ? nullptr : walls_.get(), world().placeOf(from), eyeDisc_.radius);
+    }
+    births_.add(eye_->seenPlace(world(), offset, randomForSpawn()), polarity);
 }
 
-Point GizmoStep::slide(Point from, Point offset, std::uint32_t key, bool throughWalls) const {
-    if (!walls_ || throughWalls)
+Point GizmoStep::travel(Point from, Point offset) const {
+    if (!walls_ || throughWalls_)
         return world().wrap(from + offset);
-    return world().pointOf(walls_->slide(world().placeOf(from), offset, key));
+    return world().pointOf(walls_->slide(world().placeOf(from), offset, 0));
 }
 
 void GizmoStep::announceFates(const Report& report) {

@@ -26,8 +26,6 @@ private:
 
     std::vector<Answers> answersTo(const Report& report);
     void announceFates(const Report& report);
-    /// `key` sets how near a wall it stops.
-    Point slide(Point from, Point offset, std::uint32_t key, bool throughWalls) const;
 
     const Torus& world() const override { return state_.scene.world; }
     double timestep() const override { return state_.scene.rules.timestep; }
@@ -38,7 +36,10 @@ private:
     }
     void spawn(Point from, Point offset, Polarity polarity) override;
     void announce(const Gizmo& gizmo, std::string_view event, Point at, std::size_t count) override;
-    Point travel(Point from, Point offset) const override { return slide(from, offset, 0, false); }
+    Point travel(Point from, Point offset) const override;
+    bool buried(Point point) const override {
+        return walls_ && !throughWalls_ && walls_->blocks(world().placeOf(point));
+    }
     TileMap& tileMap() override { return tileMap_; }
 
     State& state_;
@@ -50,6 +51,9 @@ private:
     std::shared_ptr<const WallMap> walls_;
     /// Of the gizmo that is reacting.
     bool throughWalls_ = false;
+    /// That of the last spawn, with where it is and how far it looks, since a gizmo spawns many from one point.
+    std::optional<Eye> eye_;
+    Disc eyeDisc_;
 };
 
 } // namespace manafield

@@ -147,7 +147,8 @@ Level richestIn(Simulation& simulation, const Disc& disc, double spotRadius) {
     const auto nearest = std::min_element(seen.begin(), seen.end(), [&](const Located& a, const Located& b) {
         return glm::distance(a.at, best) < glm::distance(b.at, best);
     });
-    return levelIn(simulation, {nearest == seen.end() ? disc.centre : nearest->at, spotRadius, disc.accepts});
+    return nearest == seen.end() ? Level{disc.centre}
+                                 : levelIn(simulation, {nearest->at, spotRadius, disc.accepts});
 }
 
 std::vector<Located> spendAndList(Simulation& simulation, const Taker& taker) {

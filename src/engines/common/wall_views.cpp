@@ -111,6 +111,16 @@ bool WallViews::allBesideWalls() const {
     return true;
 }
 
+bool WallViews::touchesCorner(Tile tile) const {
+    const TileGrid grid(recipe_.world);
+    const auto blocked = [&](int x, int y) { return map_->walls().blocks(grid, tile + Tile(x, y)) ? 1 : 0; };
+    for (const int y : {-1, 1})
+        for (const int x : {-1, 1})
+            if (blocked(x, 0) + blocked(0, y) + blocked(x, y) == 1)
+                return true;
+    return false;
+}
+
 WallViews::Patch WallViews::patchOf(glm::uvec2 cell) const {
     std::vector<Occluder> occluders;
     const double clearance = clearanceOf(cell, {1, 1}, occluders);
@@ -124,7 +134,12 @@ WallViews::Patch WallViews::patchOf(glm::uvec2 cell) const {
     const double longer = std::max(side.x, side.y);
     const double fine =
         longer / std::max(std::min(0.7 * recipe_.law.range, 0.35 * recipe_.cutoff), clearance / 2);
-    const auto parts = static_cast<std::uint32_t>(std::clamp(std::ceil(fine), 1.0, double{mostParts}));
+    // At a wall's corner it changes abruptly, and the error there grows with the range.
+    const double atCorner = !map_->walls().empty() && touchesCorner(cell)
+                                ? std::min(std::floor(recipe_.law.range / longer), 4.0)
+                                : 1;
+    const auto parts =
+        static_cast<std::uint32_t>(std::clamp(std::max(std::ceil(fine), atCorner), 1.0, double{mostParts}));
     const auto viewAt = [&](Point share) {
         const Point within = glm::clamp(share, 0.001, 0.999);
         return rays_->viewFrom(within, (Point(cell) + within) * side, occluders);

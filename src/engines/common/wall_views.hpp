@@ -61,7 +61,7 @@ private:
     void wantCell(glm::uvec2 cell);
     /// The distance from a box of cells to the nearest wall or edge, or infinity beyond the zone.
     double clearanceOf(glm::uvec2 first, glm::uvec2 size, std::vector<Occluder>& occluders) const;
-
+    bool touchesCorner(Tile tile) const;
     Patch patchOf(glm::uvec2 cell) const;
     std::uint32_t& wordOf(glm::uvec2 cell) {
         return words_[words_[shared::scalar::blockOf(cell, cells_)] + shared::scalar::indexInBlock(cell)];
