@@ -118,6 +118,24 @@ TEST_P(Sealed, NoGizmoReachesIntoARoomUnlessItMayGoThroughWalls) {
         }
 }
 
+TEST_P(Sealed, ThousandsOfGizmosAllLookPastTheWalls) {
+    // Each line of sight is a loop, and software GL silently ends a shader's loops after 65,535 turns.
+    std::string gizmos;
+    for (int i = 0; i < 3000; ++i)
+        gizmos += "{kind = 'attractor', x = 1090, y = 450, strength = 1},"
+                  "{kind = 'deleter', x = 1100, y = 620, radius = 800},"
+                  "{kind = 'drain', x = 1100, y = 620, radius = 800, rate = 60},";
+    Simulation simulation = start(
+        fmt::format("rules.strength = 0\nfill = [{{shape = 'points', points = [[390, 450], [390, 300]]}}]\n"
+                    "wall = [{{x = 1100, y = 590, width = 200, height = 20}}, {{x = 990, y = 640, width = 20, "
+                    "height = 120}}]\n"
+                    "gizmo = [{} {{kind = 'drain', x = 390, y = 290, radius = 50, rate = 60}}]",
+                    gizmos));
+    simulation.step();
+    ASSERT_THAT(idsOf(simulation), testing::ElementsAre(0));
+    EXPECT_NEAR(particlesOf(simulation)[0].velocity.x, 3000.0 / 700, 1e-3);
+}
+
 TEST_P(Sealed, BetweenEdgesAGizmoReachesAcrossTheWholeWorldAndNeverRoundIt) {
     Simulation simulation = start(
         "world.wrap = false\nfill = [{shape = 'points', points = [[1590, 450]]}]\n"

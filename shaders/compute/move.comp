@@ -1,11 +1,12 @@
 #version 430
-// Deletes the particles that terrain takes, and moves the rest.
+// Deletes the particles that terrain takes, and moves the rest. Between passes, the sums' push holds the drive so far.
+#define WINDOW job.w
 #include "compute/step.glsl"
 
 layout(local_size_x = 256) in;
 layout(std430, binding = 0) restrict buffer Places { uvec2 places[]; };
 layout(std430, binding = 1) restrict buffer Bodies { Body bodies[]; };
-layout(std430, binding = 2) readonly restrict buffer AllSums { Sums sums[]; };
+layout(std430, binding = 2) restrict buffer AllSums { Sums sums[]; };
 layout(std430, binding = 3) readonly restrict buffer Fields { ForceFieldTerms fields[]; };
 layout(std430, binding = 4) restrict buffer Results { Totals totals; };
 #define TILE_BINDING 5
@@ -41,12 +42,17 @@ void main() {
         return;
     }
     Motion motion = constants.motion;
-    vec2 drive = driveOf(vec3(own.push, own.slope), motion);
-    for (uint i = 0u; i < constants.forceFields; ++i) {
+    vec2 drive = pass() > 0u ? own.push : driveOf(vec3(own.push, own.slope), motion);
+    uvec2 window = windowOf(0u, constants.forceFields, 0u);
+    for (uint i = window.x; i < window.y; ++i) {
         ForceFieldTerms field = AT(fields, i);
         vec2 more = forceFieldAt(place.x, place.y, polarityOfTag(body.tag), field, constants.grid.unit, isBounded());
         if (more != vec2(0.0f) && (field.throughWalls != 0u || inSight(field.centre, place)))
             drive += more;
+    }
+    if (window.y < constants.forceFields) {
+        AT(sums, slot).push = drive;
+        return;
     }
     vec2 velocity = nextVelocity(body.velocity, drive * terrain.flow, motion);
     // By the exponents' bits, since a compiler may take it that isnan() is never true.

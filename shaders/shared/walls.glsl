@@ -54,7 +54,7 @@ SHARED uvec2 slideAlong(WallGrid grid, Words bits, uvec2 start, uvec2 axis, uint
 // diagonal joint. Each move is in worlds.
 SHARED void slide(WallGrid grid, Words bits, INOUT(uvec2) place, vec2 turns, INOUT(vec2) velocity, uint key) {
     uvec2 x = slideAlong(grid, bits, tileUnder(place, grid.tiles), uvec2(1u, 0u), place.x, turns.x, key & 0xffffu);
-    uvec2 y = slideAlong(grid, bits, tileUnder(uvec2(x.x, 0u), grid.tiles), uvec2(0u, 1u), place.y, turns.y, key >> 16u);
+    uvec2 y = slideAlong(grid, bits, tileUnder(uvec2(x.x, place.y), grid.tiles), uvec2(0u, 1u), place.y, turns.y, key >> 16u);
     place = uvec2(x.x, y.x);
     velocity = vec2(x.y == 0u ? velocity.x : 0.0f, y.y == 0u ? velocity.y : 0.0f);
 }

@@ -22,23 +22,27 @@ glm::uvec4 Discs::upload(const Torus& world, bool amongWalls, const Request& req
     return ends;
 }
 
-void Discs::run(Queue& queue, const ParticleBuffers& particles, const gl::Buffer& tiles, bool wideIds) {
+void Discs::run(Queue& queue, const ParticleBuffers& particles, const gl::Buffer& tiles, std::uint32_t window,
+                bool wideIds) {
     const glm::uvec4 ends = queue.constants().reachEnds;
     const std::size_t slots = particles.slots();
     const std::size_t takers = ends.y - ends.x;
-    offers_.resize(takers > 0 ? slots * sizeof(shared::Offer) : 0);
+    const std::size_t passes = gl::groupsFor(ends.y, window);
+    offers_.resize(takers > 0 ? std::min<std::size_t>(passes, 2) * slots * sizeof(shared::Offer) : 0);
     const gl::Bindings bindings{particles.places, particles.bodies, reaches_, queue.results(), offers_, tiles};
     const double perReach = queue.constants().walls.solid != 0 ? pairsPerLongSight : 1;
 
     if (ends.y > 0)
-        queue.runInPasses({"erase", queue.wallOptions()}, {slots, 1, perReach * ends.y}, bindings);
+        queue.runInPasses({"erase", queue.wallOptions()}, {slots, passes, perReach * std::min(ends.y, window)},
+                          bindings, window);
     constexpr double readingsOfEachOffer = 5;
     queue.forSlices(takers, readingsOfEachOffer * static_cast<double>(slots),
                     [&](std::size_t first, std::size_t end) {
                         queue.run({"take"}, end - first, bindings, glm::uvec4(ends.x + first, 0, 0, 0));
                     });
 
-    const std::size_t reachesPerLook = perReach > 1 ? 16 : 2048; // bounds the loops of one invocation
+    const std::size_t reachesPerLook =
+        std::clamp(window / shared::placesPerLooker, 1U, 2048U); // bounds the loops of one invocation
     const std::size_t lookers = gl::groupsFor(slots, std::size_t{shared::groupSize} * shared::placesPerLooker);
     for (std::uint32_t phase = 0; phase < 4; phase += phase == 0 && !wideIds ? 2 : 1) {
         const std::size_t from = phase == 0 ? ends.y : ends.z;

@@ -13,8 +13,10 @@ public:
 
     /// Returns StepConstants::reachEnds.
     glm::uvec4 upload(const Torus& world, bool amongWalls, const Request& request);
-    /// `wideIds` says whether any id may have passed 32 bits, which costs a dispatch.
-    void run(Queue& queue, const ParticleBuffers& particles, const gl::Buffer& tiles, bool wideIds);
+    /// One pass takes at most `window` discs. `wideIds` says whether any id may have passed 32 bits, which
+    /// costs a dispatch.
+    void run(Queue& queue, const ParticleBuffers& particles, const gl::Buffer& tiles, std::uint32_t window,
+             bool wideIds);
 
 private:
     gl::Buffer reaches_{"discs", GL_DYNAMIC_DRAW};

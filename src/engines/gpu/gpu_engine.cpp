@@ -211,7 +211,7 @@ private:
             if (canReact(rules, plan.present))
                 react();
             move();
-            discs_.run(queue_, sorted_, tiles_.words(), highestId_ > UINT32_MAX);
+            discs_.run(queue_, sorted_, tiles_.words(), gizmoWindow(), highestId_ > UINT32_MAX);
         });
         Report report = gpu::reportOf(results, queue_.constants(), count_, possible_);
         if (check.samples > 0 &&
@@ -340,7 +340,7 @@ private:
         tiles_.upload(constants);
         queue_.begin(constants, nullptr);
         queue_.markSorted(count_);
-        discs_.run(queue_, particles_, tiles_.words(), highestId_ > UINT32_MAX);
+        discs_.run(queue_, particles_, tiles_.words(), gizmoWindow(), highestId_ > UINT32_MAX);
     }
 
     void sortAndPush(const Rules& rules, const Plan& plan) {
@@ -376,17 +376,25 @@ private:
         queue_.endStage(Stage::check);
     }
 
+    /// How many gizmos one pass takes. Each may need a line of sight across the whole world.
+    std::uint32_t gizmoWindow() const {
+        return device_.software && walls() ? gpu::sightWindowOf(*walls(), world_.diameter()) : INT32_MAX;
+    }
+
     void move() {
         if (queue_.constants().nudgeKey != 0) {
             overlaps_.resize(count_ * sizeof(std::uint32_t));
             queue_.runInPasses({"overlaps"}, gpu::listedPasses(queue_, count_, 1),
                                {sorted_.places, cells_.starts(), overlaps_, queue_.results()});
         }
+        const std::uint32_t fields = queue_.constants().forceFields;
+        const std::uint32_t window = gizmoWindow();
         queue_.runInPasses(
             {"move", queue_.wallOptions()},
-            {count_, 1,
-             (walls() ? gpu::pairsPerLongSight : pairsPerForceField) * queue_.constants().forceFields},
-            {sorted_.places, sorted_.bodies, sums_, fields_, queue_.results(), tiles_.words(), overlaps_});
+            {count_, gl::groupsFor(std::max(fields, 1U), window),
+             (walls() ? gpu::pairsPerLongSight : pairsPerForceField) * std::min(fields, window)},
+            {sorted_.places, sorted_.bodies, sums_, fields_, queue_.results(), tiles_.words(), overlaps_},
+            window);
         queue_.endStage(Stage::move);
     }
 
