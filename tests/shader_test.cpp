@@ -43,7 +43,8 @@ TEST(GpuVerify, NamesTheStageOfABrokenShader) {
                   broken("compute/compare.comp", "own.push, exact.xy", "own.push, 1.01f * exact.xy")),
               "check");
     EXPECT_EQ(firstStageThatDiffers(broken("compute/move.comp", "drive += more", "drive -= more")), "move");
-    EXPECT_EQ(firstStageThatDiffers(broken("compute/erase.comp", "eraser = 0u", "eraser = 1u")), "erase");
+    EXPECT_EQ(firstStageThatDiffers(broken("compute/erase.comp", "eraser = erasers.x", "eraser = 1u")),
+              "erase");
     EXPECT_EQ(firstStageThatDiffers(broken("compute/take.comp", "return uvec3(float", "return uvec3(~float")),
               "take");
     EXPECT_EQ(firstStageThatDiffers(broken("compute/look.comp", "if (counting)", "if (counting && i > 0u)")),

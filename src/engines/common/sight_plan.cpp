@@ -123,7 +123,8 @@ std::pair<SightPlan, double> sightPlanFor(const Problem& problem) {
         const double cutoff = cutoffFor(std::max(spacing.x, spacing.y), problem);
         if (chunks > largestStencil || shareBesideTiles(problem) * total * chunks * 5 > mostNodeBytes)
             break;
-        if (std::min(count.x, count.y) < 4 || cutoff > 0.7 * reach)
+        // Past half the reach, nodes save too little to be worth their error.
+        if (std::min(count.x, count.y) < 4 || cutoff > 0.5 * reach)
             continue;
         auto [plan, cost] = byPairs(cutoff, count);
         const double summed = std::max(std::min(share * total / problem.clumping, 4 * beside), costs.width);

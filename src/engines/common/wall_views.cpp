@@ -136,7 +136,7 @@ WallViews::Patch WallViews::patchOf(glm::uvec2 cell) const {
         longer / std::max(std::min(0.7 * recipe_.law.range, 0.35 * recipe_.cutoff), clearance / 2);
     // At a wall's corner it changes abruptly, and the error there grows with the range.
     const double atCorner = !map_->walls().empty() && touchesCorner(cell)
-                                ? std::min(std::floor(recipe_.law.range / longer), 4.0)
+                                ? std::clamp(std::floor(recipe_.law.range / longer), 2.0, 4.0)
                                 : 1;
     const auto parts =
         static_cast<std::uint32_t>(std::clamp(std::max(std::ceil(fine), atCorner), 1.0, double{mostParts}));
