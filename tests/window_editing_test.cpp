@@ -101,7 +101,8 @@ TEST_F(WindowEditing, TheWorldTabResizesFitsAndAddsAFillThatARestartKeeps) {
     enter("1800");
     click({"Add", "Restart"});
     const nlohmann::json state = quit();
-    EXPECT_EQ(state["world"], (nlohmann::json{{"width", 1600}, {"height", 1800}, {"tile", 20}}));
+    EXPECT_EQ(state["world"],
+              (nlohmann::json{{"width", 1600}, {"height", 1800}, {"tile", 20}, {"wrap", true}}));
     EXPECT_EQ(state["gizmos"][0]["x"], 400);
     EXPECT_EQ(state["gizmos"][0]["y"], 900);
     EXPECT_EQ(state["created"].value("fill", 0), 1000);

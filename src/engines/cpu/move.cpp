@@ -122,7 +122,7 @@ void moveSlots(const StepConstants& constants, std::span<const ForceFieldTerms> 
         const Place goal(scalar::advanced(place.x, turns.x, 1), scalar::advanced(place.y, turns.y, 1));
         const uvec2 tile = scalar::tileUnder(place, grid.tiles);
         // Most stay on their tile.
-        if (std::abs(turns.x) + std::abs(turns.y) < 0.25f && (goal ^ place) >> 31U == uvec2(0) &&
+        if (std::abs(turns.x) + std::abs(turns.y) < 0.25f && ((goal ^ place) >> 31U) == uvec2(0) &&
             scalar::tileUnder(goal, grid.tiles) == tile && !scalar::isBlocked(grid, walls->bits(), tile))
             place = goal;
         else
@@ -147,10 +147,11 @@ void cpu::moveAll(const Workers& workers, const shared::StepConstants& constants
                   std::span<const shared::ForceFieldTerms> fields, const WallMap* walls, SumColumns& sums,
                   Columns& particles) {
     std::vector<Eye> eyes;
-    for (const shared::ForceFieldTerms& field : fields.first(walls ? fields.size() : 0))
-        eyes.emplace_back(field.throughWalls != 0 ? nullptr : walls, field.centre,
-                          field.isStream != 0 ? double{glm::length(field.halfSize)}
-                                              : walls->world().diameter());
+    if (walls)
+        for (const shared::ForceFieldTerms& field : fields)
+            eyes.emplace_back(field.throughWalls != 0 ? nullptr : walls, field.centre,
+                              field.isStream != 0 ? double{glm::length(field.halfSize)}
+                                                  : walls->world().diameter());
     const std::size_t particlesPerTask = spareLanes * (16 + 256 / (1 + fields.size() / 4));
     workers.forChunks(particles.size(), particlesPerTask, [&](auto... slots) {
         HWY_DYNAMIC_DISPATCH(moveSlots)(constants, fields, walls, eyes, sums, particles, slots...);

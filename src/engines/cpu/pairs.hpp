@@ -9,7 +9,7 @@ struct PairJob {
     const Columns& particles;
     const CellList& cells;
     const shared::StepConstants& constants;
-    std::uint32_t options;
+    std::uint32_t options = 0;
     /// By slot, if any particle is beside walls. sumPairs() may leave out those, and sumSeenPairs() the others.
     const std::uint8_t* beside = nullptr;
 };
