@@ -89,7 +89,7 @@ int main() {
                 flying.push_back(spark);
         sparks = flying;
 
-        if (const mf::Status stepped = field->advance(frameTime); !stepped) {
+        if (const auto stepped = field->advance(frameTime); !stepped) {
             std::fprintf(stderr, "%s\n", stepped.error.c_str());
             return 1;
         }
